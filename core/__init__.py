@@ -1,0 +1,1 @@
+"""Models, readers and queries. Nothing here imports Qt."""

@@ -1,0 +1,1 @@
+"""Building blocks for the loops that numba compiles."""

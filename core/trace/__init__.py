@@ -1,0 +1,1 @@
+"""Traces: finding, indexing and querying them."""

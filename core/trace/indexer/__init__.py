@@ -1,0 +1,1 @@
+"""Turns the records of any reader into the columns of an index."""

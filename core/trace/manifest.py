@@ -1,0 +1,57 @@
+"""What an index says about itself. Reading it needs no numpy, so `info` starts fast."""
+
+import json
+import zlib
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+FILE_NAME = "manifest.json"
+_SAMPLED_BYTES = 1 << 17
+
+
+@dataclass
+class Manifest:
+    slices: int = 0
+    instants: int = 0
+    flows: int = 0
+    counter_samples: int = 0
+    first_ns: int = 0
+    last_ns: int = 0
+    rank: int | None = None
+    base_time_ns: int | None = None
+    notices: dict[str, int] = field(default_factory=dict)
+    # Byte offsets of the first few events behind a notice.
+    notice_offsets: dict[str, list[int]] = field(default_factory=dict)
+    hints: list[str] = field(default_factory=list)
+    undrawn_phases: dict[str, int] = field(default_factory=dict)
+    # The file's other top-level keys, as JSON text.
+    file_info: dict[str, str] = field(default_factory=dict)
+    # Rows of (metadata name, pid, tid, value).
+    metadata: list[list[str]] = field(default_factory=list)
+    checksums: dict[str, list[int]] = field(default_factory=dict)
+
+    def write(self, folder: Path) -> None:
+        self.checksums = {path.name: _checksum(path) for path in folder.iterdir() if path.is_file()}
+        (folder / FILE_NAME).write_text(json.dumps(vars(self)), encoding="utf-8")
+
+    @classmethod
+    def read(cls, folder: Path) -> "Manifest | None":
+        """None if the index is absent or damaged."""
+        try:
+            stored = json.loads((folder / FILE_NAME).read_bytes())
+            manifest = cls(**stored)
+            whole = stored.keys() == asdict(cls()).keys() and all(
+                _checksum(folder / name) == value for name, value in manifest.checksums.items()
+            )
+        except (OSError, ValueError, TypeError, AttributeError):
+            return None
+        return manifest if whole else None
+
+
+def _checksum(path: Path) -> list[int]:
+    """Size and both ends only: reading gigabytes would defeat the cache."""
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        head = file.read(_SAMPLED_BYTES)
+        file.seek(max(size - _SAMPLED_BYTES, len(head)))
+        return [size, zlib.crc32(head + file.read())]

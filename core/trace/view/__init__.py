@@ -1,0 +1,1 @@
+"""Queries whose cost follows pixels, not events."""

@@ -1,0 +1,1 @@
+"""Qt views, one package each, and the parts that they share."""
