@@ -1,0 +1,23 @@
+"""The simulated machine. The figures are round numbers near those of a training NPU."""
+
+from enum import IntEnum
+
+NOMINAL_MHZ = 1800
+DEVICES_PER_HOST = 8
+
+CUBE_FLOPS_PER_NS = 260_000
+# A byte per nanosecond is a GB/s.
+HBM_BYTES_PER_NS = 1_000
+LINK_BYTES_PER_NS = 20
+PCIE_BYTES_PER_NS = 24
+
+
+class Stream(IntEnum):
+    COMPUTE = 2
+    COPY = 3
+    COMMUNICATION = 4
+    REVERSE_COMMUNICATION = 5
+
+
+# An all-reduce sends half of its data each way round the ring of ranks.
+PLANE_STREAMS = (Stream.COMMUNICATION, Stream.REVERSE_COMMUNICATION)

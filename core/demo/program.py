@@ -1,0 +1,124 @@
+"""The vocabulary of a training step: a tree of host calls whose leaves launch device tasks.
+
+Nodes compare by identity, so that text made from one can be cached at little cost.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import prod
+
+
+class DataType(Enum):
+    """Its name in PyTorch, its name in CANN and its size in bytes."""
+
+    BFLOAT16 = ("c10::BFloat16", "DT_BF16", 2)
+    FLOAT = ("float", "FLOAT", 4)
+    INT64 = ("long int", "INT64", 8)
+
+    def __init__(self, torch_name: str, cann_name: str, size: int) -> None:
+        self.torch_name = torch_name
+        self.cann_name = cann_name
+        self.size = size
+
+
+@dataclass(frozen=True)
+class Tensor:
+    shape: tuple[int, ...]
+    data_type: DataType = DataType.BFLOAT16
+
+    @property
+    def count(self) -> int:
+        return prod(self.shape)
+
+    @property
+    def size(self) -> int:
+        return self.count * self.data_type.size
+
+    @property
+    def dimensions(self) -> str:
+        return ",".join(map(str, self.shape))
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel:
+    name: str
+    type: str
+    core: str
+    inputs: tuple[Tensor, ...]
+    outputs: tuple[Tensor, ...]
+    read_bytes: int
+    written_bytes: int
+    nominal_ns: int
+
+
+@dataclass(frozen=True, eq=False)
+class CopyToDevice:
+    tensor: Tensor
+
+
+@dataclass(frozen=True, eq=False)
+class AllReduce:
+    tensor: Tensor
+
+
+@dataclass(frozen=True, eq=False)
+class WaitForCollectives:
+    """Holds the compute stream until every all-reduce so far has ended."""
+
+
+Task = Kernel | CopyToDevice | AllReduce | WaitForCollectives
+
+
+class Role(Enum):
+    """What an operator does besides calling its children."""
+
+    PLAIN = auto()
+    FORWARD = auto()  # goes on the autograd tape
+    BACKWARD = auto()  # takes the latest forward operator off the tape
+    LOAD_DATA = auto()
+    SYNCHRONIZE = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Operator:
+    name: str
+    inputs: tuple[Tensor, ...] = ()
+    children: tuple["Node", ...] = ()
+    task: Task | None = None
+    role: Role = Role.PLAIN
+    host_ns: int = 38_000
+    saved_bytes: int = 0  # activations that it holds until its backward operator runs
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A Python function."""
+
+    name: str
+    children: tuple["Node", ...] = ()
+    host_ns: int = 22_000
+
+
+@dataclass(frozen=True, eq=False)
+class Autograd:
+    """Runs its children on the backward thread while the caller waits."""
+
+    children: tuple["Node", ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    name: str
+
+
+Node = Operator | Frame | Autograd | Mark
+
+
+@dataclass(frozen=True)
+class TrainingStep:
+    """Two halves, because the second needs the other ranks' gradients."""
+
+    function: str
+    compute_gradients: tuple[Node, ...]
+    apply_gradients: tuple[Node, ...]
+    resident_bytes: int

@@ -1,0 +1,174 @@
+"""One simulated process: host threads walk the step and feed a device through the task queue."""
+
+from itertools import count
+from random import Random
+
+from lanescope.core.demo.device import Device
+from lanescope.core.demo.program import (
+    Autograd,
+    Frame,
+    Node,
+    Operator,
+    Role,
+    Task,
+    TrainingStep,
+)
+from lanescope.core.demo.records import (
+    NO_SEQUENCE,
+    FrameCall,
+    Launch,
+    OperatorCall,
+    StepRecord,
+    Synchronization,
+    Thread,
+)
+from lanescope.core.demo.scenario import Scenario
+
+START_NS = 1_750_000_000_000_000_000
+FIRST_STEP = 100
+
+_START_SPREAD_NS = 200_000
+_GLUE_NS = 20_000  # Python between a step's parts, and between steps
+_ENQUEUE_NS = 7_000
+_QUEUE_WAKE_NS = 6_000
+_DEQUEUE_NS = 48_000
+_SYNCHRONIZE_NS = 15_000
+_POWER_SAG_MHZ = (25, 50)
+
+
+class Rank:
+    """The main thread waits while the backward thread runs, so one clock serves both."""
+
+    def __init__(self, number: int, scenario: Scenario, program: TrainingStep) -> None:
+        self._number = number
+        self._scenario = scenario
+        self._program = program
+        self._random = Random(f"{scenario.seed}/{number}")
+        self.device = Device(self._random)
+        self._now = START_NS + self._vary(_START_SPREAD_NS)
+        self._queue_free = 0
+        self._thread = Thread.MAIN
+        self._stack: tuple[str, ...] = ()
+        self._frame_id = 0
+        self._frame_ids = count(1)
+        self._call_numbers = count(1)
+        self._sequences = count(1)
+        self._tape: list[tuple[int, int, int]] = []
+        self._allocated = program.resident_bytes
+        self._step = 0
+        self.record = StepRecord(FIRST_STEP, self._now)
+
+    def compute_gradients(self, step: int) -> None:
+        """Begins a step's record, and leaves its all-reduces to be settled."""
+        self._step = step
+        self.record = StepRecord(FIRST_STEP + step, self._now)
+        self.record.allocated_bytes.append((self._now, self._allocated))
+        self._stack = (self._program.function,)
+        self._frame_id = next(self._frame_ids)
+        self._govern_frequency(sag=False)
+        self._now += self._vary(_GLUE_NS)
+        self._run(self._program.compute_gradients)
+
+    def apply_gradients(self) -> StepRecord:
+        self._govern_frequency(sag=False)
+        self._run(self._program.apply_gradients)
+        record = self.record
+        record.frames.append(
+            FrameCall(self._program.function, self._frame_id, 0, record.start + 1_000, self._now)
+        )
+        record.end = self._now + self._vary(_GLUE_NS)
+        self._now = record.end + self._vary(_GLUE_NS)
+        return record
+
+    def _run(self, nodes: tuple[Node, ...]) -> None:
+        for node in nodes:
+            if isinstance(node, Operator):
+                self._call_operator(node)
+            elif isinstance(node, Frame):
+                self._call_function(node)
+            elif isinstance(node, Autograd):
+                self._run_backward(node)
+            else:
+                self.record.marks.append((node.name, self._now))
+
+    def _call_operator(self, operator: Operator) -> None:
+        start = self._now
+        own_ns = self._vary(operator.host_ns)
+        self._now += own_ns // 2
+        sequence = NO_SEQUENCE if operator.role is Role.PLAIN else self._play_role(operator, start)
+        if operator.task:
+            self._launch(operator.name, operator.task, start)
+        else:
+            self._run(operator.children)
+        end = self._now + own_ns // 3
+        self._now = end + own_ns // 6
+        self.record.operators.append(
+            OperatorCall(operator, self._thread, self._stack, sequence, start, end)
+        )
+
+    def _play_role(self, operator: Operator, start: int) -> int:
+        """Returns the operator's sequence number."""
+        sequence = NO_SEQUENCE
+        if operator.role is Role.FORWARD:
+            sequence = next(self._sequences)
+            self._tape.append((sequence, start, operator.saved_bytes))
+            self._allocate(operator.saved_bytes)
+        elif operator.role is Role.BACKWARD:
+            sequence, forward_start, saved_bytes = self._tape.pop()
+            self.record.gradient_links.append((sequence, forward_start, start))
+            self._allocate(-saved_bytes)
+        elif operator.role is Role.LOAD_DATA:
+            self._now += self._scenario.stall_ns(self._number, self._step)
+        else:
+            self._synchronize()
+        return sequence
+
+    def _call_function(self, frame: Frame) -> None:
+        start, stack, parent_id = self._now, self._stack, self._frame_id
+        own_ns = self._vary(frame.host_ns)
+        self._stack = (frame.name, *stack)
+        self._frame_id = next(self._frame_ids)
+        self._now += own_ns // 2
+        self._run(frame.children)
+        end = self._now + own_ns // 3
+        self.record.frames.append(FrameCall(frame.name, self._frame_id, parent_id, start, end))
+        self._now, self._stack, self._frame_id = end + own_ns // 6, stack, parent_id
+
+    def _run_backward(self, autograd: Autograd) -> None:
+        stack = self._stack
+        self._thread, self._stack = Thread.BACKWARD, ()
+        self._govern_frequency(sag=True)
+        self._run(autograd.children)
+        self._thread, self._stack = Thread.MAIN, stack
+
+    def _launch(self, api: str, task: Task, called: int) -> None:
+        enqueue = (self._now, self._now + self._vary(_ENQUEUE_NS))
+        self._now = enqueue[1]
+        taken = max(self._now, self._queue_free) + _QUEUE_WAKE_NS
+        self._queue_free = taken + self._vary(_DEQUEUE_NS)
+        dequeue = (taken, self._queue_free)
+        stream, start, end = self.device.submit(task, self._queue_free)
+        number = next(self._call_numbers)
+        self.record.launches.append(
+            Launch(api, task, self._thread, number, called, enqueue, dequeue, stream, start, end)
+        )
+
+    def _synchronize(self) -> None:
+        start = self._now
+        self._now = max(start, self.device.synchronize()) + self._vary(_SYNCHRONIZE_NS)
+        self.record.synchronizations.append(
+            Synchronization(next(self._call_numbers), start, self._now)
+        )
+
+    def _allocate(self, size: int) -> None:
+        self._allocated += size
+        self.record.allocated_bytes.append((self._now, self._allocated))
+
+    def _govern_frequency(self, sag: bool) -> None:
+        """Sets the clock for the kernels launched from now on; heavy work pulls it down a bit."""
+        mhz = self._scenario.core_mhz(self._number)
+        self.device.mhz = mhz - self._random.choice(_POWER_SAG_MHZ) if sag else mhz
+        self.record.core_mhz.append((max(self._now, self.device.compute_free), self.device.mhz))
+
+    def _vary(self, duration_ns: int) -> int:
+        return int(duration_ns * (0.75 + 0.5 * self._random.random()))

@@ -1,0 +1,98 @@
+"""What the simulation gives: one rank's activity in one step. Times are epoch nanoseconds."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from lanescope.core.demo.hardware import Stream
+from lanescope.core.demo.program import Operator, Task
+
+Interval = tuple[int, int]
+
+NO_SEQUENCE = -1
+
+
+class Thread(IntEnum):
+    """Offsets from the process id."""
+
+    MAIN = 0
+    BACKWARD = 37
+    QUEUE = 52
+
+
+@dataclass(slots=True)
+class OperatorCall:
+    operator: Operator
+    thread: Thread
+    stack: tuple[str, ...]  # innermost first
+    sequence: int
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class FrameCall:
+    name: str
+    id: int
+    parent_id: int
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class Launch:
+    """One task's way from an operator, through the queue and CANN, to a stream."""
+
+    api: str
+    task: Task
+    thread: Thread
+    number: int
+    called: int
+    enqueue: Interval
+    dequeue: Interval
+    stream: Stream
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class Synchronization:
+    number: int  # from the same series as the launches'
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class PlaneTask:
+    name: str
+    plane: int
+    source: int
+    destination: int
+    size: int
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class Collective:
+    name: str
+    count: int
+    launch: Launch
+    tasks: list[PlaneTask]
+
+
+@dataclass(slots=True)
+class StepRecord:
+    number: int
+    start: int
+    end: int = 0
+    operators: list[OperatorCall] = field(default_factory=list)
+    frames: list[FrameCall] = field(default_factory=list)
+    launches: list[Launch] = field(default_factory=list)
+    collectives: list[Collective] = field(default_factory=list)
+    synchronizations: list[Synchronization] = field(default_factory=list)
+    marks: list[tuple[str, int]] = field(default_factory=list)
+    # (sequence number, start of the forward operator, start of the backward one)
+    gradient_links: list[tuple[int, int, int]] = field(default_factory=list)
+    # (time, value), in time order
+    core_mhz: list[tuple[int, int]] = field(default_factory=list)
+    allocated_bytes: list[tuple[int, int]] = field(default_factory=list)

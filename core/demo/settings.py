@@ -1,0 +1,51 @@
+"""The contents of profiler_metadata.json and profiler_info_<rank>.json."""
+
+from lanescope.core.demo.identifiers import GROUP
+from lanescope.core.demo.rank import FIRST_STEP
+
+
+def profiler_metadata(rank: int, ranks: int) -> dict[str, object]:
+    return {
+        "synthetic": True,
+        "ENV_VARIABLES": {},
+        "distributed_args": {
+            "tensor_model_parallel_size": 1,
+            "pipeline_model_parallel_size": 1,
+            "expert_model_parallel_size": 1,
+            "context_parallel_size": 1,
+            "data_parallel_size": ranks,
+            "world_size": ranks,
+            "rank": rank,
+        },
+        "parallel_group_info": {
+            GROUP: {"group_name": "dp", "group_rank": rank, "global_ranks": list(range(ranks))}
+        },
+    }
+
+
+def profiler_info(rank: int, steps: int, end_ns: int) -> dict[str, object]:
+    return {
+        "config": {
+            "common_config": {
+                "activities": ["ProfilerActivity.CPU", "ProfilerActivity.NPU"],
+                "schedule": {
+                    "skip_first": FIRST_STEP - 1,
+                    "wait": 0,
+                    "warmup": 1,
+                    "active": steps,
+                    "repeat": 1,
+                },
+                "record_shapes": True,
+                "profile_memory": False,
+                "with_stack": True,
+                "with_modules": True,
+            },
+            "experimental_config": {
+                "_profiler_level": "Level2",
+                "_aic_metrics": "ACL_AICORE_NONE",
+                "_export_type": "text",
+            },
+        },
+        "end_info": {"collectionTimeEnd": end_ns},
+        "rank_id": rank,
+    }

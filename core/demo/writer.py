@@ -1,0 +1,103 @@
+"""Writes the demo profile, one step of all ranks at a time."""
+
+import json
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+from lanescope.core.demo import tables, trace_view
+from lanescope.core.demo.overlap import analyse_overlap
+from lanescope.core.demo.rank_folder import RankFolder, remove_earlier_demo
+from lanescope.core.demo.records import StepRecord
+from lanescope.core.demo.scenario import demo_scenario
+from lanescope.core.demo.settings import profiler_info, profiler_metadata
+from lanescope.core.demo.simulation import simulate
+
+_DEFAULT_STEPS = 3
+
+
+def write_demo(
+    folder: Path,
+    size_mb: float | None = None,
+    ranks: int = 4,
+    progress: Callable[[float], None] | None = None,
+) -> None:
+    """Writes `rank<n>_ascend_pt` folders into `folder`, in place of an earlier demo's.
+
+    `size_mb` is the total over all ranks, met to the nearest whole step. `progress` gets the
+    fraction done and may raise to cancel; no part of a profile is then left behind. Raises
+    FileExistsError if `folder` has a rank folder that is not a demo's.
+    """
+    if ranks < 1:
+        raise ValueError(f"ranks must be at least 1, not {ranks}")
+    if size_mb is not None and not 0 < size_mb < math.inf:
+        raise ValueError(f"size_mb must be a positive number, not {size_mb}")
+    folder.mkdir(parents=True, exist_ok=True)
+    remove_earlier_demo(folder)
+    writers = [_RankWriter(folder, rank) for rank in range(ranks)]
+    try:
+        for writer in writers:
+            writer.begin(ranks)
+        _write_steps(writers, size_mb, progress or (lambda fraction: None))
+    except BaseException:
+        for writer in writers:
+            writer.folder.remove()
+        raise
+
+
+class _RankWriter:
+    def __init__(self, parent: Path, rank: int) -> None:
+        self.folder = RankFolder(parent, rank)
+        self.size = 0
+        self._rank = rank
+        self._trace = trace_view.TraceView(rank)
+        self._kernels = tables.KernelDetails(rank)
+
+    def begin(self, ranks: int) -> None:
+        folder = self.folder
+        folder.output.mkdir(parents=True, exist_ok=True)
+        # First, so that the next run may replace the folder even if this one is killed.
+        self._append(folder.metadata, json.dumps(profiler_metadata(self._rank, ranks)))
+        self._append(folder.trace, self._trace.opening())
+        self._append(folder.kernel_details, tables.KERNEL_DETAILS_HEADER)
+        self._append(folder.step_trace, tables.STEP_TRACE_HEADER)
+
+    def add_step(self, record: StepRecord) -> None:
+        overlap = analyse_overlap(record)
+        self._append(self.folder.trace, self._trace.step(record, overlap))
+        self._append(self.folder.kernel_details, self._kernels.step(record))
+        self._append(self.folder.step_trace, tables.step_trace_row(self._rank, record, overlap))
+
+    def finish(self, steps: int, end_ns: int) -> None:
+        self._append(self.folder.trace, trace_view.CLOSING)
+        info = profiler_info(self._rank, steps, end_ns)
+        self._append(self.folder.info, json.dumps(info, indent=4))
+
+    def _append(self, path: Path, text: str) -> None:
+        # Opened each time: hundreds of ranks would pass the limit on open files.
+        with path.open("ab") as file:
+            self.size += file.write(text.encode())
+
+
+def _write_steps(
+    writers: list[_RankWriter], size_mb: float | None, progress: Callable[[float], None]
+) -> None:
+    simulation = simulate(demo_scenario(len(writers)))
+    steps, planned, done = 0, 0.0, 0.0
+    while True:
+        records = next(simulation)
+        for position, (writer, record) in enumerate(zip(writers, records, strict=True)):
+            writer.add_step(record)
+            if position == 0:
+                # Ranks are nearly equal in size, so the first tells how many steps will fit.
+                step_size = writer.size * len(writers) / (steps + 1)
+                planned = _DEFAULT_STEPS if size_mb is None else size_mb * 1e6 / step_size
+            fraction = (steps + position / len(writers)) / max(round(planned), steps + 1)
+            done = max(done, fraction)
+            progress(done)
+        steps += 1
+        if steps >= round(planned):
+            break
+    for writer, record in zip(writers, records, strict=True):
+        writer.finish(steps, record.end)
+    progress(1.0)
