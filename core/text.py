@@ -38,3 +38,9 @@ def fill(template: str, values: Mapping[str, object]) -> str:
 
 def english(key: str, /, **values: object) -> str:
     return fill(catalog("en")[key], values)
+
+
+def natural_key(text: str) -> list[str | tuple[int, str]]:
+    """Sorts "Stream 2" before "Stream 10"."""
+    parts = re.split(r"0*(\d+)", text.casefold())
+    return [(len(part), part) if index % 2 else part for index, part in enumerate(parts)]

@@ -33,11 +33,11 @@ _loading = threading.Lock()
 
 def reads(dtype: DTypeLike, dimensions: int = 1) -> Any:
     """The numba type of a contiguous array that a kernel only reads."""
-    return numba.types.Array(numba.from_dtype(np.dtype(dtype)), dimensions, "C", readonly=True)
+    return writes(dtype, dimensions).copy(readonly=True)
 
 
 def writes(dtype: DTypeLike, dimensions: int = 1) -> Any:
-    return reads(dtype, dimensions).copy(readonly=False)
+    return numba.typeof(np.empty((2,) * dimensions, dtype))
 
 
 U8 = Annotated[Array, reads(np.uint8)]

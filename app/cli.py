@@ -1,0 +1,119 @@
+"""The command line. Only the window imports Qt, and only when it opens."""
+
+import argparse
+import io
+import logging
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from lanescope.app import commands
+from lanescope.app.logs import start_log
+from lanescope.core.errors import RefusedError
+from lanescope.core.table_text import FORMATS
+from lanescope.core.text import LANGUAGES, english
+
+_INTERRUPTED = 130
+
+
+def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+    def positive_number(text: str) -> float:
+        if not 0 < kind(text) < float("inf"):
+            raise ValueError(text)
+        return kind(text)
+
+    return positive_number
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
+        from importlib.metadata import version
+
+        print("lanescope", version("lanescope"))
+        parser.exit()
+
+
+def _command_parsers() -> dict[str, argparse.ArgumentParser]:
+    parsers = {}
+
+    def command(name: str, run: Callable[[argparse.Namespace], int]) -> argparse.ArgumentParser:
+        parser = argparse.ArgumentParser(f"lanescope {name}", description=english(f"cli.{name}"))
+        parser.set_defaults(run=run)
+        parsers[name] = parser
+        return parser
+
+    info = command("info", commands.info)
+    info.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    info.add_argument("--json", action="store_true", help=english("cli.option.json"))
+    sql = command("sql", commands.sql)
+    sql.add_argument("path", type=Path, metavar="PATH")
+    sql.add_argument("query", metavar="QUERY", help=english("cli.option.query"))
+    sql.add_argument("--format", choices=FORMATS, default="text")
+    index = command("index", commands.index)
+    index.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    demo = command("demo", commands.demo)
+    demo.add_argument("folder", type=Path, metavar="FOLDER")
+    demo.add_argument(
+        "--size", type=_positive(float), metavar="MB", help=english("cli.option.size")
+    )
+    demo.add_argument("--ranks", type=_positive(int), default=4, metavar="N")
+    cache = command("cache", commands.cache)
+    cache.add_argument("--clear", action="store_true", help=english("cli.option.clear"))
+    cache.add_argument(
+        "--limit", type=_positive(int), metavar="GB", help=english("cli.option.limit")
+    )
+    return parsers
+
+
+def _window_parser(others: dict[str, argparse.ArgumentParser]) -> argparse.ArgumentParser:
+    listing = "\n".join(f"  {name:8}{parser.description}" for name, parser in others.items())
+    parser = argparse.ArgumentParser(
+        "lanescope",
+        description=english("cli.window"),
+        epilog=f"{english('cli.commands')}\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH")
+    parser.add_argument("--demo", action="store_true", help=english("cli.option.demo"))
+    parser.add_argument("--lang", choices=list(LANGUAGES))
+    parser.add_argument("--theme", choices=["light", "dark"])
+    parser.add_argument(
+        "--screenshot", type=Path, metavar="PNG", help=english("cli.option.screenshot")
+    )
+    parser.add_argument(
+        "--version", action=_ShowVersion, nargs=0, help=english("cli.option.version")
+    )
+    parser.set_defaults(run=commands.window)
+    return parser
+
+
+def run(arguments: Sequence[str]) -> int:
+    parsers = _command_parsers()
+    if arguments and arguments[0] in parsers:
+        options = parsers[arguments[0]].parse_intermixed_args(arguments[1:])
+    else:
+        options = _window_parser(parsers).parse_intermixed_args(arguments)
+    log_file = start_log()
+    try:
+        status = options.run(options)
+        sys.stdout.flush()
+    except RefusedError as refusal:
+        commands.complain(refusal)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        logging.exception("Unexpected error")
+        commands.complain(english("error.unexpected", cause=repr(error), log=log_file))
+        return 1
+    return status
+
+
+def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    return run(sys.argv[1:])

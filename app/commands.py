@@ -1,0 +1,192 @@
+"""What each command does. Results go to standard output, all else to standard error."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from concurrent.futures import wait
+from pathlib import Path
+
+from lanescope.core.errors import RefusedError
+from lanescope.core.folders import cache_folder
+from lanescope.core.settings import Settings
+from lanescope.core.table_text import printable, write_table
+from lanescope.core.text import english
+from lanescope.core.trace import cache as index_cache
+from lanescope.core.trace.discovery import find_ranks
+from lanescope.core.trace.loading import IndexedRank, Loading
+from lanescope.core.trace.summary import COUNTS, notice_lines, rank_summary
+from lanescope.core.units import byte_size, short_time
+
+
+def complain(message: object) -> None:
+    print(f"lanescope: {printable(str(message))}", file=sys.stderr)
+
+
+def _settings() -> Settings:
+    settings = Settings()
+    if settings.file.set_aside:
+        complain(english("error.set_aside", path=settings.file.set_aside))
+    return settings
+
+
+def _await(loading: Loading) -> None:
+    told = shown = False
+    try:
+        while wait(loading.futures, timeout=0.25).not_done:
+            if loading.compiling and not told:
+                complain(english("status.compiling"))
+                told = True
+            if sys.stderr.isatty():
+                print(f"{loading.fraction:4.0%}", end="\r", file=sys.stderr)
+                shown = True
+    except KeyboardInterrupt:
+        loading.cancel()
+        raise
+    finally:
+        print("    \r" * shown, end="", file=sys.stderr)
+
+
+def _load(path: Path) -> tuple[list[IndexedRank], list[RefusedError]]:
+    """A bad rank is reported and the others go on. Raises if there is no other."""
+    loading = Loading(find_ranks(path), _settings().cache_limit_gb)
+    _await(loading)
+    ranks, refusals = [], []
+    for future in loading.futures:
+        try:
+            ranks.append(future.result())
+        except RefusedError as refusal:
+            refusals.append(refusal)
+    for each in refusals if ranks else refusals[:-1]:
+        complain(each)
+    if not ranks:
+        raise refusals[-1]
+    for indexed in ranks:
+        for line, is_quiet in notice_lines(indexed.manifest):
+            if not is_quiet:
+                complain(f"{indexed.source.path}: {line}")
+    return sorted(ranks, key=lambda each: (each.rank is None, each.rank or 0)), refusals
+
+
+def info(options: Namespace) -> int:
+    reports, status = [], 0
+    for path in options.paths:
+        try:
+            ranks, refusals = _load(path)
+        except RefusedError as refusal:
+            complain(refusal)
+            status = 1
+            continue
+        report = {"kind": "trace", "path": str(path), "ranks": list(map(rank_summary, ranks))}
+        if refusals:
+            report["refused"] = [{"file": str(each.path), "reason": each.code} for each in refusals]
+        reports.append(report)
+        if not options.json:
+            _print_ranks(ranks)
+    if options.json and reports:
+        print(json.dumps(reports if len(options.paths) > 1 else reports[0], indent=2))
+    return status
+
+
+def _print_ranks(ranks: list[IndexedRank]) -> None:
+    for indexed in ranks:
+        manifest = indexed.manifest
+        rows = [
+            (english("info.rank"), english("info.none") if indexed.rank is None else indexed.rank)
+        ]
+        rows += [(english(f"info.{name}"), f"{getattr(manifest, name):,}") for name in COUNTS]
+        rows.append((english("info.span"), short_time(manifest.last_ns - manifest.first_ns)))
+        if manifest.undrawn_phases:
+            listed = ", ".join(f"{phase}: {n:,}" for phase, n in manifest.undrawn_phases.items())
+            rows.append((english("info.undrawn"), listed))
+        rows += [(english("info.notice"), line) for line, _ in notice_lines(manifest)]
+        synthetic = f" ({english('info.synthetic')})" if indexed.source.synthetic else ""
+        print(printable(f"{indexed.source.path}{synthetic}"))
+        for name, value in rows:
+            print(f"  {name:17}{printable(str(value))}")
+
+
+def index(options: Namespace) -> int:
+    status = 0
+    for path in options.paths:
+        try:
+            ranks, refusals = _load(path)
+            print(printable(english("cli.indexed", path=path, count=len(ranks))))
+            status |= bool(refusals)
+        except RefusedError as refusal:
+            complain(refusal)
+            status = 1
+    return status
+
+
+def sql(options: Namespace) -> int:
+    ranks, _ = _load(options.path)
+    from lanescope.core.trace.sql import Database, QueryError
+
+    try:
+        columns, rows = Database([each.open() for each in ranks]).query(options.query)
+        write_table(sys.stdout, options.format, columns, rows)
+    except QueryError as error:
+        cause = str(error).split("\n\n")[0].replace("\n", " ") or english("error.one_select")
+        complain(f"{options.path}: {cause}")
+        return 1
+    return 0
+
+
+def demo(options: Namespace) -> int:
+    from lanescope.core.demo.writer import write_demo
+
+    try:
+        write_demo(options.folder, options.size, options.ranks)
+    except FileExistsError as error:
+        raise RefusedError(error.filename, "in_the_way") from error
+    except OSError as error:
+        raise RefusedError(options.folder, "unwritable", cause=error.strerror) from error
+    print(printable(english("cli.demo_written", path=options.folder)))
+    return 0
+
+
+def cache(options: Namespace) -> int:
+    settings = _settings()
+    if options.limit:
+        try:
+            settings.set(cache_limit_gb=options.limit)
+        except OSError as error:
+            raise RefusedError(settings.file.path, "unwritable", cause=error.strerror) from error
+    if options.clear or options.limit:
+        freed = index_cache.trim(0 if options.clear else options.limit * 10**9)
+        print(english("cache.freed", size=byte_size(freed)))
+    entries = index_cache.usage()
+    size = byte_size(sum(entry.size for entry in entries))
+    print(cache_folder())
+    print(english("cache.usage", count=len(entries), size=size, limit=settings.cache_limit_gb))
+    return 0
+
+
+def _has_display() -> bool:
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))
+
+
+def window(options: Namespace) -> int:
+    from lanescope.app.opening import Opening, prepare_demo
+
+    if not _has_display() and not options.screenshot:
+        complain(english("cli.no_display"))
+        paths = [*options.paths, *([prepare_demo()] if options.demo else [])]
+        return info(Namespace(paths=paths, json=False)) if paths else 1
+    # Indexing starts now, while Qt loads.
+    settings = Settings()
+    openings = [Opening(path, settings) for path in [*options.paths, *[None][: options.demo]]]
+    try:
+        if not _has_display():
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        try:
+            from lanescope.app.launch import launch
+        except ImportError as error:
+            complain(english("cli.no_qt", cause=error))
+            return 1
+        return launch(options, settings, openings)
+    finally:
+        for opening in openings:
+            opening.cancel()

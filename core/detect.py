@@ -1,0 +1,66 @@
+"""Tells what a file is from its first bytes, whatever it is called."""
+
+import stat
+import zlib
+from pathlib import Path
+
+from lanescope.core.errors import RefusedError
+from lanescope.core.trace.source import GZIP_MAGIC
+
+_HEAD_BYTES = 1 << 18
+_BOM = b"\xef\xbb\xbf"
+_PROTOBUF_ENDINGS = (".xplane.pb", ".pftrace", ".perfetto-trace")
+_ARCHIVE_MAGIC = (b"PK\x03\x04", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh", b"7z\xbc\xaf")
+
+
+def head_of(path: Path) -> bytes:
+    """The start of a file's content, unpacked if it is gzip."""
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise RefusedError(path, "not_a_file")
+        with path.open("rb") as file:
+            head = file.read(_HEAD_BYTES)
+    except OSError as error:
+        raise RefusedError.unreadable(path, error) from error
+    if not head.startswith(GZIP_MAGIC):
+        return head
+    unpacker, content = zlib.decompressobj(16 + zlib.MAX_WBITS), b""
+    try:
+        # In small steps, so that damage further on does not hide a sound start.
+        while head and len(content) < _HEAD_BYTES:
+            content += unpacker.decompress(head[:512])
+            head = unpacker.unused_data + head[512:]
+            if unpacker.eof:
+                unpacker = zlib.decompressobj(16 + zlib.MAX_WBITS)
+    except zlib.error as error:
+        if not content:
+            raise RefusedError(path, "damaged_gzip") from error
+    return content
+
+
+def require_json(path: Path) -> None:
+    """Refuses, with the best reason, a file that cannot be a JSON trace."""
+    head = head_of(path)
+    text = head.removeprefix(_BOM).lstrip()
+    if text[:1] in (b"[", b"{") and b"\0" not in text[:16]:
+        return
+    if not text:
+        if len(head) < _HEAD_BYTES:
+            raise RefusedError(path, "empty")
+        return
+    if path.name.lower().endswith(_PROTOBUF_ENDINGS):
+        raise RefusedError(path, "protobuf")
+    if head.startswith(_ARCHIVE_MAGIC) or head[257:262] == b"ustar":
+        raise RefusedError(path, "archive")
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise RefusedError(path, "not_utf8")
+    raise RefusedError(path, "binary" if b"\0" in head else "not_a_trace")
+
+
+def looks_like_trace(path: Path) -> bool:
+    """For files met in a folder. One that cannot be read counts, so that its fault is shown."""
+    try:
+        text = head_of(path).removeprefix(_BOM).lstrip()
+    except RefusedError:
+        return True
+    return text[:1] in (b"[", b"{") and (b'"traceEvents"' in text or b'"ph"' in text)

@@ -1,0 +1,58 @@
+"""What the user made, kept as versioned JSON that several instances can share."""
+
+import json
+import logging
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from lanescope.core.folders import data_folder
+
+VERSION = 1
+log = logging.getLogger(__name__)
+
+
+class StoredFile:
+    """One JSON object in the data folder."""
+
+    def __init__(self, name: str) -> None:
+        self.path = data_folder() / f"{name}.json"
+        # Where an unreadable file was moved, for the caller to report.
+        self.set_aside: Path | None = None
+
+    def read(self) -> dict[str, Any]:
+        try:
+            content = json.loads(self.path.read_bytes())
+            if content.pop("version") == VERSION:
+                return content
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except (OSError, ValueError, KeyError, TypeError, AttributeError):
+            log.exception("Cannot read %s", self.path)
+        aside = self.path.with_name(f"{self.path.stem}.unreadable-{time.time_ns()}.json")
+        try:
+            self.set_aside = self.path.rename(aside)
+        except OSError:
+            log.exception("Cannot move %s", self.path)
+        return {}
+
+    def update(self, change: Callable[[dict[str, Any]], object]) -> None:
+        """Applies `change` to what is on disk now, so that another instance's changes stay."""
+        from filelock import FileLock
+
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(self.path.with_suffix(".lock"), timeout=5):
+            content = self.read()
+            change(content)
+            handle, draft = tempfile.mkstemp(dir=self.path.parent, suffix=".tmp")
+            try:
+                with os.fdopen(handle, "w", encoding="utf-8") as file:
+                    json.dump({"version": VERSION, **content}, file, indent=1)
+                    file.flush()
+                    os.fsync(file.fileno())
+                Path(draft).replace(self.path)
+            finally:
+                Path(draft).unlink(missing_ok=True)

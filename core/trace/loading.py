@@ -1,0 +1,135 @@
+"""From ranks on disk to ready indexes, several at a time. Needs neither numpy nor numba."""
+
+import os
+import queue
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from lanescope.core.detect import require_json
+from lanescope.core.errors import CancelledError, RefusedError
+from lanescope.core.folders import cache_folder
+from lanescope.core.trace import cache
+from lanescope.core.trace.discovery import RankSource
+from lanescope.core.trace.indexer.process import IndexerProcess, Progress
+from lanescope.core.trace.indexer.tuning import MEMORY_BUDGET, Tuning
+from lanescope.core.trace.manifest import Manifest
+
+if TYPE_CHECKING:
+    from lanescope.core.trace.model import Trace
+
+_MOST_THREADS = 8
+# Below this, starting another child takes longer than the work that it would share.
+_BYTES_PER_CHILD = 200 << 20
+_RANKS_PER_CHILD = 16
+
+
+@dataclass(frozen=True)
+class IndexedRank:
+    source: RankSource
+    entry: cache.CacheEntry
+    manifest: Manifest
+
+    @property
+    def rank(self) -> int | None:
+        return self.source.rank if self.manifest.rank is None else self.manifest.rank
+
+    def open(self) -> "Trace":
+        from lanescope.core.trace.model import Trace
+
+        return Trace(self.entry, self.manifest, self.rank)
+
+
+def _cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, _MOST_THREADS)
+
+
+def _size(source: RankSource) -> int:
+    try:
+        return source.path.stat().st_size * (10 if source.path.suffix == ".gz" else 1)
+    except OSError:
+        return 0
+
+
+class Loading:
+    """Starts at once. A future gives an IndexedRank, or raises RefusedError or CancelledError."""
+
+    def __init__(self, sources: list[RankSource], cache_limit_gb: int) -> None:
+        self.sources = sources
+        self.compiling = False
+        self._cache_limit = cache_limit_gb * 10**9
+        self._sizes = [_size(source) + 1 for source in sources]
+        self._done = [0.0] * len(sources)
+        wanted = sum(self._sizes) // _BYTES_PER_CHILD + len(sources) // _RANKS_PER_CHILD + 1
+        children = max(min(wanted, len(sources), _cores()), 1)
+        self._tuning = Tuning(max(_cores() // children, 2), MEMORY_BUDGET // children)
+        self._children = [IndexerProcess() for _ in range(children)]
+        self._idle: queue.SimpleQueue[IndexerProcess] = queue.SimpleQueue()
+        for child in self._children:
+            self._idle.put(child)
+        self._remaining, self._built = len(sources), False
+        self._lock, self._cancelled = threading.Lock(), False
+        pool = ThreadPoolExecutor(children, "loading")
+        self.futures: list[Future[IndexedRank]] = [
+            pool.submit(self._load, index) for index in range(len(sources))
+        ]
+        pool.shutdown(wait=False)
+
+    @property
+    def fraction(self) -> float:
+        return sum(map(float.__mul__, self._done, self._sizes)) / sum(self._sizes)
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        for child in self._children:
+            child.cancel()
+
+    def _load(self, index: int) -> IndexedRank:
+        def report(done: float | None) -> None:
+            self.compiling = done is None
+            self._done[index] = max(done or 0.0, self._done[index])
+
+        try:
+            if self._cancelled:
+                raise CancelledError
+            return self._open_or_build(self.sources[index], report)
+        finally:
+            report(1.0)
+            with self._lock:
+                self._remaining -= 1
+                is_last = not self._remaining
+            if is_last and self._built:
+                for child in self._children:
+                    child.close()
+                cache.trim(self._cache_limit)
+
+    def _open_or_build(self, source: RankSource, report: Progress) -> IndexedRank:
+        require_json(source.path)
+        try:
+            entry = cache.CacheEntry(source.path)
+        except OSError as error:
+            raise RefusedError.unreadable(source.path, error) from error
+        entry.hold()
+        manifest = Manifest.read(entry.folder)
+        if manifest is None:
+            self._built = True
+            self._build(entry, report)
+            entry.hold()
+            manifest = Manifest.read(entry.folder)
+        if manifest is None:
+            raise RefusedError(source.path, "cache_unusable", folder=str(cache_folder()), cause="")
+        return IndexedRank(source, entry, manifest)
+
+    def _build(self, entry: cache.CacheEntry, report: Progress) -> None:
+        child = self._idle.get()
+        try:
+            with entry.building() as folder:
+                child.build(entry.source, folder, self._tuning, report)
+        except OSError as error:
+            raise RefusedError(
+                entry.source, "cache_unusable", folder=str(cache_folder()), cause=error.strerror
+            ) from error
+        finally:
+            self._idle.put(child)

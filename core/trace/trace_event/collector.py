@@ -1,0 +1,171 @@
+"""Takes scanned chunks in file order, and gives their records to the index builder."""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from lanescope.core.native.bits import byte_at, mix
+from lanescope.core.native.compiler import I32, I64, U8, Array, OutI32, OutU8, kernel
+from lanescope.core.trace.indexer import records as r
+from lanescope.core.trace.indexer.builder import IndexBuilder
+from lanescope.core.trace.indexer.records import OutRecords
+from lanescope.core.trace.schema import LANE_KEY, LANE_KEY_FIELDS, NONE, TIME_LIMIT
+from lanescope.core.trace.trace_event import emitter
+from lanescope.core.trace.trace_event.chunk import Chunk
+from lanescope.core.trace.trace_event.repair import decode_string
+from lanescope.core.trace.trace_event.tokens import BACKSLASH
+
+LOSSES = {
+    emitter.SKIPPED: "skipped_event",
+    emitter.TOO_DEEP: "too_deep",
+    emitter.OVERSIZED: "oversized_event",
+}
+_LISTED_OFFSETS = 20
+_NS_PER_MINUTE = 60 * 10**9
+
+
+@kernel
+def _mark_plain(text: U8, starts: I64, lengths: I64, plain: OutU8) -> None:
+    """ASCII without escapes needs no decoding."""
+    for k in range(len(starts)):
+        unusual = 0
+        for at in range(starts[k], starts[k] + lengths[k]):
+            unusual |= (byte_at(text, at) > 127) | (byte_at(text, at) == BACKSLASH)
+        plain[k] = not unusual
+
+
+@kernel
+def _renumber(records: OutRecords, strings: I32, lanes: I32, special: OutI32) -> tuple[int, int]:
+    """Both tables end in NONE, which index NONE picks. Lists the reader's own records."""
+    special_count = negative_durs = 0
+    for index in range(len(records)):
+        record = records[index]
+        record.lane = lanes[record.lane]
+        record.name, record.cat = strings[record.name], strings[record.cat]
+        if record.phase == r.SLICE:
+            negative_durs += record.value < 0
+            record.value = max(record.value, 0)
+        elif r.BEGIN <= record.phase <= r.FLAG_END:
+            record.value = mix(record.value, ~record.lane)
+        elif r.ASYNC_BEGIN <= record.phase <= r.FLOW_END:
+            record.value = mix(record.value, record.cat)
+        elif record.phase >= r.READER_PHASES:
+            special[special_count] = index
+            special_count += 1
+    return special_count, negative_durs
+
+
+class Collector:
+    def __init__(self, builder: IndexBuilder) -> None:
+        self._builder = builder
+        self.events = 0
+        # The latest loss: its notice and offset.
+        self.last_loss: tuple[str, int] | None = None
+        self._first_ns, self._last_ns = TIME_LIMIT, -TIME_LIMIT
+        self._zeros = self._last_zero_end = 0
+        self._offsets: defaultdict[str, list[int]] = defaultdict(list)
+        self._undrawn: Counter[int] = Counter()
+        self._metadata: dict[tuple[int, int], int] = {}
+
+    @property
+    def saw_phase(self) -> bool:
+        return bool(self.events or self._metadata)
+
+    def add(self, chunk: Chunk) -> None:
+        records, special = chunk.records, np.empty(len(chunk.records), np.int32)
+        strings = self._add_strings(chunk)
+        count, negative = _renumber(records, strings, self._add_lanes(chunk, strings), special)
+        self._builder.notices["negative_dur"] += negative
+        if count:
+            self._take_special(chunk, special[:count])
+        self._builder.spill.append(records)
+
+        _, events, first_ns, last_ns, zeros, last_zero_end = chunk.workspace.tally[0].item()
+        self.events += events
+        self._first_ns, self._last_ns = min(self._first_ns, first_ns), max(self._last_ns, last_ns)
+        self._zeros += zeros
+        self._last_zero_end = max(self._last_zero_end, last_zero_end)
+
+    def note_loss(self, notice: str, offsets: list[int]) -> None:
+        self._builder.notices[notice] += len(offsets)
+        listed = self._offsets[notice]
+        listed += offsets[: _LISTED_OFFSETS - len(listed)]
+        if not self.last_loss or offsets[-1] >= self.last_loss[1]:
+            self.last_loss = notice, offsets[-1]
+
+    def withdraw_last_loss(self) -> None:
+        """For an event that proves to be the place where the file was cut."""
+        if self.last_loss:
+            notice, offset = self.last_loss
+            self._builder.notices[notice] -= 1
+            self._offsets[notice] = [each for each in self._offsets[notice] if each != offset]
+
+    def finish(self) -> None:
+        builder, manifest = self._builder, self._builder.manifest
+        first_ns, last_ns = self._first_ns, self._last_ns
+        if first_ns <= last_ns and first_ns > max(_NS_PER_MINUTE, 100 * (last_ns - first_ns)):
+            builder.notices["zero_ts"] = self._zeros
+        elif self._zeros:
+            first_ns, last_ns = min(first_ns, 0), max(last_ns, self._last_zero_end)
+        manifest.first_ns, manifest.last_ns = first_ns, last_ns
+        manifest.notice_offsets = {notice: at for notice, at in self._offsets.items() if at}
+
+        def text(index: int) -> str:
+            return builder.strings.get(index).decode()
+
+        manifest.undrawn_phases = {text(phase): n for phase, n in self._undrawn.items()}
+        keys = builder.lane_keys[["pid", "tid"]].tolist()
+        manifest.metadata = [
+            [text(name), *map(text, keys[lane]), text(value)]
+            for (name, lane), value in self._metadata.items()
+        ]
+
+    def _add_strings(self, chunk: Chunk) -> Array:
+        text, entries = chunk.workspace.text, chunk.workspace.strings.filled()
+        starts, lengths = entries["start"].copy(), entries["length"].copy()
+        plain = np.empty(len(entries), np.bool_)
+        _mark_plain(text, starts, lengths, plain.view(np.uint8))
+        ids = np.full(len(entries) + 1, NONE, np.int32)
+        ids[:-1][plain] = self._builder.strings.add_spans(text, starts[plain], lengths[plain])
+        if not plain.all():
+            view, spans = text.data, entries[~plain].tolist()
+            decoded = [decode_string(view[at : at + n].tobytes()).encode() for at, n, _ in spans]
+            ids[:-1][~plain] = self._builder.strings.add_all(decoded)
+        return ids
+
+    def _add_lanes(self, chunk: Chunk, strings: Array) -> Array:
+        entries, keys = chunk.workspace.lanes.filled(), chunk.workspace.lane_keys
+        used = keys.view(LANE_KEY)[: len(entries)]
+        for field in LANE_KEY_FIELDS[1:]:
+            used[field] = strings[used[field]]
+        ids = self._builder.lanes.add_spans(keys, entries["start"], entries["length"])
+        return np.append(ids, np.int32(NONE))
+
+    def _take_special(self, chunk: Chunk, indices: Array) -> None:
+        records, text = chunk.records, chunk.workspace.text.data
+        phases = records["phase"][indices]
+        for phase in np.flatnonzero(np.bincount(phases)).tolist():
+            chosen = indices[phases == phase]
+            if phase in LOSSES:
+                self.note_loss(LOSSES[phase], records["offset"][chosen].tolist())
+            elif phase == emitter.UNDRAWN:
+                self._undrawn.update(records["name"][chosen].tolist())
+            elif phase == emitter.METADATA:
+                for name, lane, value in records[["name", "lane", "cat"]][chosen].tolist():
+                    # The last wins, also among a process's entries on different tids.
+                    self._metadata.pop((name, lane), None)
+                    self._metadata[name, lane] = value
+            else:
+                spans = zip(
+                    *(records[end][chosen].tolist() for end in ("value", "link")), strict=True
+                )
+                values = np.array([_to_float(text[start:end]) for start, end in spans])
+                records["value"][chosen] = values.view(np.int64)
+                records["phase"][chosen[np.isfinite(values)]] = r.SAMPLE
+
+
+def _to_float(text: memoryview) -> float:
+    try:
+        return float(text)
+    except ValueError:  # a control character beside the digits
+        return float("nan")

@@ -1,0 +1,316 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<!-- Generated from the JSON locale files by scripts/translate. -->
+<TS version="2.1" language="en">
+<context>
+    <name>lanescope</name>
+    <message>
+        <source>cache.freed</source>
+        <translation>Freed {size}.</translation>
+    </message>
+    <message>
+        <source>cache.usage</source>
+        <translation>Indexes: {count}, using {size} of at most {limit} GB.</translation>
+    </message>
+    <message>
+        <source>cli.cache</source>
+        <translation>Shows or empties the index cache.</translation>
+    </message>
+    <message>
+        <source>cli.commands</source>
+        <translation>commands (each takes --help):</translation>
+    </message>
+    <message>
+        <source>cli.demo</source>
+        <translation>Writes the synthetic demo profile.</translation>
+    </message>
+    <message>
+        <source>cli.demo_written</source>
+        <translation>Synthetic demo profile written to {path}</translation>
+    </message>
+    <message>
+        <source>cli.index</source>
+        <translation>Builds indexes ahead of time.</translation>
+    </message>
+    <message>
+        <source>cli.indexed</source>
+        <translation>{path}: ranks indexed: {count}</translation>
+    </message>
+    <message>
+        <source>cli.info</source>
+        <translation>Indexes traces and prints what they hold.</translation>
+    </message>
+    <message>
+        <source>cli.no_display</source>
+        <translation>there is no display, so the window cannot open; `lanescope info` and `lanescope sql` work without one</translation>
+    </message>
+    <message>
+        <source>cli.no_qt</source>
+        <translation>the window cannot open, because Qt does not load ({cause})</translation>
+    </message>
+    <message>
+        <source>cli.option.clear</source>
+        <translation>delete every index that is not open</translation>
+    </message>
+    <message>
+        <source>cli.option.demo</source>
+        <translation>open a synthetic training profile</translation>
+    </message>
+    <message>
+        <source>cli.option.json</source>
+        <translation>print JSON</translation>
+    </message>
+    <message>
+        <source>cli.option.limit</source>
+        <translation>set the size above which the oldest indexes are deleted</translation>
+    </message>
+    <message>
+        <source>cli.option.query</source>
+        <translation>a SELECT over slices, instants, flows, counters and lanes</translation>
+    </message>
+    <message>
+        <source>cli.option.screenshot</source>
+        <translation>save the window once all is drawn, then exit</translation>
+    </message>
+    <message>
+        <source>cli.option.size</source>
+        <translation>total size over all ranks</translation>
+    </message>
+    <message>
+        <source>cli.option.version</source>
+        <translation>print the version</translation>
+    </message>
+    <message>
+        <source>cli.sql</source>
+        <translation>Runs one read-only SQL query.</translation>
+    </message>
+    <message>
+        <source>cli.window</source>
+        <translation>Opens traces and profile folders in a window.</translation>
+    </message>
+    <message>
+        <source>error.one_select</source>
+        <translation>the query must be exactly one SELECT</translation>
+    </message>
+    <message>
+        <source>error.set_aside</source>
+        <translation>Saved settings could not be read. They are kept in {path}</translation>
+    </message>
+    <message>
+        <source>error.unexpected</source>
+        <translation>Something went wrong ({cause}). The details are in {log}</translation>
+    </message>
+    <message>
+        <source>hint.export_cap</source>
+        <translation>There are exactly 1,000,000 events, the default export limit of TensorFlow and XLA: later ones may be missing</translation>
+    </message>
+    <message>
+        <source>info.counter_samples</source>
+        <translation>Counter samples</translation>
+    </message>
+    <message>
+        <source>info.flows</source>
+        <translation>Flows</translation>
+    </message>
+    <message>
+        <source>info.instants</source>
+        <translation>Instants</translation>
+    </message>
+    <message>
+        <source>info.none</source>
+        <translation>none</translation>
+    </message>
+    <message>
+        <source>info.notice</source>
+        <translation>Notice</translation>
+    </message>
+    <message>
+        <source>info.rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>info.slices</source>
+        <translation>Slices</translation>
+    </message>
+    <message>
+        <source>info.span</source>
+        <translation>Time span</translation>
+    </message>
+    <message>
+        <source>info.synthetic</source>
+        <translation>synthetic</translation>
+    </message>
+    <message>
+        <source>info.undrawn</source>
+        <translation>Not drawn</translation>
+    </message>
+    <message>
+        <source>lane.async</source>
+        <translation>Async {name}</translation>
+    </message>
+    <message>
+        <source>lane.global_instants</source>
+        <translation>Global instants</translation>
+    </message>
+    <message>
+        <source>lane.instants</source>
+        <translation>Instants</translation>
+    </message>
+    <message>
+        <source>lane.process</source>
+        <translation>Process {name}</translation>
+    </message>
+    <message>
+        <source>lane.python_stack</source>
+        <translation>Python stack</translation>
+    </message>
+    <message>
+        <source>lane.thread</source>
+        <translation>Thread {name}</translation>
+    </message>
+    <message>
+        <source>lane.unclosed_async</source>
+        <translation>Unclosed async {name}</translation>
+    </message>
+    <message>
+        <source>notice.at_bytes</source>
+        <translation>{notice} (at byte {offsets})</translation>
+    </message>
+    <message>
+        <source>notice.damaged_gzip</source>
+        <translation>The gzip data is damaged; the events before the damage were kept</translation>
+    </message>
+    <message>
+        <source>notice.negative_dur</source>
+        <translation>Negative durations, shown as 0: {count}</translation>
+    </message>
+    <message>
+        <source>notice.orphan_flow</source>
+        <translation>Flow events without a partner, normal in PyTorch traces: {count}</translation>
+    </message>
+    <message>
+        <source>notice.overlap</source>
+        <translation>Slices that overlap without nesting, normal on device streams: {count}</translation>
+    </message>
+    <message>
+        <source>notice.oversized_event</source>
+        <translation>Events skipped for exceeding the limit of 64 MB: {count}</translation>
+    </message>
+    <message>
+        <source>notice.skipped_event</source>
+        <translation>Damaged events skipped: {count}</translation>
+    </message>
+    <message>
+        <source>notice.stray_end</source>
+        <translation>Ends without a begin: {count}</translation>
+    </message>
+    <message>
+        <source>notice.too_deep</source>
+        <translation>Events skipped for nesting deeper than the limit of 200 levels: {count}</translation>
+    </message>
+    <message>
+        <source>notice.truncated</source>
+        <translation>The file is cut short; all whole events were kept</translation>
+    </message>
+    <message>
+        <source>notice.unclosed</source>
+        <translation>Begins that never end, drawn to the end of the trace: {count}</translation>
+    </message>
+    <message>
+        <source>notice.zero_ts</source>
+        <translation>Events at time 0, kept outside the first view: {count}</translation>
+    </message>
+    <message>
+        <source>refused.archive</source>
+        <translation>it is an archive; unpack it and open what is inside</translation>
+    </message>
+    <message>
+        <source>refused.binary</source>
+        <translation>it is a binary file, not a trace</translation>
+    </message>
+    <message>
+        <source>refused.cache_unusable</source>
+        <translation>its index cannot be kept in {folder}; set LANESCOPE_CACHE_DIR to another folder. {cause}</translation>
+    </message>
+    <message>
+        <source>refused.damaged_gzip</source>
+        <translation>its gzip data is damaged</translation>
+    </message>
+    <message>
+        <source>refused.disk_full</source>
+        <translation>the disk of {folder} has no room for its index; free some, or set LANESCOPE_CACHE_DIR</translation>
+    </message>
+    <message>
+        <source>refused.empty</source>
+        <translation>the file is empty</translation>
+    </message>
+    <message>
+        <source>refused.in_the_way</source>
+        <translation>it exists and is not demo data, so it was left alone</translation>
+    </message>
+    <message>
+        <source>refused.indexer_died</source>
+        <translation>the indexer stopped unexpectedly (status {status}); the machine may be short of memory or disk</translation>
+    </message>
+    <message>
+        <source>refused.indexer_failed</source>
+        <translation>indexing failed ({cause}); the log file has the details</translation>
+    </message>
+    <message>
+        <source>refused.missing</source>
+        <translation>there is no such file or folder</translation>
+    </message>
+    <message>
+        <source>refused.no_events</source>
+        <translation>it has no events that can be drawn</translation>
+    </message>
+    <message>
+        <source>refused.no_traces</source>
+        <translation>no trace was found in this folder or below it</translation>
+    </message>
+    <message>
+        <source>refused.not_a_file</source>
+        <translation>it is a pipe or a device, not a file; save the trace to a file first</translation>
+    </message>
+    <message>
+        <source>refused.not_a_trace</source>
+        <translation>it is not a trace: expected a JSON array of events, or an object with "traceEvents"</translation>
+    </message>
+    <message>
+        <source>refused.not_utf8</source>
+        <translation>it is UTF-16 text; save it as UTF-8</translation>
+    </message>
+    <message>
+        <source>refused.oversized_event</source>
+        <translation>its only events exceed the limit of 64 MB each</translation>
+    </message>
+    <message>
+        <source>refused.protobuf</source>
+        <translation>it is a protobuf trace; export it as Trace Event JSON and open that</translation>
+    </message>
+    <message>
+        <source>refused.too_deep</source>
+        <translation>its only events are nested deeper than the limit of 200 levels</translation>
+    </message>
+    <message>
+        <source>refused.too_large</source>
+        <translation>it exceeds the limit of {limit} GB (unpacked)</translation>
+    </message>
+    <message>
+        <source>refused.too_many_slices</source>
+        <translation>it exceeds the limit of {limit} slices</translation>
+    </message>
+    <message>
+        <source>refused.unreadable</source>
+        <translation>it cannot be read ({cause})</translation>
+    </message>
+    <message>
+        <source>refused.unwritable</source>
+        <translation>it cannot be written ({cause})</translation>
+    </message>
+    <message>
+        <source>status.compiling</source>
+        <translation>Compiling for this machine. This happens once, and takes about half a minute…</translation>
+    </message>
+</context>
+</TS>

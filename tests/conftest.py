@@ -1,0 +1,24 @@
+import os
+from pathlib import Path
+
+import pytest
+
+# Before numba loads, and inherited by the indexing children.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+
+SAMPLES = Path(__file__).parents[2] / "shared" / "samples"
+
+
+@pytest.fixture(autouse=True)
+def private_folders(tmp_path_factory, monkeypatch):
+    """No test touches the user's cache or settings."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("LANESCOPE_CACHE_DIR", str(home / "cache"))
+    monkeypatch.setenv("LANESCOPE_DATA_DIR", str(home / "data"))
+
+
+@pytest.fixture
+def samples():
+    if not SAMPLES.is_dir():
+        pytest.skip("the real samples in ../shared/samples are absent")
+    return SAMPLES
