@@ -177,7 +177,8 @@ def window(options: Namespace) -> int:
         return info(Namespace(paths=paths, json=False)) if paths else 1
     # Indexing starts now, while Qt loads.
     settings = Settings()
-    openings = [Opening(path, settings) for path in [*options.paths, *[None][: options.demo]]]
+    runs: list[list[Path]] = [[]] * options.demo + [options.paths] * bool(options.paths)
+    openings = [Opening(paths, settings.cache_limit_gb) for paths in runs]
     try:
         if not _has_display():
             os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -84,6 +84,13 @@ class Trace:
         start, end = self.columns.text_starts[index : index + 2]
         return self.columns.text[start:end].tobytes().decode(errors="replace")
 
+    def text_id(self, text: str) -> int | None:
+        wanted, starts = text.encode(errors="replace"), self.columns.text_starts
+        candidates = np.flatnonzero(np.diff(starts) == len(wanted))
+        for offset, byte in enumerate(wanted):
+            candidates = candidates[self.columns.text[starts[candidates] + offset] == byte]
+        return int(candidates[0]) if len(candidates) else None
+
     def all_text(self) -> Iterator[str]:
         text, starts = self.columns.text.tobytes(), self.columns.text_starts.tolist()
         for index in range(len(starts) - 1):

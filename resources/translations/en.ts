@@ -5,12 +5,116 @@
 <context>
     <name>lanescope</name>
     <message>
+        <source>action.cache</source>
+        <translation>Index Cache…</translation>
+    </message>
+    <message>
+        <source>action.cancel_loading</source>
+        <translation>Cancel</translation>
+    </message>
+    <message>
+        <source>action.clear_recent</source>
+        <translation>Clear the List</translation>
+    </message>
+    <message>
+        <source>action.clear_selection</source>
+        <translation>Clear Selection</translation>
+    </message>
+    <message>
+        <source>action.close</source>
+        <translation>Close Profile</translation>
+    </message>
+    <message>
+        <source>action.demo</source>
+        <translation>Try the Demo</translation>
+    </message>
+    <message>
+        <source>action.fit_selection</source>
+        <translation>Fit to Screen</translation>
+    </message>
+    <message>
+        <source>action.open</source>
+        <translation>Open File…</translation>
+    </message>
+    <message>
+        <source>action.open_folder</source>
+        <translation>Open Folder…</translation>
+    </message>
+    <message>
+        <source>action.quit</source>
+        <translation>Quit</translation>
+    </message>
+    <message>
+        <source>action.reset_layout</source>
+        <translation>Reset Layout</translation>
+    </message>
+    <message>
+        <source>action.reset_view</source>
+        <translation>Reset Zoom</translation>
+    </message>
+    <message>
+        <source>action.search</source>
+        <translation>Search</translation>
+    </message>
+    <message>
+        <source>action.search_next</source>
+        <translation>Next Match</translation>
+    </message>
+    <message>
+        <source>action.search_previous</source>
+        <translation>Previous Match</translation>
+    </message>
+    <message>
+        <source>action.theme_dark</source>
+        <translation>Dark</translation>
+    </message>
+    <message>
+        <source>action.theme_light</source>
+        <translation>Light</translation>
+    </message>
+    <message>
+        <source>action.zoom_in</source>
+        <translation>Zoom In</translation>
+    </message>
+    <message>
+        <source>action.zoom_out</source>
+        <translation>Zoom Out</translation>
+    </message>
+    <message>
+        <source>cache.about</source>
+        <translation>An index lets a trace open again at once. Above the limit, those unused for longest are deleted. Open ones always stay.</translation>
+    </message>
+    <message>
+        <source>cache.clear</source>
+        <translation>Clear Cache</translation>
+    </message>
+    <message>
+        <source>cache.done</source>
+        <translation>Done</translation>
+    </message>
+    <message>
+        <source>cache.folder</source>
+        <translation>Folder</translation>
+    </message>
+    <message>
         <source>cache.freed</source>
         <translation>Freed {size}.</translation>
     </message>
     <message>
+        <source>cache.limit</source>
+        <translation>Limit</translation>
+    </message>
+    <message>
+        <source>cache.title</source>
+        <translation>Index Cache</translation>
+    </message>
+    <message>
         <source>cache.usage</source>
         <translation>Indexes: {count}, using {size} of at most {limit} GB.</translation>
+    </message>
+    <message>
+        <source>cache.used</source>
+        <translation>In use</translation>
     </message>
     <message>
         <source>cli.cache</source>
@@ -89,6 +193,182 @@
         <translation>Opens traces and profile folders in a window.</translation>
     </message>
     <message>
+        <source>detail.arg.call_stack</source>
+        <translation>Call stack</translation>
+    </message>
+    <message>
+        <source>detail.arg.forward_thread</source>
+        <translation>Fwd thread id</translation>
+    </message>
+    <message>
+        <source>detail.arg.input_dims</source>
+        <translation>Input Dims</translation>
+    </message>
+    <message>
+        <source>detail.arg.input_type</source>
+        <translation>Input type</translation>
+    </message>
+    <message>
+        <source>detail.arg.sequence_number</source>
+        <translation>Sequence number</translation>
+    </message>
+    <message>
+        <source>detail.args</source>
+        <translation>Args</translation>
+    </message>
+    <message>
+        <source>detail.category</source>
+        <translation>Category</translation>
+    </message>
+    <message>
+        <source>detail.contents</source>
+        <translation>Contents</translation>
+    </message>
+    <message>
+        <source>detail.copy</source>
+        <translation>Copy</translation>
+    </message>
+    <message>
+        <source>detail.copy_all</source>
+        <translation>Copy All</translation>
+    </message>
+    <message>
+        <source>detail.copy_for_rest</source>
+        <translation>(Copy All gives the rest)</translation>
+    </message>
+    <message>
+        <source>detail.duration</source>
+        <translation>Wall Duration</translation>
+    </message>
+    <message>
+        <source>detail.empty</source>
+        <translation>Click a slice to see its times, flows and args, or a rank in the Explorer to see what its file holds.</translation>
+    </message>
+    <message>
+        <source>detail.file_info</source>
+        <translation>File information</translation>
+    </message>
+    <message>
+        <source>detail.how.fit</source>
+        <translation>Fit selection</translation>
+    </message>
+    <message>
+        <source>detail.how.fit_keys</source>
+        <translation>F</translation>
+    </message>
+    <message>
+        <source>detail.how.pan</source>
+        <translation>Pan</translation>
+    </message>
+    <message>
+        <source>detail.how.pan_keys</source>
+        <translation>A, D or Shift+drag</translation>
+    </message>
+    <message>
+        <source>detail.how.scroll</source>
+        <translation>Scroll lanes</translation>
+    </message>
+    <message>
+        <source>detail.how.scroll_keys</source>
+        <translation>Wheel, Up, Down</translation>
+    </message>
+    <message>
+        <source>detail.how.search</source>
+        <translation>Search</translation>
+    </message>
+    <message>
+        <source>detail.how.search_keys</source>
+        <translation>Ctrl+F or /</translation>
+    </message>
+    <message>
+        <source>detail.how.zoom</source>
+        <translation>Zoom</translation>
+    </message>
+    <message>
+        <source>detail.how.zoom_keys</source>
+        <translation>W, S or Ctrl+wheel</translation>
+    </message>
+    <message>
+        <source>detail.incoming</source>
+        <translation>Incoming flows</translation>
+    </message>
+    <message>
+        <source>detail.more</source>
+        <translation>more</translation>
+    </message>
+    <message>
+        <source>detail.moving</source>
+        <translation>Getting around</translation>
+    </message>
+    <message>
+        <source>detail.no_slice</source>
+        <translation>no slice at that end</translation>
+    </message>
+    <message>
+        <source>detail.notices</source>
+        <translation>Import notices</translation>
+    </message>
+    <message>
+        <source>detail.outgoing</source>
+        <translation>Outgoing flows</translation>
+    </message>
+    <message>
+        <source>detail.parent</source>
+        <translation>Inside</translation>
+    </message>
+    <message>
+        <source>detail.raw_end</source>
+        <translation>Raw End</translation>
+    </message>
+    <message>
+        <source>detail.raw_start</source>
+        <translation>Raw Start</translation>
+    </message>
+    <message>
+        <source>detail.self_time</source>
+        <translation>Self Time</translation>
+    </message>
+    <message>
+        <source>detail.source_changed</source>
+        <translation>The file has changed or moved since it was opened. Open it again to see args.</translation>
+    </message>
+    <message>
+        <source>detail.start</source>
+        <translation>Start</translation>
+    </message>
+    <message>
+        <source>detail.synthetic</source>
+        <translation>Synthetic data: it was generated, not measured.</translation>
+    </message>
+    <message>
+        <source>detail.timing</source>
+        <translation>Slice</translation>
+    </message>
+    <message>
+        <source>detail.unnamed</source>
+        <translation>(no name)</translation>
+    </message>
+    <message>
+        <source>dock.button.close</source>
+        <translation>Close</translation>
+    </message>
+    <message>
+        <source>dock.button.float</source>
+        <translation>Float or dock</translation>
+    </message>
+    <message>
+        <source>dock.detail</source>
+        <translation>Slice Detail</translation>
+    </message>
+    <message>
+        <source>dock.explorer</source>
+        <translation>Explorer</translation>
+    </message>
+    <message>
+        <source>dock.timeline</source>
+        <translation>Timeline</translation>
+    </message>
+    <message>
         <source>error.one_select</source>
         <translation>the query must be exactly one SELECT</translation>
     </message>
@@ -99,6 +379,10 @@
     <message>
         <source>error.unexpected</source>
         <translation>Something went wrong ({cause}). The details are in {log}</translation>
+    </message>
+    <message>
+        <source>explorer.demo</source>
+        <translation>Demo (synthetic)</translation>
     </message>
     <message>
         <source>hint.export_cap</source>
@@ -165,12 +449,56 @@
         <translation>Python stack</translation>
     </message>
     <message>
+        <source>lane.rank</source>
+        <translation>Rank {name}</translation>
+    </message>
+    <message>
         <source>lane.thread</source>
         <translation>Thread {name}</translation>
     </message>
     <message>
         <source>lane.unclosed_async</source>
         <translation>Unclosed async {name}</translation>
+    </message>
+    <message>
+        <source>menu.file</source>
+        <translation>&amp;File</translation>
+    </message>
+    <message>
+        <source>menu.language</source>
+        <translation>Language / 语言</translation>
+    </message>
+    <message>
+        <source>menu.recent</source>
+        <translation>Open Recent</translation>
+    </message>
+    <message>
+        <source>menu.theme</source>
+        <translation>Theme</translation>
+    </message>
+    <message>
+        <source>menu.timeline</source>
+        <translation>&amp;Timeline</translation>
+    </message>
+    <message>
+        <source>menu.view</source>
+        <translation>&amp;View</translation>
+    </message>
+    <message>
+        <source>message.more</source>
+        <translation>… and {count} more</translation>
+    </message>
+    <message>
+        <source>message.not_local</source>
+        <translation>Cannot open {address}: it is not a file on this machine</translation>
+    </message>
+    <message>
+        <source>message.not_saved</source>
+        <translation>Cannot save {path}: {cause}</translation>
+    </message>
+    <message>
+        <source>message.refused</source>
+        <translation>Cannot open {path}: {cause}</translation>
     </message>
     <message>
         <source>notice.at_bytes</source>
@@ -309,8 +637,60 @@
         <translation>it cannot be written ({cause})</translation>
     </message>
     <message>
+        <source>search.count</source>
+        <translation>Matches: {count}</translation>
+    </message>
+    <message>
+        <source>search.placeholder</source>
+        <translation>Search slice names</translation>
+    </message>
+    <message>
         <source>status.compiling</source>
         <translation>Compiling for this machine. This happens once, and takes about half a minute…</translation>
+    </message>
+    <message>
+        <source>status.contents</source>
+        <translation>Ranks: {ranks}  ·  Slices: {slices}  ·  Time span: {span}</translation>
+    </message>
+    <message>
+        <source>status.notices</source>
+        <translation>Notices: {count}</translation>
+    </message>
+    <message>
+        <source>status.opening</source>
+        <translation>Opening {name}…</translation>
+    </message>
+    <message>
+        <source>timeline.counter_peak</source>
+        <translation>peak {value}</translation>
+    </message>
+    <message>
+        <source>timeline.counter_range</source>
+        <translation>From {low} to {high} over the trace</translation>
+    </message>
+    <message>
+        <source>timeline.folded_counters</source>
+        <translation>Counters: {count}</translation>
+    </message>
+    <message>
+        <source>timeline.slice_tip</source>
+        <translation>{duration} (self {own})</translation>
+    </message>
+    <message>
+        <source>timeline.span_tip</source>
+        <translation>{visible} in view, of {total}</translation>
+    </message>
+    <message>
+        <source>welcome.formats</source>
+        <translation>Ascend profiler output, PyTorch traces and any Trace Event JSON, plain or gzip, up to 100 GB. Files are read in place and never changed.</translation>
+    </message>
+    <message>
+        <source>welcome.headline</source>
+        <translation>Drop a trace or a profile folder here</translation>
+    </message>
+    <message>
+        <source>welcome.recent</source>
+        <translation>Recent</translation>
     </message>
 </context>
 </TS>

@@ -5,12 +5,116 @@
 <context>
     <name>lanescope</name>
     <message>
+        <source>action.cache</source>
+        <translation>索引缓存…</translation>
+    </message>
+    <message>
+        <source>action.cancel_loading</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>action.clear_recent</source>
+        <translation>清空列表</translation>
+    </message>
+    <message>
+        <source>action.clear_selection</source>
+        <translation>取消选中</translation>
+    </message>
+    <message>
+        <source>action.close</source>
+        <translation>关闭性能数据</translation>
+    </message>
+    <message>
+        <source>action.demo</source>
+        <translation>试用演示数据</translation>
+    </message>
+    <message>
+        <source>action.fit_selection</source>
+        <translation>全屏显示</translation>
+    </message>
+    <message>
+        <source>action.open</source>
+        <translation>打开文件…</translation>
+    </message>
+    <message>
+        <source>action.open_folder</source>
+        <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>action.quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>action.reset_layout</source>
+        <translation>重置布局</translation>
+    </message>
+    <message>
+        <source>action.reset_view</source>
+        <translation>重置缩放</translation>
+    </message>
+    <message>
+        <source>action.search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>action.search_next</source>
+        <translation>下一个匹配项</translation>
+    </message>
+    <message>
+        <source>action.search_previous</source>
+        <translation>上一个匹配项</translation>
+    </message>
+    <message>
+        <source>action.theme_dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>action.theme_light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>action.zoom_in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>action.zoom_out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>cache.about</source>
+        <translation>有了索引，trace 再次打开时无需等待。超过上限后会删除最久未用的索引，正在使用的索引始终保留。</translation>
+    </message>
+    <message>
+        <source>cache.clear</source>
+        <translation>清空缓存</translation>
+    </message>
+    <message>
+        <source>cache.done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>cache.folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
         <source>cache.freed</source>
         <translation>已释放 {size}。</translation>
     </message>
     <message>
+        <source>cache.limit</source>
+        <translation>上限</translation>
+    </message>
+    <message>
+        <source>cache.title</source>
+        <translation>索引缓存</translation>
+    </message>
+    <message>
         <source>cache.usage</source>
         <translation>索引 {count} 个，占用 {size}，上限 {limit} GB。</translation>
+    </message>
+    <message>
+        <source>cache.used</source>
+        <translation>已占用</translation>
     </message>
     <message>
         <source>cli.cache</source>
@@ -89,6 +193,182 @@
         <translation>在窗口中打开 trace 和性能数据文件夹。</translation>
     </message>
     <message>
+        <source>detail.arg.call_stack</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>detail.arg.forward_thread</source>
+        <translation>前向线程 ID</translation>
+    </message>
+    <message>
+        <source>detail.arg.input_dims</source>
+        <translation>输入维度</translation>
+    </message>
+    <message>
+        <source>detail.arg.input_type</source>
+        <translation>输入类型</translation>
+    </message>
+    <message>
+        <source>detail.arg.sequence_number</source>
+        <translation>序列号</translation>
+    </message>
+    <message>
+        <source>detail.args</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>detail.category</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>detail.contents</source>
+        <translation>内容</translation>
+    </message>
+    <message>
+        <source>detail.copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>detail.copy_all</source>
+        <translation>全部复制</translation>
+    </message>
+    <message>
+        <source>detail.copy_for_rest</source>
+        <translation>（其余内容请用“全部复制”获取）</translation>
+    </message>
+    <message>
+        <source>detail.duration</source>
+        <translation>持续时间</translation>
+    </message>
+    <message>
+        <source>detail.empty</source>
+        <translation>点击色块可查看其时间、连线和参数；点击数据列表中的卡可查看文件概况。</translation>
+    </message>
+    <message>
+        <source>detail.file_info</source>
+        <translation>文件信息</translation>
+    </message>
+    <message>
+        <source>detail.how.fit</source>
+        <translation>全屏显示所选</translation>
+    </message>
+    <message>
+        <source>detail.how.fit_keys</source>
+        <translation>F</translation>
+    </message>
+    <message>
+        <source>detail.how.pan</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>detail.how.pan_keys</source>
+        <translation>A、D 或 Shift+拖动</translation>
+    </message>
+    <message>
+        <source>detail.how.scroll</source>
+        <translation>滚动泳道</translation>
+    </message>
+    <message>
+        <source>detail.how.scroll_keys</source>
+        <translation>滚轮、上下方向键</translation>
+    </message>
+    <message>
+        <source>detail.how.search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>detail.how.search_keys</source>
+        <translation>Ctrl+F 或 /</translation>
+    </message>
+    <message>
+        <source>detail.how.zoom</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>detail.how.zoom_keys</source>
+        <translation>W、S 或 Ctrl+滚轮</translation>
+    </message>
+    <message>
+        <source>detail.incoming</source>
+        <translation>入线</translation>
+    </message>
+    <message>
+        <source>detail.more</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>detail.moving</source>
+        <translation>浏览方法</translation>
+    </message>
+    <message>
+        <source>detail.no_slice</source>
+        <translation>该端没有色块</translation>
+    </message>
+    <message>
+        <source>detail.notices</source>
+        <translation>导入提示</translation>
+    </message>
+    <message>
+        <source>detail.outgoing</source>
+        <translation>出线</translation>
+    </message>
+    <message>
+        <source>detail.parent</source>
+        <translation>所属色块</translation>
+    </message>
+    <message>
+        <source>detail.raw_end</source>
+        <translation>结束（原始时间戳）</translation>
+    </message>
+    <message>
+        <source>detail.raw_start</source>
+        <translation>开始（原始时间戳）</translation>
+    </message>
+    <message>
+        <source>detail.self_time</source>
+        <translation>自用时间</translation>
+    </message>
+    <message>
+        <source>detail.source_changed</source>
+        <translation>文件在打开后已被修改或移动，请重新打开以查看参数。</translation>
+    </message>
+    <message>
+        <source>detail.start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>detail.synthetic</source>
+        <translation>合成数据：由程序生成，并非实测。</translation>
+    </message>
+    <message>
+        <source>detail.timing</source>
+        <translation>色块</translation>
+    </message>
+    <message>
+        <source>detail.unnamed</source>
+        <translation>（无名称）</translation>
+    </message>
+    <message>
+        <source>dock.button.close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>dock.button.float</source>
+        <translation>浮动或停靠</translation>
+    </message>
+    <message>
+        <source>dock.detail</source>
+        <translation>选中详情</translation>
+    </message>
+    <message>
+        <source>dock.explorer</source>
+        <translation>数据列表</translation>
+    </message>
+    <message>
+        <source>dock.timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
         <source>error.one_select</source>
         <translation>查询必须是一条 SELECT 语句</translation>
     </message>
@@ -99,6 +379,10 @@
     <message>
         <source>error.unexpected</source>
         <translation>出现意外错误（{cause}）。详情见 {log}</translation>
+    </message>
+    <message>
+        <source>explorer.demo</source>
+        <translation>演示（合成数据）</translation>
     </message>
     <message>
         <source>hint.export_cap</source>
@@ -165,12 +449,56 @@
         <translation>Python 调用栈</translation>
     </message>
     <message>
+        <source>lane.rank</source>
+        <translation>卡 {name}</translation>
+    </message>
+    <message>
         <source>lane.thread</source>
         <translation>线程 {name}</translation>
     </message>
     <message>
         <source>lane.unclosed_async</source>
         <translation>未结束的异步 {name}</translation>
+    </message>
+    <message>
+        <source>menu.file</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>menu.language</source>
+        <translation>语言 / Language</translation>
+    </message>
+    <message>
+        <source>menu.recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>menu.theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>menu.timeline</source>
+        <translation>时间线(&amp;T)</translation>
+    </message>
+    <message>
+        <source>menu.view</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>message.more</source>
+        <translation>…另有 {count} 条</translation>
+    </message>
+    <message>
+        <source>message.not_local</source>
+        <translation>无法打开 {address}：它不是本机上的文件</translation>
+    </message>
+    <message>
+        <source>message.not_saved</source>
+        <translation>无法保存 {path}：{cause}</translation>
+    </message>
+    <message>
+        <source>message.refused</source>
+        <translation>无法打开 {path}：{cause}</translation>
     </message>
     <message>
         <source>notice.at_bytes</source>
@@ -309,8 +637,60 @@
         <translation>无法写入（{cause}）</translation>
     </message>
     <message>
+        <source>search.count</source>
+        <translation>匹配项：{count}</translation>
+    </message>
+    <message>
+        <source>search.placeholder</source>
+        <translation>搜索色块名称</translation>
+    </message>
+    <message>
         <source>status.compiling</source>
         <translation>正在为本机编译，仅需一次，约半分钟…</translation>
+    </message>
+    <message>
+        <source>status.contents</source>
+        <translation>卡数：{ranks}  ·  色块：{slices}  ·  时间跨度：{span}</translation>
+    </message>
+    <message>
+        <source>status.notices</source>
+        <translation>导入提示：{count}</translation>
+    </message>
+    <message>
+        <source>status.opening</source>
+        <translation>正在打开 {name}…</translation>
+    </message>
+    <message>
+        <source>timeline.counter_peak</source>
+        <translation>峰值 {value}</translation>
+    </message>
+    <message>
+        <source>timeline.counter_range</source>
+        <translation>全程范围 {low} 至 {high}</translation>
+    </message>
+    <message>
+        <source>timeline.folded_counters</source>
+        <translation>计数器：{count}</translation>
+    </message>
+    <message>
+        <source>timeline.slice_tip</source>
+        <translation>{duration}（自用 {own}）</translation>
+    </message>
+    <message>
+        <source>timeline.span_tip</source>
+        <translation>可见 {visible}，共 {total}</translation>
+    </message>
+    <message>
+        <source>welcome.formats</source>
+        <translation>支持昇腾性能数据、PyTorch trace 及任意 Trace Event JSON（可为 gzip），最大 100 GB。文件就地读取，不会被修改。</translation>
+    </message>
+    <message>
+        <source>welcome.headline</source>
+        <translation>把 trace 或性能数据文件夹拖到这里</translation>
+    </message>
+    <message>
+        <source>welcome.recent</source>
+        <translation>最近打开</translation>
     </message>
 </context>
 </TS>

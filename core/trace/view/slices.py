@@ -24,7 +24,7 @@ Texels = Annotated[Array, writes(np.uint32, 2)]
 LABEL = np.dtype([(name, "i4") for name in ("line", "left", "right", "slice", "name")])
 _Labels = Annotated[Array, writes(LABEL)]
 
-_FAINTEST, _EDGE, _OPAQUE = 140, 150, 256
+_FAINTEST, _EDGE, _OPAQUE = 150, 110, 256
 _EDGED_WIDTH = 4
 # More entries than this in one pixel are passed over.
 _MOST_PER_PIXEL = 24
@@ -122,7 +122,9 @@ def paint_slices(
             index += 1
             if left < 0 and right <= 0:
                 continue
-            first, last = _pixels(left, right, width)
+            is_edged = longest >= _EDGED_WIDTH and right <= width
+            # An edge takes a whole pixel, which the next slice then leaves alone.
+            first, last = _pixels(left, np.floor(right) if is_edged else right, width)
             if first != pixel:
                 pixel, crowd, cover, best = first, 0, 0.0, -1.0
             share = min(busy, first + 1 - max(left, 0.0))
@@ -136,9 +138,7 @@ def paint_slices(
                 _fill(texels, line, first + 1, last, _shade(colours, name, _OPAQUE))
                 pixel, crowd, cover, best_name = last, 0, min(busy, right - last, 1.0), name
                 best, strength = cover, _FAINTEST + int(cover * (_OPAQUE - _FAINTEST))
-                if longest >= _EDGED_WIDTH and right <= width:
-                    strength = _EDGE
-                texels[line, last] = _shade(colours, name, strength)
+                texels[line, last] = _shade(colours, name, _EDGE if is_edged else strength)
             elif crowd == _MOST_PER_PIXEL and index < high:
                 index = _seek(data, coarse, index, high, time_at(origin, scale, pixel + 1))
                 cover = min(cover, 1.0)
@@ -199,9 +199,10 @@ def paint_matches(
             at += 1
             if left < 0 and right <= 0:
                 continue
-            first, last = _pixels(left, right, width)
+            is_edged = right - left >= _EDGED_WIDTH and right <= width
+            first, last = _pixels(left, np.floor(right) if is_edged else right, width)
             _fill(texels, request.line, first, last + 1, colour)
-            if last - first >= _EDGED_WIDTH and right <= width:
+            if is_edged:
                 texels[request.line, last] = _blend(colour, colours.background, _EDGE)
             # On to the last match that starts in this pixel, which may be a long one.
             limit, step = time_at(origin, scale, last + 1), 1

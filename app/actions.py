@@ -1,0 +1,100 @@
+"""The window's own commands, and the menus that hold every command."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from lanescope.app.recent import recent_items
+from lanescope.core.text import LANGUAGES
+from lanescope.widgets.actions import Action
+from lanescope.widgets.appearance import follow_appearance
+from lanescope.widgets.language import current_language, tr
+from lanescope.widgets.plain import menu_text
+from lanescope.widgets.theme import THEMES, theme
+from lanescope.widgets.timeline import actions as timeline
+from lanescope.widgets.welcome import recent_title
+
+if TYPE_CHECKING:
+    from lanescope.app.window import MainWindow
+
+DOCK_NAMES = ("explorer", "timeline", "detail")
+
+
+def window_actions(window: "MainWindow") -> list[Action]:
+    workspace = window.workspace
+
+    def is_open() -> bool:
+        return workspace.current is not None
+
+    def dock(name: str) -> Action:
+        return Action(
+            f"dock_{name}",
+            lambda: window.docks.toggle(name),
+            enabled=is_open,
+            checked=lambda: not window.docks.by_name[name].isHidden(),
+            text=lambda: tr(f"dock.{name}"),
+        )
+
+    def language(code: str) -> Action:
+        return Action(
+            f"language_{code}",
+            partial(window.choose_appearance, language=code),
+            checked=lambda: current_language() == code,
+            text=lambda: LANGUAGES[code],
+        )
+
+    def colours(name: str) -> Action:
+        choose = partial(window.choose_appearance, theme=name)
+        return Action(f"theme_{name}", choose, checked=lambda: theme().name == name)
+
+    return [
+        Action("open", window.ask_for_files, ("Ctrl+O",), "file"),
+        Action("open_folder", window.ask_for_folder, ("Ctrl+Shift+O",), "folder"),
+        Action("demo", lambda: window.open([]), (), "play"),
+        Action("close", window.close_profile, ("Ctrl+W",), enabled=is_open),
+        Action("cancel_loading", workspace.cancel, (), "close", lambda: workspace.openings),
+        Action("clear_recent", window.clear_recent),
+        Action("cache", window.show_cache),
+        Action("quit", window.close, ("Ctrl+Q",)),
+        Action("reset_layout", lambda: window.docks.reset(), enabled=is_open),
+        *map(dock, DOCK_NAMES),
+        *map(language, LANGUAGES),
+        *map(colours, THEMES),
+    ]
+
+
+class MenuBar(QMenuBar):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window, fill = window, window.action_table.fill
+        self.menus = {
+            name: QMenu(self)
+            for name in ("file", "recent", "view", "theme", "language", "timeline")
+        }
+        file, view = self.menus["file"], self.menus["view"]
+        fill(file, ("open", "open_folder"))
+        file.addMenu(self.menus["recent"])
+        fill(file, ("demo", None, "close", None, "cache", None, "quit"))
+        fill(view, (*(f"dock_{name}" for name in DOCK_NAMES), "reset_layout", None))
+        for name, choices in (("theme", THEMES), ("language", LANGUAGES)):
+            fill(self.menus[name], (f"{name}_{choice}" for choice in choices))
+            view.addMenu(self.menus[name])
+        fill(self.menus["timeline"], timeline.MENU)
+        for name in ("file", "view", "timeline"):
+            self.addMenu(self.menus[name])
+            self.menus[name].aboutToShow.connect(window.action_table.refresh)
+        file.aboutToShow.connect(self._list_recent)
+        follow_appearance(self._refresh)
+
+    def _refresh(self) -> None:
+        for name, menu in self.menus.items():
+            menu.setTitle(tr(f"menu.{name}"))
+
+    def _list_recent(self) -> None:
+        menu, items = self.menus["recent"], recent_items(self._window.settings.get("recent", []))
+        menu.clear()
+        menu.setEnabled(bool(items))
+        for paths in items:
+            menu.addAction(menu_text(recent_title(paths)), partial(self._window.open, paths))
+        self._window.action_table.fill(menu, (None, "clear_recent"))

@@ -1,0 +1,108 @@
+"""Starts Qt and the window."""
+
+import logging
+import os
+import signal
+import sys
+from argparse import Namespace
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+
+import shiboken6
+from PySide6.QtCore import (
+    QEventLoop,
+    QMessageLogContext,
+    Qt,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from lanescope.app.commands import complain
+from lanescope.app.logs import log_file
+from lanescope.app.opening import Opening
+from lanescope.app.window import MainWindow
+from lanescope.core.errors import RefusedError
+from lanescope.core.settings import Settings
+from lanescope.core.text import LANGUAGES, english
+from lanescope.widgets.appearance import change_appearance
+from lanescope.widgets.icons import picture
+from lanescope.widgets.language import system_language, tr
+from lanescope.widgets.theme import THEMES, system_theme
+
+
+def start_application() -> QApplication:
+    qInstallMessageHandler(_log_qt_message)
+    # Or a dock that floats would lose its OpenGL context.
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
+    application = QApplication(["lanescope"])
+    application.setStyle("Fusion")
+    application.setWindowIcon(QIcon(picture("lanescope", 256)))
+    return application
+
+
+def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> int:
+    application = start_application()
+    language, theme = settings.get("language", ""), settings.get("theme", "")
+    change_appearance(
+        options.lang or (language if language in LANGUAGES else system_language()),
+        options.theme or (theme if theme in THEMES else system_theme()),
+    )
+    window = MainWindow(settings)
+    sys.excepthook = partial(_report_unexpected, window)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    refusals: list[RefusedError] = []
+    window.workspace.refused.connect(refusals.append)
+    for opening in openings:
+        window.take(opening)
+    window.show()
+    try:
+        if not options.screenshot:
+            return application.exec()
+        _wait_until_drawn(window)
+        for refusal in refusals:
+            complain(refusal)
+        _save_picture(window, options.screenshot)
+        return int(bool(refusals) and not window.workspace.profiles)
+    finally:
+        # Left to the end of the interpreter, Qt would call back into freed objects.
+        sys.excepthook = sys.__excepthook__
+        window.hide()
+        shiboken6.delete(window)
+        qInstallMessageHandler(None)
+
+
+def _wait_until_drawn(window: MainWindow) -> None:
+    loop, timer = QEventLoop(), QTimer(interval=5)
+    timer.timeout.connect(lambda: window.is_idle and loop.exit())
+    timer.start()
+    loop.exec()
+    timer.stop()
+
+
+def _save_picture(window: MainWindow, path: Path) -> None:
+    QApplication.processEvents()
+    try:
+        path.write_bytes(b"")  # Qt would not say why it cannot
+    except OSError as error:
+        raise RefusedError(path, "unwritable", cause=error.strerror) from error
+    if not window.grab().save(str(path), "PNG"):
+        raise RefusedError(path, "unwritable", cause="PNG")
+
+
+def _report_unexpected(
+    window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    logging.error("Unexpected error", exc_info=(kind, error, trace))
+    window.messages.add(partial(tr, "error.unexpected", cause=repr(error), log=log_file()))
+
+
+def _log_qt_message(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+    logging.getLogger("qt").warning(message)
+    if kind == QtMsgType.QtFatalMsg:
+        # Qt would abort next. This is how it says that the display cannot be reached.
+        complain(english("cli.no_qt", cause=message.splitlines()[0]))
+        os._exit(1)

@@ -1,0 +1,113 @@
+"""Opens paths in the background. It has no Qt, so it can start before the window does."""
+
+import logging
+import queue
+import threading
+from concurrent.futures import as_completed
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lanescope.core.errors import CancelledError, RefusedError
+from lanescope.core.folders import data_folder
+from lanescope.core.trace.discovery import RankSource, find_ranks
+from lanescope.core.trace.loading import Loading
+
+if TYPE_CHECKING:
+    from lanescope.core.trace.view.tree import Card
+
+log = logging.getLogger(__name__)
+
+
+def prepare_demo() -> Path:
+    """Writes the demo once for each version of its generator, so that its index is reused."""
+    from lanescope.core.demo import writer
+
+    folder = data_folder() / "demo"
+    stamp = folder / ".complete"
+    try:
+        newest = max(file.stat().st_mtime for file in Path(writer.__file__).parent.iterdir())
+        if not (stamp.exists() and stamp.stat().st_mtime > newest and any(folder.glob("rank*"))):
+            writer.write_demo(folder)
+            stamp.touch()
+    except OSError as error:
+        raise RefusedError(folder, "unwritable", cause=error.strerror) from error
+    return folder
+
+
+class Opening:
+    """Paths opened together are one run. No paths means the demo."""
+
+    def __init__(self, paths: list[Path], cache_limit_gb: int) -> None:
+        self.paths = [path.absolute() for path in paths]
+        # Each rank as it becomes ready, each refusal, and None at the end.
+        self.results: queue.SimpleQueue[Card | RefusedError | None] = queue.SimpleQueue()
+        self.sources: list[RankSource] = []
+        # Set it once the window is up: until then, loading numba here would only delay that.
+        self.may_build_cards = threading.Event()
+        self._cache_limit_gb = cache_limit_gb
+        self._loading: Loading | None = None
+        self._cancelled = self._compiling = False
+        self._lock = threading.Lock()
+        threading.Thread(target=self._run, daemon=True).start()
+
+    @property
+    def fraction(self) -> float:
+        return self._loading.fraction if self._loading else 0.0
+
+    @property
+    def compiling(self) -> bool:
+        return self._compiling or bool(self._loading and self._loading.compiling)
+
+    def cancel(self) -> None:
+        with self._lock:
+            self._cancelled = True
+            if self._loading:
+                self._loading.cancel()
+        self.may_build_cards.set()
+
+    def _run(self) -> None:
+        try:
+            self._find()
+            with self._lock:
+                if self.sources and not self._cancelled:
+                    self._loading = Loading(self.sources, self._cache_limit_gb)
+            self.may_build_cards.wait()
+            if self._loading and not self._cancelled:
+                self._build_cards(self._loading)
+        except RefusedError as refusal:
+            self.results.put(refusal)
+        except Exception as error:
+            self._fail(self.paths[0] if self.paths else data_folder(), error)
+        self.results.put(None)
+
+    def _find(self) -> None:
+        found: dict[Path, RankSource] = {}
+        for path in self.paths or [prepare_demo()]:
+            try:
+                found |= {source.path: source for source in find_ranks(path)}
+            except RefusedError as refusal:
+                self.results.put(refusal)
+        self.sources = list(found.values())
+
+    def _build_cards(self, loading: Loading) -> None:
+        from lanescope.core.native.compiler import on_compile
+        from lanescope.core.trace.view.sheet import load_kernels
+        from lanescope.core.trace.view.tree import Card
+
+        with on_compile(lambda: setattr(self, "_compiling", True)):
+            load_kernels()
+        self._compiling = False
+        sources = dict(zip(loading.futures, loading.sources, strict=True))
+        for future in as_completed(sources):
+            try:
+                self.results.put(Card(future.result()))
+            except RefusedError as refusal:
+                self.results.put(refusal)
+            except CancelledError:
+                pass
+            except Exception as error:
+                self._fail(sources[future].path, error)
+
+    def _fail(self, path: Path, error: Exception) -> None:
+        log.exception("Opening %s failed", path)
+        self.results.put(RefusedError(path, "indexer_failed", cause=repr(error)))

@@ -1,0 +1,109 @@
+"""Rewrites a large real trace into the shapes that are hard to index.
+
+python -m benchmarks.shapes TRACE FOLDER [--size MB]
+
+TRACE should be about half as large again as the size, since some shapes drop events.
+"""
+
+import argparse
+import gzip
+import json
+import random
+import re
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from pathlib import Path
+
+_GAP = re.compile(r"[\s,]*")
+_SLICE = re.compile(r'"ph": ?"X"')
+_NAME = re.compile(r'("name": ?")')
+_ID = r'("[^"]*"|[-\d]+)'
+_PID, _TID = re.compile(rf'"pid": ?{_ID}'), re.compile(rf'"tid": ?{_ID}')
+_TS, _DUR = re.compile(r'"ts": ?"?([\d.]+)'), re.compile(r'"dur": ?([-+\d.e]+),?')
+_Shape = Callable[[list[str]], Iterable[str]]
+
+
+def events_of(path: Path) -> list[str]:
+    text, decoder = path.read_text(encoding="utf-8"), json.JSONDecoder(strict=False)
+    end, events = text.index("[", max(text.find('"traceEvents"'), 0)) + 1, []
+    while (gap := _GAP.match(text, end)) and text[gap.end()] != "]":
+        end = decoder.raw_decode(text, gap.end())[1]
+        events.append(text[gap.end() : end])
+    return events
+
+
+def _group(pattern: re.Pattern[str], event: str) -> str:
+    found = pattern.search(event)
+    return found[1] if found else "0"
+
+
+def begin_end(events: list[str]) -> Iterator[str]:
+    for event in filter(_SLICE.search, events):
+        end = Decimal(_group(_TS, event)) + round(Decimal(_group(_DUR, event)), 3)
+        yield _SLICE.sub('"ph": "B"', event)
+        yield f'{{"ph": "E", "pid": {_group(_PID, event)}, "tid": {_group(_TID, event)}, "ts": {end}}}'
+
+
+def million_names(events: list[str]) -> Iterator[str]:
+    """At least a million: each number may go with several names."""
+    for index, event in enumerate(filter(_SLICE.search, events)):
+        yield _NAME.sub(rf"\g<1>{index % 1_000_000} ", event, 1)
+
+
+def many_lanes(events: list[str]) -> Iterator[str]:
+    for index, event in enumerate(events):
+        lane = index * 7919 % 10_000
+        yield _TID.sub(f'"tid": {lane}', _PID.sub(f'"pid": {lane // 1000}', event, 1), 1)
+
+
+def one_lane(events: list[str]) -> Iterator[str]:
+    for event in filter(_SLICE.search, events):
+        yield _TID.sub('"tid": 1', _PID.sub('"pid": 1', event, 1), 1)
+
+
+def shuffled(events: list[str]) -> list[str]:
+    return random.Random(0).sample(events, len(events))
+
+
+def damaged(events: list[str]) -> Iterator[str]:
+    chance = random.Random(0)
+    for index, event in enumerate(events):
+        yield event[: chance.randrange(1, len(event) - 1)] if index % 1000 == 500 else event
+
+
+SHAPES: dict[str, _Shape] = {
+    "tiled.json": iter,
+    "gzip.json.gz": iter,
+    **{
+        f"{shape.__name__}.json": shape
+        for shape in (begin_end, million_names, many_lanes, one_lane, shuffled, damaged)
+    },
+}
+
+
+def write(path: Path, events: Iterable[str], size: int) -> None:
+    with gzip.open(path, "wt", 6) if path.suffix == ".gz" else path.open("w") as file:
+        separator = "["
+        for event in events:
+            size -= file.write(separator + event)
+            separator = ", "
+            if size <= 0:
+                break
+        file.write("]")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("trace", type=Path)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--size", type=float, default=1000, metavar="MB")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    events = events_of(options.trace)
+    for name, shape in SHAPES.items():
+        write(options.folder / name, shape(events), int(options.size * 1e6))
+        print(options.folder / name, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,8 @@
+#version 330 core
+uniform sampler2D image;
+in vec2 uv;
+out vec4 result;
+
+void main() {
+    result = texture(image, uv);
+}

@@ -1,0 +1,33 @@
+"""Keeps text from a file from being read as markup."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+_LONGEST_TIP_LINE = 300
+
+
+def plain_label(name: str = "", text: str = "") -> QLabel:
+    """`name` is for the style sheet."""
+    label = QLabel(text)
+    label.setObjectName(name)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    return label
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def tooltip(*lines: str, title: str = "") -> str:
+    def safe(text: str) -> str:
+        text = shortened(text, _LONGEST_TIP_LINE)
+        return "<br>".join(escape(text[at : at + 100]) for at in range(0, len(text), 100))
+
+    parts = [f"<b>{safe(title)}</b>"] * bool(title) + [safe(line) for line in lines if line]
+    return f"<p style='white-space:pre'>{'<br>'.join(parts)}</p>"
+
+
+def menu_text(text: str) -> str:
+    return " ".join(text.split()).replace("&", "&&")
