@@ -33,18 +33,24 @@ from lanescope.widgets.icons import picture
 from lanescope.widgets.language import system_language, tr
 from lanescope.widgets.theme import THEMES, system_theme
 
+_CHINESE_FONTS = {"win32": "Microsoft YaHei UI", "darwin": "PingFang SC"}
+
 
 def start_application() -> QApplication:
-    qInstallMessageHandler(_log_qt_message)
     # Or a dock that floats would lose its OpenGL context.
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
     application = QApplication(["lanescope"])
     application.setStyle("Fusion")
+    # Left to itself, Qt may take Chinese characters from a Japanese or a bold font.
+    font = application.font()
+    font.setFamilies([font.family(), _CHINESE_FONTS.get(sys.platform, "Noto Sans CJK SC")])
+    application.setFont(font)
     application.setWindowIcon(QIcon(picture("lanescope", 256)))
     return application
 
 
 def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> int:
+    qInstallMessageHandler(_log_qt_message)
     application = start_application()
     language, theme = settings.get("language", ""), settings.get("theme", "")
     change_appearance(
@@ -77,7 +83,7 @@ def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> i
 
 def _wait_until_drawn(window: MainWindow) -> None:
     loop, timer = QEventLoop(), QTimer(interval=5)
-    timer.timeout.connect(lambda: window.is_idle and loop.exit())
+    timer.timeout.connect(lambda: loop.exit() if window.is_idle else None)
     timer.start()
     loop.exec()
     timer.stop()

@@ -49,8 +49,7 @@ class StatusBar(QStatusBar):
         elif openings:
             name = shortened(next(iter(openings.values())).title, 60)
             self.label.setText(tr("status.opening", name=name))
-            done = sum(opening.fraction for opening in openings) / len(openings)
-            self.progress.setValue(round(done * _STEPS))
+            self.progress.setValue(round((self._workspace.fraction or 0) * _STEPS))
         elif profile:
             cards, span = profile.timeline.cards, short_time(profile.timeline.total_ns)
             slices = f"{sum(card.trace.manifest.slices for card in cards):,}"

@@ -63,6 +63,7 @@ class MainWindow(QMainWindow):
         self.status.notices_wanted.connect(partial(self.docks.bring_back, "detail"))
         self.workspace.current_changed.connect(self._show_current)
         self.workspace.changed.connect(self._ranks_changed)
+        self.workspace.progressed.connect(self._show_progress)
         self.workspace.refused.connect(self._report)
         self.workspace.opened.connect(self._remember)
         self._settings_changed()
@@ -149,6 +150,9 @@ class MainWindow(QMainWindow):
         self.detail.set_state(state)
         self.timeline.setFocus()
         self._refresh()
+
+    def _show_progress(self) -> None:
+        self.welcome.set_progress(self.workspace.fraction)
 
     def _ranks_changed(self) -> None:
         self.timeline.search.search()

@@ -1,6 +1,7 @@
 """What is open, and what is on its way."""
 
 from pathlib import Path
+from statistics import fmean
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -46,6 +47,11 @@ class Workspace(QObject):
         self.openings: dict[Opening, Profile] = {}
         self._poll = QTimer(self, interval=10)
         self._poll.timeout.connect(self._collect)
+
+    @property
+    def fraction(self) -> float | None:
+        """How far the openings are; None if there are none."""
+        return fmean(each.fraction for each in self.openings) if self.openings else None
 
     def take(self, opening: Opening) -> None:
         """What is open stays as it is until the first rank is ready."""

@@ -41,7 +41,8 @@ def begin_end(events: list[str]) -> Iterator[str]:
     for event in filter(_SLICE.search, events):
         end = Decimal(_group(_TS, event)) + round(Decimal(_group(_DUR, event)), 3)
         yield _SLICE.sub('"ph": "B"', event)
-        yield f'{{"ph": "E", "pid": {_group(_PID, event)}, "tid": {_group(_TID, event)}, "ts": {end}}}'
+        pid, tid = _group(_PID, event), _group(_TID, event)
+        yield f'{{"ph": "E", "pid": {pid}, "tid": {tid}, "ts": {end}}}'
 
 
 def million_names(events: list[str]) -> Iterator[str]:

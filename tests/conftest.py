@@ -6,6 +6,8 @@ import pytest
 # Before numba loads, and inherited by the indexing children.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 
+pytest_plugins = ["tests.window_fixtures"]
+
 SAMPLES = Path(__file__).parents[2] / "shared" / "samples"
 
 

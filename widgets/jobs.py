@@ -7,13 +7,14 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
 
 T = TypeVar("T")
 _jobs: weakref.WeakSet["Job"] = weakref.WeakSet()
 
 
 def all_idle() -> bool:
-    return not any(job.is_busy for job in _jobs)
+    return not any(job.is_busy and isValid(job) for job in _jobs)
 
 
 class Job(QObject):
@@ -28,7 +29,6 @@ class Job(QObject):
         self._deliver: Callable[[Any], None] | None = None
         self._finished.connect(self._finish, Qt.ConnectionType.QueuedConnection)
         _jobs.add(self)
-        self.destroyed.connect(lambda _=None, own=weakref.ref(self): _jobs.discard(own()))
 
     def start(self, work: Callable[[], T], deliver: Callable[[T], None]) -> None:
         self._waiting, self._deliver = work, deliver

@@ -28,6 +28,7 @@ class Welcome(QFrame):
         self.setObjectName("welcome")
         self._actions = actions
         self._recent: list[list[Path]] = []
+        self._fraction: float | None = None
         self._headline, self._formats = plain_label("headline"), plain_label("quiet")
         self._recent_heading = plain_label("quiet")
         self.buttons = {name: QPushButton() for name in ("open", "open_folder", "demo")}
@@ -56,6 +57,11 @@ class Welcome(QFrame):
     def set_recent(self, recent: list[list[Path]]) -> None:
         self._recent = recent
         self._refresh()
+
+    def set_progress(self, fraction: float | None) -> None:
+        """None when nothing is being opened."""
+        self._fraction = fraction
+        self._show_headline()
 
     def set_ready_for_drop(self, ready: bool) -> None:
         self._zone.setProperty("ready", ready)
@@ -87,8 +93,14 @@ class Welcome(QFrame):
     def _choose(self, index: int) -> None:
         self.recent_chosen.emit(self._recent[index])
 
+    def _show_headline(self) -> None:
+        if self._fraction is None:
+            self._headline.setText(tr("welcome.headline"))
+        else:
+            self._headline.setText(tr("welcome.opening", percent=f"{self._fraction:.0%}"))
+
     def _refresh(self) -> None:
-        self._headline.setText(tr("welcome.headline"))
+        self._show_headline()
         self._formats.setText(tr("welcome.formats"))
         self._recent_heading.setText(tr("welcome.recent") if self._recent else "")
         for name, button in self.buttons.items():

@@ -682,11 +682,16 @@
     </message>
     <message>
         <source>welcome.formats</source>
-        <translation>Ascend profiler output, PyTorch traces and any Trace Event JSON, plain or gzip, up to 100 GB. Files are read in place and never changed.</translation>
+        <translation>Ascend profiler output, PyTorch traces and any Trace Event JSON, plain or gzip.
+Files are read in place and never changed.</translation>
     </message>
     <message>
         <source>welcome.headline</source>
         <translation>Drop a trace or a profile folder here</translation>
+    </message>
+    <message>
+        <source>welcome.opening</source>
+        <translation>Opening… {percent}</translation>
     </message>
     <message>
         <source>welcome.recent</source>

@@ -682,11 +682,16 @@
     </message>
     <message>
         <source>welcome.formats</source>
-        <translation>支持昇腾性能数据、PyTorch trace 及任意 Trace Event JSON（可为 gzip），最大 100 GB。文件就地读取，不会被修改。</translation>
+        <translation>支持昇腾性能数据、PyTorch trace 及任意 Trace Event JSON（可为 gzip）。
+文件就地读取，不会被修改。</translation>
     </message>
     <message>
         <source>welcome.headline</source>
         <translation>把 trace 或性能数据文件夹拖到这里</translation>
+    </message>
+    <message>
+        <source>welcome.opening</source>
+        <translation>正在打开… {percent}</translation>
     </message>
     <message>
         <source>welcome.recent</source>

@@ -111,6 +111,9 @@ class TimelineState(QObject):
     def visible(self) -> Iterator[Placed]:
         return self.pane.visible()
 
+    def find(self, node: Node) -> Placed | None:
+        return self.pane.find(node)
+
     def hit(self, x: float, y: float) -> Hit | None:
         placed = self.pane.at(y)
         if not placed:

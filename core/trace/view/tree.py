@@ -29,6 +29,10 @@ class Node:
         return self.branch.title(translate)
 
     @property
+    def shift(self) -> int:
+        return self.card.shift
+
+    @property
     def is_counter(self) -> bool:
         return self.lane is not None and self.lane.kind == LaneKind.COUNTER
 
