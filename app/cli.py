@@ -94,6 +94,9 @@ def run(arguments: Sequence[str]) -> int:
         options = parsers[arguments[0]].parse_intermixed_args(arguments[1:])
     else:
         options = _window_parser(parsers).parse_intermixed_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper) and getattr(options, "format", "text") != "text":
+        # CSV and JSON are data: no locale may alter them.
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     log_file = start_log()
     try:
         status = options.run(options)

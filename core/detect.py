@@ -42,13 +42,16 @@ def require_json(path: Path) -> None:
     """Refuses, with the best reason, a file that cannot be a JSON trace."""
     head = head_of(path)
     text = head.removeprefix(_BOM).lstrip()
-    if text[:1] in (b"[", b"{") and b"\0" not in text[:16]:
+    # A protobuf starts with a line feed and a length, which may read as a bracket.
+    named_protobuf = path.name.lower().endswith(_PROTOBUF_ENDINGS)
+    first = (head if named_protobuf else text)[:1]
+    if first in (b"[", b"{") and b"\0" not in text[:16]:
         return
     if not text:
         if len(head) < _HEAD_BYTES:
             raise RefusedError(path, "empty")
         return
-    if path.name.lower().endswith(_PROTOBUF_ENDINGS):
+    if named_protobuf:
         raise RefusedError(path, "protobuf")
     if head.startswith(_ARCHIVE_MAGIC) or head[257:262] == b"ustar":
         raise RefusedError(path, "archive")

@@ -30,7 +30,7 @@ class StoredFile:
                 return content
         except (FileNotFoundError, NotADirectoryError):
             return {}
-        except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
             log.exception("Cannot read %s", self.path)
         aside = self.path.with_name(f"{self.path.stem}.unreadable-{time.time_ns()}.json")
         try:

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import chain, islice
+from types import SimpleNamespace
 from typing import TextIO
 
 Rows = Iterable[Sequence[object]]
@@ -51,9 +52,9 @@ def json_text(value: object) -> str:
 
 
 def _write_csv(out: TextIO, columns: Sequence[str], rows: Rows) -> None:
-    csv.writer(out, lineterminator="\n").writerows(
-        map(inert, row) for row in chain([columns], rows)
-    )
+    # With "\n" as its terminator, csv would leave a cell's "\r" unquoted, to start a new row.
+    lines = SimpleNamespace(write=lambda line: out.write(line.removesuffix("\r\n") + "\n"))
+    csv.writer(lines).writerows(map(inert, row) for row in chain([columns], rows))
 
 
 def _write_json(out: TextIO, columns: Sequence[str], rows: Rows) -> None:

@@ -33,7 +33,7 @@ def slice_args(trace: Trace, index: int) -> dict[str, Any]:
             events = [read_event(source, at) for at in offsets]
     except (OSError, ValueError) as error:
         raise SourceChangedError from error
-    merged = {field: events[0][field] for field in _EXTRA_FIELDS if field in events[0]}
+    merged = {key: value for key in _EXTRA_FIELDS if (value := events[0].get(key)) is not None}
     for event in events:
         args = event.get("args")
         merged |= args if isinstance(args, dict) else {} if args is None else {"args": args}

@@ -10,6 +10,7 @@ from lanescope.core.errors import RefusedError
 GZIP_MAGIC = b"\x1f\x8b"
 MAX_TRACE_GB = 100
 _PACKED_BLOCK, _UNPACKED_BLOCK = 1 << 16, 4 << 20
+_TRAILER = 8
 _TYPICAL_PACKING = 12
 
 
@@ -95,7 +96,9 @@ class GzipSource(Source):
         member, rest = None, b""
         with self.path.open("rb") as packed, self._data.open("wb") as out:
             while not self._abandoned:
-                block = rest or packed.read(_PACKED_BLOCK)
+                # The checksum comes alone: if it is wrong, all output of that step is lost.
+                ahead = self._packed_size - _TRAILER - packed.tell()
+                block = rest or packed.read(ahead if 0 < ahead < _PACKED_BLOCK else _PACKED_BLOCK)
                 if member is None:
                     if not block:
                         return

@@ -46,7 +46,8 @@ def _order(records: Array, groups: Array, group_count: int, allocate: Allocate) 
 def _lane_groups(records: Records, stack_cat: int, groups: OutI32) -> None:
     for index in range(len(records)):
         record = records[index]
-        is_frame = record.phase == r.SLICE and record.cat == stack_cat
+        on_thread = record.phase == r.SLICE and not record.flags & r.WAS_ASYNC
+        is_frame = on_thread and record.cat == stack_cat
         groups[index] = 2 * record.lane + (is_frame or record.phase == r.UNCLOSED_ASYNC)
 
 

@@ -83,6 +83,7 @@ def _pair(
                         stack[k] = stack[k + 1]
                 begin = out[closed]
                 begin.phase, begin.value = r.SLICE, mark.ts - begin.ts
+                begin.flags |= r.WAS_ASYNC if phase == r.ASYNC_END else 0
                 if mark.link != NO_CORRELATION:
                     begin.link = mark.link
                 if mark.flags & r.HAS_ARGS:

@@ -13,7 +13,7 @@ from lanescope.core.trace.trace_event import emitter, scanner
 from lanescope.core.trace.trace_event.emitter import PREFIX, TALLY, Workspace
 from lanescope.core.trace.trace_event.event import MAX_EVENT_BYTES, repaired_event
 from lanescope.core.trace.trace_event.fields import FIELD_COUNT
-from lanescope.core.trace.trace_event.repair import REACH
+from lanescope.core.trace.trace_event.repair import REACH, first_listed_object
 from lanescope.core.trace.trace_event.tokens import MAX_DEPTH, OPEN_OBJECT, SENTINEL
 
 _SENTINEL = np.frombuffer(SENTINEL, np.uint8)
@@ -91,8 +91,8 @@ class Chunk:
                 break
             loss = emitter.TOO_DEEP if reason == scanner.TOO_DEEP else emitter.SKIPPED
             if error >= self._end and not self._at_eof:
-                if self._end - at <= MAX_EVENT_BYTES:
-                    self._read_to(at + min(4 * (self._end - at), MAX_EVENT_BYTES + 1))
+                if self._end - at < MAX_EVENT_BYTES:
+                    self._read_to(at + min(4 * (self._end - at), MAX_EVENT_BYTES))
                     continue
                 loss = emitter.OVERSIZED
             elif reason == scanner.BROKEN and (after := self._repair(at, seeking)):
@@ -101,6 +101,8 @@ class Chunk:
                 continue
             if not seeking:
                 self._add_loss(loss, self._base + at)
+                if error >= self._end and self._at_eof:
+                    at += first_listed_object(self.workspace.text[at : self._end].tobytes()) - 1
             at, seeking = at + 1, True
         return Outcome(first_event, self._base + at, seeking)
 

@@ -19,7 +19,7 @@ from lanescope.core.trace.indexer import records as r
 from lanescope.core.trace.indexer.records import OutRecords
 from lanescope.core.trace.schema import LANE_KEY, NO_CORRELATION, NONE, TIME_LIMIT, LaneKind
 from lanescope.core.trace.trace_event import fields as f
-from lanescope.core.trace.trace_event.fields import first_member, has, read_member
+from lanescope.core.trace.trace_event.fields import first_member, has, is_null, read_member
 from lanescope.core.trace.trace_event.numbers import (
     EXACT,
     INVALID,
@@ -54,7 +54,10 @@ _KEY_SIZE = LANE_KEY.itemsize
 _MOST_PER_STEP = 8
 _LOWER_E, _G, _P, _N = b"egpn"
 _ACC_ID, _LOCAL = word_of(b"acc_id"), word_of(b"local")
-_METADATA_KEYS = tuple(map(word_of, (b"name", b"labels", b"sort_ind")))
+# How a metadata event's name ends, and how the key of its value starts.
+_METADATA_KEYS = tuple(
+    (word_of(key[-4:]), word_of(key[:8])) for key in (b"name", b"labels", b"sort_index")
+)
 _FLAG_NAMES = tuple(
     (len(name), word_of(name[:8]), word_of(name[-8:]))
     for name in (b"SET_FLAG", b"WAIT_FLAG", b"set_event", b"wait_event")
@@ -186,7 +189,7 @@ def _add_samples(w: Workspace, seen: int, time: int, offset: int) -> int:
     first = member = first_member(w.text, w.spans, seen, f.ARGS)
     while member >= 0 and accelerator == NONE:
         length, start, end, following = read_member(w.text, member, w.closers)
-        if short_word(w.text, member + 1, length) == _ACC_ID:
+        if short_word(w.text, member + 1, length) == _ACC_ID and not is_null(w.text, start):
             accelerator = intern(w.strings, w.text, start, end - start)
         member = following
     member = first
@@ -208,10 +211,13 @@ def _add_samples(w: Workspace, seen: int, time: int, offset: int) -> int:
 
 @helper
 def _add_metadata(w: Workspace, seen: int, offset: int) -> None:
+    start, length = _span(w.spans, seen, f.NAME)
+    ending = short_word(w.text, start + max(length - 4, 0), min(length, 4))
     member = first_member(w.text, w.spans, seen, f.ARGS)
     while member >= 0:
         length, start, end, following = read_member(w.text, member, w.closers)
-        if short_word(w.text, member + 1, length) in _METADATA_KEYS:
+        key = short_word(w.text, member + 1, length)
+        if (ending, key) in _METADATA_KEYS and not is_null(w.text, start):
             record = w.records[add_record(w, METADATA, offset)]
             pid, tid = _text(w, seen, f.PID), _text(w, seen, f.TID)
             record.lane = _lane(w, (_THREAD, pid, tid, NONE, NONE, NONE, NONE))

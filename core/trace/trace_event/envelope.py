@@ -58,7 +58,8 @@ class Envelope:
         if stop == Stop.EVENTS:
             return Opening(Shape.OBJECT, offset)
         head = self._source.read(start, _WINDOW)
-        if stop == Stop.EVENT_KEY or (stop != Stop.CLOSED and _PHASE.search(head)):
+        is_whole_file = stop == Stop.CLOSED and self.is_end(offset)
+        if stop == Stop.EVENT_KEY or (not is_whole_file and _PHASE.search(head)):
             self.keys.clear()
             if stop != Stop.EVENT_KEY and b'"traceEvents"' in head:
                 return Opening(Shape.OBJECT, start + 1, damaged=True)

@@ -100,6 +100,12 @@ def read_fields(text: Array, at: int, spans: Array, closers: Array) -> tuple[int
 
 
 @inlined
+def is_null(text: Array, start: int) -> bool:
+    """For a span without its quotes."""
+    return short_word(text, start, 4) == NULL and byte_at(text, start - 1) != QUOTE
+
+
+@inlined
 def has(seen: int, field: int) -> bool:
     return seen >> field & 1 != 0
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from typing import Any
 
 # A name with bare quotes must close this near to the start of its event.
@@ -14,13 +14,18 @@ _NAME = re.compile(rb'"name"\s*:\s*"')
 _NAME_END = re.compile(rb'",\s*"pid"\s*:')
 _FIRST_KEY = re.compile(rb'\{\s*("\w+")')
 _STRING = rb'"[^"\\]*(?:\\.[^"\\]*)*"'
-_STRING_OR_PATH = re.compile(rb'("[^"]*\\"(?=\s*[,}\]]))|' + _STRING, re.DOTALL)
+# A drive letter, or an invalid escape.
+_PATH_SIGN = rb'(?=[A-Za-z]:\\|(?:[^"\\]|\\[\\/bfnrt]|\\u[0-9a-fA-F]{4})*+\\[^"])'
+_STRING_OR_PATH = re.compile(
+    rb'("' + _PATH_SIGN + rb'[^"]*[^"\\]\\"(?=\s*[,}\]]))|' + _STRING, re.DOTALL
+)
+_LISTED_OBJECT = re.compile(_STRING + rb"|[\[,]\s*(\{)", re.DOTALL)
 _VALID_ESCAPES = re.compile(rb'(?:[^\\]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+')
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _LOOSE_TOKEN = re.compile(
-    rb"(?P<string>" + _STRING + rb")|(?P<word>[-+]?(?:inf|nan|NaN|Infinity))"
+    rb"(?P<string>" + _STRING + rb")|(?P<word>[-+]?(?:inf|nan|NaN|Infinity)|[-+][a-z]+)"
     rb"|(?P<number>[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?)"
-    rb"|(?P<open>[\[{])[\s,]+|,[\s,]*(?P<close>[\]}])?",
+    rb"|(?P<open>[\[{])[\x01- ,]+|,[\x01- ,]*(?P<close>[\]}])?|(?P<space>[\x01-\x1f]+)",
     re.DOTALL,
 )
 
@@ -45,12 +50,21 @@ def decode_value(raw: bytes) -> Any:
             case "word":
                 return b'"' + token[0] + b'"'
             case "number":
-                return str(Decimal(token[0].decode())).encode()
+                return _strict_number(token[0])
+            case "space":
+                return b" "
             case None:
                 return b","
         return token[token.lastgroup]
 
     return json.loads(_LOOSE_TOKEN.sub(strict, raw), parse_float=Decimal, parse_int=Decimal)
+
+
+def _strict_number(raw: bytes) -> bytes:
+    try:
+        return str(Decimal(raw.decode())).encode()
+    except InvalidOperation:  # an exponent beyond even Decimal
+        return _quoted(raw)
 
 
 def _quoted(raw: bytes) -> bytes:
@@ -75,6 +89,14 @@ def may_mend_with_more(text: bytes, error: int) -> bool:
     return bool(opening and len(text) < REACH and not _NAME_END.search(text, opening.end()))
 
 
+def first_listed_object(text: bytes) -> int:
+    """Where events may resume inside one that never ends, else the end of `text`.
+
+    An event cut inside a list takes the later ones for its items. The value of a key is its own.
+    """
+    return next((token.start(1) for token in _LISTED_OBJECT.finditer(text) if token[1]), len(text))
+
+
 def _escape_name(text: bytes, error: int) -> bytes | None:
     opening, first_key = _NAME.search(text, 0, error), _FIRST_KEY.match(text)
     closing = opening and _NAME_END.search(text, opening.end(), REACH)
@@ -91,8 +113,7 @@ def _escape_paths(text: bytes) -> Iterator[bytes]:
     """A path's final backslash hides its closing quote. Each try mends one more path."""
     at = 0
     for _ in range(_MOST_PATHS):
-        strings = _STRING_OR_PATH.finditer(text, at, REACH)
-        path = next((s for s in strings if s[1] and not _VALID_ESCAPES.fullmatch(s[1])), None)
+        path = next((s for s in _STRING_OR_PATH.finditer(text, at, REACH) if s[1]), None)
         if path is None:
             return
         mended = text[: path.start()] + path[0].replace(b"\\", b"\\\\")
