@@ -26,6 +26,11 @@ class RankSource:
     # What the folder or the file's name says. The trace's own rank beats it.
     rank: int | None = None
     synthetic: bool = False
+    # The files after `path`, where an export was split.
+    parts: tuple[Path, ...] = ()
+    # The profile around the timeline, with its tables.
+    folder: Path | None = None
+    has_timeline: bool = True
 
 
 def find_ranks(path: Path) -> list[RankSource]:
