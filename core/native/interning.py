@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from lanescope.core.native.bits import hash_bytes, put_word, short_word, word_at
+from lanescope.core.native.bits import mix, put_word, short_word, word_at, wrapping_product
 from lanescope.core.native.compiler import (
     I64,
     U8,
@@ -56,8 +56,19 @@ def _same(buffer: Array, left: int, right: int, length: int) -> bool:
 
 
 @inlined
+def _quick_hash(buffer: Array, start: int, length: int) -> int:
+    """Weaker than `hash_bytes`, which is safe here: equal hashes are checked against the text."""
+    code = length
+    while length > 8:
+        code = wrapping_product(code ^ word_at(buffer, start), 0x2545F4914F6CDD1D) + (code >> 29)
+        start += 8
+        length -= 8
+    return mix(code, short_word(buffer, start, length))
+
+
+@inlined
 def intern(table: InternTable, buffer: Array, start: int, length: int) -> int:
-    code = hash_bytes(0, buffer, start, length)
+    code = _quick_hash(buffer, start, length)
     mask = len(table.slots) - 1
     slot = code & mask
     while table.slots[slot] >= 0:

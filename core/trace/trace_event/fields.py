@@ -10,6 +10,7 @@ from lanescope.core.trace.trace_event.tokens import (
     next_item,
     read_key,
     skip_gap,
+    skip_space,
     skip_value,
 )
 
@@ -23,6 +24,7 @@ INSTANT_SCOPE, BINDING_POINT, BIND_ID, FLOW_IN, FLOW_OUT = range(11, 16)
 CORRELATION, OTHER = 16, 17
 FIELD_COUNT = 18
 _KEY_WORDS = tuple(map(word_of, _KEYS))
+_USUAL_KEYS = tuple((len(key) + 3, word_of(b'"%b":' % key)) for key in _KEYS[: ID + 1])
 
 _CORRELAT, _CONNECTI = word_of(b"correlat"), word_of(b"connecti")
 _RELATION, _ATION_ID, _CTION_ID = map(word_of, (b"relation", b"ation_id", b"ction_id"))
@@ -36,6 +38,21 @@ def _field_of(text: Array, key: int, length: int) -> int:
         if word == _KEY_WORDS[field]:
             return field
     return OTHER
+
+
+@inlined
+def _read_field_key(text: Array, at: int) -> tuple[int, int]:
+    """The field whose key is at `at`, and the position of its value.
+
+    The usual keys are matched whole, so the processor runs ahead without waiting for their end.
+    """
+    word = word_at(text, at)
+    for field in range(len(_USUAL_KEYS)):
+        length, pattern = _USUAL_KEYS[field]
+        if word & ((1 << 8 * length) - 1) == pattern:
+            return field, skip_space(text, at + length)
+    length, value = read_key(text, at)
+    return _field_of(text, at + 1, length), value
 
 
 @inlined
@@ -83,10 +100,9 @@ def read_fields(text: Array, at: int, spans: Array, closers: Array) -> tuple[int
     seen = 0
     at = skip_gap(text, at + 1)
     while at >= 0 and byte_at(text, at) != CLOSE_OBJECT:
-        length, value = read_key(text, at)
+        field, value = _read_field_key(text, at)
         if value < 0:
             return value, seen
-        field = _field_of(text, at + 1, length)
         if field == ARGS and byte_at(text, value) == OPEN_OBJECT:
             end, inner = _read_args(text, value, spans, closers)
             seen |= inner
