@@ -15,8 +15,8 @@ from lanescope.core.text import english
 from lanescope.core.trace import cache as index_cache
 from lanescope.core.trace.discovery import find_ranks
 from lanescope.core.trace.loading import IndexedRank, Loading
-from lanescope.core.trace.summary import COUNTS, notice_lines, rank_summary
-from lanescope.core.units import byte_size, short_time
+from lanescope.core.trace.summary import notice_lines, rank_facts, rank_summary
+from lanescope.core.units import byte_size
 
 
 def complain(message: object) -> None:
@@ -90,20 +90,12 @@ def info(options: Namespace) -> int:
 
 def _print_ranks(ranks: list[IndexedRank]) -> None:
     for indexed in ranks:
-        manifest = indexed.manifest
-        rows = [
-            (english("info.rank"), english("info.none") if indexed.rank is None else indexed.rank)
-        ]
-        rows += [(english(f"info.{name}"), f"{getattr(manifest, name):,}") for name in COUNTS]
-        rows.append((english("info.span"), short_time(manifest.last_ns - manifest.first_ns)))
-        if manifest.undrawn_phases:
-            listed = ", ".join(f"{phase}: {n:,}" for phase, n in manifest.undrawn_phases.items())
-            rows.append((english("info.undrawn"), listed))
-        rows += [(english("info.notice"), line) for line, _ in notice_lines(manifest)]
+        rows = rank_facts(indexed)
+        rows += [(english("info.notice"), line) for line, _ in notice_lines(indexed.manifest)]
         synthetic = f" ({english('info.synthetic')})" if indexed.source.synthetic else ""
         print(printable(f"{indexed.source.path}{synthetic}"))
         for name, value in rows:
-            print(f"  {name:17}{printable(str(value))}")
+            print(f"  {name:17}{printable(value)}")
 
 
 def index(options: Namespace) -> int:

@@ -1,29 +1,38 @@
 """Finds the ranks of a profile, given a file or any folder above it."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from lanescope.core.detect import looks_like_trace, require_json
+from lanescope.core.detect import head_of, looks_like_trace
 from lanescope.core.errors import RefusedError
-from lanescope.core.text import natural_key
+from lanescope.core.trace.exports import (
+    ASCEND_TIMELINE,
+    FTRACE,
+    OUTPUT_FOLDERS,
+    SERVING,
+    SERVING_MAIN,
+    SPLIT_SERVING,
+    best_form,
+    exports,
+    latest_export,
+)
+from lanescope.core.trace.profile_folder import TABLE_FILE, Listing, profile_metadata
+from lanescope.core.trace.rank_numbers import rank_in_profile, rank_of_file
 
-_OUTPUT_FOLDERS = ("ASCEND_PROFILER_OUTPUT", "mindstudio_profiler_output")
-_TIMELINE = re.compile(r"(trace_view|trace|msprof_.*)\.json(\.gz)?", re.IGNORECASE)
-_JSON_NAME = re.compile(r".*\.(jsonl?|trace|gz)", re.IGNORECASE)
-_SURELY_TRACE = re.compile(r".*\.pt\.trace\.json(\.gz)?|trace_view\.json", re.IGNORECASE)
-_RANK_IN_NAME = re.compile(r"(?<![a-z])rank[-_]?(\d+)", re.IGNORECASE)
-_NO_RANK = 2**32 - 1
+_PLAIN_TRACE = re.compile(r"trace\.json(\.gz)?", re.IGNORECASE)
+_KINETO_TRACE = re.compile(r".*\.pt\.trace\.json(\.gz)?", re.IGNORECASE)
+_MAYBE_TRACE = re.compile(r".*\.(jsonl?|trace|gz)", re.IGNORECASE)
+_SIMULATED_CORE = re.compile(r"core\d+\.\w+")
 
 
 @dataclass(frozen=True)
 class RankSource:
+    # The timeline's file; the profile's folder if there is no timeline.
     path: Path
-    # What the folder or the file's name says. The trace's own rank beats it.
+    # What is known before indexing. The trace's own rank beats it.
     rank: int | None = None
     synthetic: bool = False
     # The files after `path`, where an export was split.
@@ -31,16 +40,25 @@ class RankSource:
     # The profile around the timeline, with its tables.
     folder: Path | None = None
     has_timeline: bool = True
+    # Set for raw data.
+    export_command: str | None = None
+    is_empty: bool = False
+
+    def require_content(self) -> None:
+        """Loading calls it, so that such a profile shows as a bad rank among the others."""
+        if self.export_command:
+            raise RefusedError(self.path, "unexported", command=self.export_command)
+        if self.is_empty:
+            raise RefusedError(self.path, "empty_export")
 
 
 def find_ranks(path: Path) -> list[RankSource]:
-    path = path.absolute()
+    path = Path(os.path.abspath(path))  # noqa: PTH100 (drops "..", but keeps links' names)
     try:
         if not path.is_dir():
-            require_json(path)
-            return [_describe(path)]
+            return [_named_file(path)]
         os.scandir(path).close()
-        found = [_describe(file) for file in _walk(path, set())]
+        found = list(_walk(path.parent if path.name in OUTPUT_FOLDERS else path, set()))
     except OSError as error:
         raise RefusedError.unreadable(path, error) from error
     if not found:
@@ -48,64 +66,102 @@ def find_ranks(path: Path) -> list[RankSource]:
     return sorted(found, key=lambda each: (each.rank is None, each.rank or 0))
 
 
-def _children(folder: Path) -> list[Path]:
+def _named_file(file: Path) -> RankSource:
+    head_of(file)  # refuses what cannot be read
+    is_output = file.parent.name in OUTPUT_FOLDERS
+    around = Listing(file.parents[1] if is_output else file.parent)
+    if is_output and TABLE_FILE.fullmatch(file.name):
+        raise RefusedError(file, "only_tables", folder=str(around.path))
+    if file.name.lower() == SERVING_MAIN:
+        [names] = exports({file.name, *filter(SPLIT_SERVING.fullmatch, Listing(file.parent).files)})
+        return _alone(file.parent, names)
+    if is_output or (around.is_profile and best_form([file.name], ASCEND_TIMELINE)):
+        return _in_profile(around, file)
+    return _alone(file.parent, [file.name])
+
+
+def _walk(folder: Path, visited: set[tuple[int, int] | Path]) -> Iterator[RankSource]:
     try:
-        return sorted(folder.iterdir(), key=lambda child: natural_key(child.name))
+        status = folder.stat()
     except OSError:
-        return []
+        return
+    # Some network file systems number no inodes.
+    identity = (status.st_dev, status.st_ino) if status.st_ino else folder.resolve()
+    if identity in visited:  # a link back up
+        return
+    visited.add(identity)
+    listing = Listing(folder)
+    below = (source for name in _subfolders(listing) for source in _walk(folder / name, visited))
+    if listing.is_profile:
+        yield from _profile(listing, below)
+    else:
+        yield from (_alone(folder, names) for names in _loose_traces(listing))
+        yield from below
 
 
-def _walk(folder: Path, visited: set[Path]) -> Iterator[Path]:
-    if folder.resolve() in visited:  # a link back up
-        return
-    visited.add(folder.resolve())
-    outputs = [folder] if folder.name in _OUTPUT_FOLDERS else map(folder.joinpath, _OUTPUT_FOLDERS)
-    timelines = [
-        file for out in outputs for file in _children(out) if _TIMELINE.fullmatch(file.name)
-    ]
-    if timelines:
-        yield from timelines
-        return
-    for child in _children(folder):
-        if child.name.startswith("."):
-            continue
-        if child.is_dir():
-            yield from _walk(child, visited)
-        elif _SURELY_TRACE.fullmatch(child.name) or (
-            _JSON_NAME.fullmatch(child.name) and child.is_file() and looks_like_trace(child)
+def _subfolders(listing: Listing) -> list[str]:
+    names = [name for name in listing.folders if name not in OUTPUT_FOLDERS]
+    if any(map(_PLAIN_TRACE.fullmatch, listing.files)):
+        # The operator simulator saves each core again on its own.
+        return [name for name in names if not _SIMULATED_CORE.fullmatch(name)]
+    return names
+
+
+def _profile(profile: Listing, below: Iterator[RankSource]) -> list[RankSource]:
+    """Its own timeline; else one nested in it; else its tables; else how to export it."""
+    outputs = profile.outputs()
+    places = {name: each.path for each in (profile, *outputs) for name in _candidates(each)}
+    own = latest_export(best_form(places, (*ASCEND_TIMELINE, _PLAIN_TRACE)))
+    if not own:
+        places = {name: each.path for each in outputs for name in each.files}
+        own = [names for each in outputs for names in _loose_traces(each)]
+    found = [_in_profile(profile, *(places[name] / name for name in names)) for names in own]
+    nested = [] if found else list(below)
+    found += [source for source in nested if source.has_timeline]
+    if not found:
+        bare = replace(_in_profile(profile, profile.path), has_timeline=False)
+        if any(TABLE_FILE.fullmatch(name) for each in outputs for name in each.files):
+            found = [bare]
+        elif command := profile.export_command():
+            found = [replace(bare, export_command=command)]
+        else:
+            found = nested or [replace(bare, is_empty=True)]
+    beside = (_alone(profile.path, names) for names in exports(best_form(profile.files, FTRACE)))
+    return [*found, *beside]
+
+
+def _candidates(listing: Listing) -> list[str]:
+    """An export that failed may leave an empty database, which must not hide the text form."""
+
+    def is_empty(name: str) -> bool:
+        try:
+            return not (listing.path / name).stat().st_size
+        except OSError:
+            return False
+
+    return [name for name in listing.files if not (name.endswith(".db") and is_empty(name))]
+
+
+def _loose_traces(listing: Listing) -> Iterator[list[str]]:
+    """The timelines of a folder that is not one profile, each as the names of its parts."""
+    others = set(listing.files)
+    for forms in (ASCEND_TIMELINE, FTRACE, SERVING):
+        names = [name for name in listing.files if best_form([name], forms)]
+        others.difference_update(names)
+        yield from exports(best_form(names, forms))
+    for name in filter(others.__contains__, listing.files):
+        file = listing.path / name
+        if _KINETO_TRACE.fullmatch(name) or (
+            _MAYBE_TRACE.fullmatch(name) and file.is_file() and looks_like_trace(file)
         ):
-            yield child
+            yield [name]
 
 
-def _describe(file: Path) -> RankSource:
-    if file.parent.name not in _OUTPUT_FOLDERS:
-        return RankSource(file, _number(_RANK_IN_NAME, file.name))
-    profile = file.parents[1]
-    rank = next((rank for rank in _folder_ranks(profile, file) if rank is not None), None)
-    return RankSource(
-        file, rank, _read_json(profile / "profiler_metadata.json", "synthetic") is True
-    )
+def _alone(folder: Path, names: list[str]) -> RankSource:
+    file, *parts = map(folder.joinpath, names)
+    return RankSource(file, rank_of_file(file), parts=tuple(parts))
 
 
-def _folder_ranks(profile: Path, file: Path) -> Iterator[int | None]:
-    """Best evidence first."""
-    for info in sorted(profile.glob("profiler_info_*.json")):
-        yield _number(re.compile(r"_(\d+)\.json"), info.name)
-    for info in sorted(profile.glob("device_*/info.json.*")):
-        yield _number(re.compile(r"^(\d+)$"), str(_read_json(info, "rank_id")))
-    for device in sorted(profile.glob("device_*")):
-        yield _number(re.compile(r"_(\d+)$"), device.name)
-    yield _number(_RANK_IN_NAME, profile.name)
-    yield _number(_RANK_IN_NAME, file.name)
-
-
-def _number(pattern: re.Pattern[str], text: str) -> int | None:
-    found = pattern.search(text)
-    return int(found[1]) if found and int(found[1]) < _NO_RANK else None
-
-
-def _read_json(path: Path, key: str) -> Any:
-    try:
-        return json.loads(path.read_bytes()).get(key)
-    except (OSError, ValueError, AttributeError):
-        return None
+def _in_profile(profile: Listing, file: Path, *parts: Path) -> RankSource:
+    synthetic = profile_metadata(profile.path).get("synthetic") is True
+    return RankSource(file, rank_in_profile(profile, file), synthetic, parts, profile.path)

@@ -106,11 +106,15 @@ class Loading:
                 cache.trim(self._cache_limit)
 
     def _open_or_build(self, source: RankSource, report: Progress) -> IndexedRank:
-        require_json(source.path)
+        source.require_content()
+        if source.has_timeline:
+            require_json(source.path)
         try:
             entry = cache.CacheEntry(source.path)
         except OSError as error:
             raise RefusedError.unreadable(source.path, error) from error
+        if not source.has_timeline:
+            return IndexedRank(source, entry, Manifest())
         entry.hold()
         manifest = Manifest.read(entry.folder)
         if manifest is None:

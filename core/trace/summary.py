@@ -5,6 +5,8 @@ from typing import Any
 from lanescope.core.text import Translate, english
 from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.manifest import Manifest
+from lanescope.core.trace.processes import devices_with_streams
+from lanescope.core.units import short_time
 
 # Normal in healthy traces.
 QUIET_NOTICES = frozenset({"overlap", "orphan_flow"})
@@ -19,7 +21,28 @@ def rank_summary(indexed: IndexedRank) -> dict[str, Any]:
         "file": str(indexed.source.path),
         **{name: getattr(indexed.manifest, name) for name in (*fields, "undrawn_phases")},
         "synthetic": indexed.source.synthetic,
+        "parts": list(map(str, indexed.source.parts)),
+        "has_timeline": indexed.source.has_timeline,
+        "devices": devices_with_streams(indexed.manifest),
     }
+
+
+def rank_facts(indexed: IndexedRank, translate: Translate = english) -> list[tuple[str, str]]:
+    """Captions and values, for people. What the profile does not say is left out."""
+    manifest, source = indexed.manifest, indexed.source
+    facts = {
+        "rank": translate("info.none") if indexed.rank is None else f"{indexed.rank}",
+        "devices": ", ".join(map(str, devices_with_streams(manifest))),
+        "parts": f"{len(source.parts) + 1}" if source.parts else "",
+    }
+    if source.has_timeline:
+        facts |= {name: f"{getattr(manifest, name):,}" for name in COUNTS}
+        facts["span"] = short_time(manifest.last_ns - manifest.first_ns)
+        phases = manifest.undrawn_phases.items()
+        facts["undrawn"] = ", ".join(f"{phase}: {count:,}" for phase, count in phases)
+    else:
+        facts["timeline"] = translate("info.no_timeline")
+    return [(translate(f"info.{name}"), value) for name, value in facts.items() if value]
 
 
 def notice_lines(manifest: Manifest, translate: Translate = english) -> list[tuple[str, bool]]:

@@ -393,12 +393,24 @@
         <translation>Counter samples</translation>
     </message>
     <message>
+        <source>info.devices</source>
+        <translation>Devices</translation>
+    </message>
+    <message>
         <source>info.flows</source>
         <translation>Flows</translation>
     </message>
     <message>
+        <source>info.host</source>
+        <translation>Host</translation>
+    </message>
+    <message>
         <source>info.instants</source>
         <translation>Instants</translation>
+    </message>
+    <message>
+        <source>info.no_timeline</source>
+        <translation>none; this profile has only tables</translation>
     </message>
     <message>
         <source>info.none</source>
@@ -407,6 +419,10 @@
     <message>
         <source>info.notice</source>
         <translation>Notice</translation>
+    </message>
+    <message>
+        <source>info.parts</source>
+        <translation>Files</translation>
     </message>
     <message>
         <source>info.rank</source>
@@ -425,8 +441,28 @@
         <translation>synthetic</translation>
     </message>
     <message>
+        <source>info.timeline</source>
+        <translation>Timeline</translation>
+    </message>
+    <message>
         <source>info.undrawn</source>
         <translation>Not drawn</translation>
+    </message>
+    <message>
+        <source>kernel_table.ambiguous</source>
+        <translation>Several rows of the kernel table have this kernel's name and times, so none is shown.</translation>
+    </message>
+    <message>
+        <source>kernel_table.no_columns</source>
+        <translation>The kernel table (kernel_details.csv or op_summary) has no UTF-8 header with a name and a start time.</translation>
+    </message>
+    <message>
+        <source>kernel_table.rounded</source>
+        <translation>The start times in the kernel table were rounded, probably by a spreadsheet, so this kernel's row cannot be told. Use the file as the profiler wrote it.</translation>
+    </message>
+    <message>
+        <source>kernel_table.unreadable</source>
+        <translation>The kernel table (kernel_details.csv or op_summary) cannot be read.</translation>
     </message>
     <message>
         <source>lane.async</source>
@@ -573,6 +609,10 @@
         <translation>the file is empty</translation>
     </message>
     <message>
+        <source>refused.empty_export</source>
+        <translation>its output folder has neither a timeline nor tables; the export may have failed</translation>
+    </message>
+    <message>
         <source>refused.in_the_way</source>
         <translation>it exists and is not demo data, so it was left alone</translation>
     </message>
@@ -587,6 +627,10 @@
     <message>
         <source>refused.missing</source>
         <translation>there is no such file or folder</translation>
+    </message>
+    <message>
+        <source>refused.no_columns</source>
+        <translation>it has no header with the columns {columns}</translation>
     </message>
     <message>
         <source>refused.no_events</source>
@@ -609,6 +653,10 @@
         <translation>it is UTF-16 text; save it as UTF-8</translation>
     </message>
     <message>
+        <source>refused.only_tables</source>
+        <translation>it holds tables, not a timeline; open the profile's folder, {folder}</translation>
+    </message>
+    <message>
         <source>refused.oversized_event</source>
         <translation>its only events exceed the limit of 64 MB each</translation>
     </message>
@@ -627,6 +675,10 @@
     <message>
         <source>refused.too_many_slices</source>
         <translation>it exceeds the limit of {limit} slices</translation>
+    </message>
+    <message>
+        <source>refused.unexported</source>
+        <translation>it holds raw profiler data that was never exported; where the profiler is installed, run: {command}</translation>
     </message>
     <message>
         <source>refused.unreadable</source>

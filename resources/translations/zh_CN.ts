@@ -393,12 +393,24 @@
         <translation>计数器采样</translation>
     </message>
     <message>
+        <source>info.devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
         <source>info.flows</source>
         <translation>连线</translation>
     </message>
     <message>
+        <source>info.host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
         <source>info.instants</source>
         <translation>瞬时事件</translation>
+    </message>
+    <message>
+        <source>info.no_timeline</source>
+        <translation>无；此性能数据只有表格</translation>
     </message>
     <message>
         <source>info.none</source>
@@ -407,6 +419,10 @@
     <message>
         <source>info.notice</source>
         <translation>提示</translation>
+    </message>
+    <message>
+        <source>info.parts</source>
+        <translation>文件数</translation>
     </message>
     <message>
         <source>info.rank</source>
@@ -425,8 +441,28 @@
         <translation>合成数据</translation>
     </message>
     <message>
+        <source>info.timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
         <source>info.undrawn</source>
         <translation>未绘制</translation>
+    </message>
+    <message>
+        <source>kernel_table.ambiguous</source>
+        <translation>算子表中有多行的名称和时间与此算子相同，因此不予显示。</translation>
+    </message>
+    <message>
+        <source>kernel_table.no_columns</source>
+        <translation>算子表（kernel_details.csv 或 op_summary）中没有包含名称和开始时间的 UTF-8 表头。</translation>
+    </message>
+    <message>
+        <source>kernel_table.rounded</source>
+        <translation>算子表中的开始时间已被舍入（可能是电子表格软件所致），无法确定此算子对应的行。请使用性能分析工具导出的原始文件。</translation>
+    </message>
+    <message>
+        <source>kernel_table.unreadable</source>
+        <translation>无法读取算子表（kernel_details.csv 或 op_summary）。</translation>
     </message>
     <message>
         <source>lane.async</source>
@@ -573,6 +609,10 @@
         <translation>文件为空</translation>
     </message>
     <message>
+        <source>refused.empty_export</source>
+        <translation>其输出目录中既没有时间线也没有表格，导出可能已失败</translation>
+    </message>
+    <message>
         <source>refused.in_the_way</source>
         <translation>该路径已存在且不是演示数据，未作改动</translation>
     </message>
@@ -587,6 +627,10 @@
     <message>
         <source>refused.missing</source>
         <translation>没有这个文件或文件夹</translation>
+    </message>
+    <message>
+        <source>refused.no_columns</source>
+        <translation>找不到包含以下列的表头：{columns}</translation>
     </message>
     <message>
         <source>refused.no_events</source>
@@ -609,6 +653,10 @@
         <translation>这是 UTF-16 文本，请另存为 UTF-8</translation>
     </message>
     <message>
+        <source>refused.only_tables</source>
+        <translation>其中只有表格，没有时间线；请打开性能数据目录 {folder}</translation>
+    </message>
+    <message>
         <source>refused.oversized_event</source>
         <translation>其中的事件均超过单个 64 MB 的上限</translation>
     </message>
@@ -627,6 +675,10 @@
     <message>
         <source>refused.too_many_slices</source>
         <translation>超过 {limit} 个色块的上限</translation>
+    </message>
+    <message>
+        <source>refused.unexported</source>
+        <translation>其中是尚未导出的原始性能数据；请在装有性能分析工具的环境中运行：{command}</translation>
     </message>
     <message>
         <source>refused.unreadable</source>

@@ -73,6 +73,9 @@ def test_info_as_json(lanescope, trace):
             "notice_offsets": {},
             "undrawn_phases": {},
             "synthetic": False,
+            "parts": [],
+            "has_timeline": True,
+            "devices": [],
         }
     ]
 

@@ -1,0 +1,66 @@
+"""Which rank a timeline is, as far as that can be told without indexing it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from lanescope.core.detect import head_of
+from lanescope.core.errors import RefusedError
+from lanescope.core.trace.exports import FRAMEWORK_DATABASE
+from lanescope.core.trace.profile_folder import (
+    DEVICE_FOLDER,
+    INFO_FILE,
+    Listing,
+    enclosing_profiles,
+    json_object,
+)
+
+NO_ID = 2**32 - 1
+_IN_NAME = re.compile(r"(?<![a-z])rank[-_]?(\d+)", re.IGNORECASE)
+# Lists of process groups may come before the key, and have objects of their own.
+_IN_HEAD = re.compile(rb'"distributedInfo"\s*:\s*\{(?:[^{}]|\{[^{}]*+\})*?"rank"\s*:\s*"?(\d+)')
+
+
+def real_id(value: object) -> int | None:
+    """A rank or model id; None for what the profiler writes when there is none."""
+    text = str(value)
+    return int(text) if re.fullmatch(r"[0-9]{1,10}", text) and int(text) < NO_ID else None
+
+
+def rank_of_file(file: Path) -> int | None:
+    rank = _first(_in_file_name(file))
+    if rank is not None:
+        return rank
+    try:
+        found = _IN_HEAD.search(head_of(file))
+    except RefusedError:  # loading reports it
+        return None
+    return real_id(found[1].decode()) if found else None
+
+
+def rank_in_profile(profile: Listing, file: Path) -> int | None:
+    return _first(_evidence(profile, file))
+
+
+def _evidence(profile: Listing, file: Path) -> Iterator[object]:
+    """Best first."""
+    listings = [profile, *map(Listing, enclosing_profiles(profile.path)[1:])]
+    for listing in listings:
+        yield from (found[1] for found in map(INFO_FILE.fullmatch, listing.files) if found)
+    if found := FRAMEWORK_DATABASE.fullmatch(file.name):
+        yield found[1]
+    devices = [found[1] for found in map(DEVICE_FOLDER.fullmatch, profile.folders) if found]
+    for device in devices:
+        yield json_object(profile.path / f"device_{device}/info.json.{device}").get("rank_id")
+    yield from devices
+    for listing in listings:
+        yield from _IN_NAME.findall(listing.path.name)
+    yield from _in_file_name(file)
+
+
+def _in_file_name(file: Path) -> list[str]:
+    return FRAMEWORK_DATABASE.findall(file.name) + _IN_NAME.findall(file.name)
+
+
+def _first(candidates: Iterable[object]) -> int | None:
+    return next((rank for rank in map(real_id, candidates) if rank is not None), None)
