@@ -5,9 +5,11 @@ import zlib
 from pathlib import Path
 
 from lanescope.core.errors import RefusedError
-from lanescope.core.trace.source import GZIP_MAGIC
+from lanescope.core.trace.database.file import may_hold_timeline
+from lanescope.core.trace.formats import DATABASE, TRACE_EVENT, format_of
+from lanescope.core.trace.source import GZIP_MAGIC, GZIP_TRAILER
 
-_HEAD_BYTES = 1 << 18
+_HEAD_BYTES, _STEP = 1 << 18, 512
 _BOM = b"\xef\xbb\xbf"
 _PROTOBUF_ENDINGS = (".xplane.pb", ".pftrace", ".perfetto-trace")
 _ARCHIVE_MAGIC = (b"PK\x03\x04", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh", b"7z\xbc\xaf")
@@ -26,10 +28,11 @@ def head_of(path: Path) -> bytes:
         return head
     unpacker, content = zlib.decompressobj(16 + zlib.MAX_WBITS), b""
     try:
-        # In small steps, so that damage further on does not hide a sound start.
+        # In small steps, so that later damage or a wrong checksum does not hide a sound start.
         while head and len(content) < _HEAD_BYTES:
-            content += unpacker.decompress(head[:512])
-            head = unpacker.unused_data + head[512:]
+            step = min(_STEP, max(len(head) - GZIP_TRAILER, 0) or _STEP)
+            content += unpacker.decompress(head[:step])
+            head = unpacker.unused_data + head[step:]
             if unpacker.eof:
                 unpacker = zlib.decompressobj(16 + zlib.MAX_WBITS)
     except zlib.error as error:
@@ -38,9 +41,22 @@ def head_of(path: Path) -> bytes:
     return content
 
 
-def require_json(path: Path) -> None:
+def format_of_files(*paths: Path) -> str:
+    """The format of the first that may be a trace. If none may, the first's refusal is raised."""
+    refusals = []
+    for path in paths:
+        try:
+            head = head_of(path)
+            if format_of(head) == TRACE_EVENT:
+                _require_json(path, head)
+            return format_of(head)
+        except RefusedError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _require_json(path: Path, head: bytes) -> None:
     """Refuses, with the best reason, a file that cannot be a JSON trace."""
-    head = head_of(path)
     text = head.removeprefix(_BOM).lstrip()
     # A protobuf starts with a line feed and a length, which may read as a bracket.
     named_protobuf = path.name.lower().endswith(_PROTOBUF_ENDINGS)
@@ -66,4 +82,6 @@ def looks_like_trace(path: Path) -> bool:
         text = head_of(path).removeprefix(_BOM).lstrip()
     except RefusedError:
         return True
+    if format_of(text) == DATABASE:
+        return may_hold_timeline(path)
     return text[:1] in (b"[", b"{") and (b'"traceEvents"' in text or b'"ph"' in text)

@@ -34,10 +34,10 @@ def write_trace(folder, content, name=None):
     return path
 
 
-def index_here(path, **tuning):
+def index_here(path, *parts, **tuning):
     """Indexes in this process, which spares the start of a child."""
-    entry = CacheEntry(path)
+    entry = CacheEntry(path, parts)
     with entry.building() as folder:
-        build_index(path, folder, Tuning(**tuning))
+        build_index(path, folder, Tuning(**tuning), parts=parts)
     manifest = Manifest.read(entry.folder)
     return Trace(entry, manifest, manifest.rank)

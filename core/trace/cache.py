@@ -6,40 +6,49 @@ import re
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from lanescope.core.folders import cache_folder
+from lanescope.core.trace.database.file import pending_log
 
 # Raise it when the columns, or the meaning of any input, change.
-FORMAT_VERSION = 1
-UNPACKED = "unpacked"
+FORMAT_VERSION = 2
 _LEASES = "leases"
 _PUBLISHED = re.compile(r"index-[0-9a-f]{32}")
 _UNFINISHED = re.compile(r"index-unfinished-(\d+)-\w+")
 
 
-def _folder_for(source: Path) -> Path:
-    status = source.stat()
-    key = (str(source.resolve()), status.st_size, status.st_mtime_ns, FORMAT_VERSION)
+def unpacked_file(folder: Path, part: int) -> Path:
+    """Where an index keeps its own copy of an input that cannot be read in place."""
+    return folder / f"unpacked-{part}"
+
+
+def _folder_for(files: Sequence[Path]) -> Path:
+    key: list[object] = [FORMAT_VERSION]
+    for file in (*files, *filter(None, map(pending_log, files))):
+        status = file.stat()
+        key += str(file.resolve()), status.st_size, status.st_mtime_ns
     return cache_folder() / f"index-{hashlib.sha256(ascii(key).encode()).hexdigest()[:32]}"
 
 
 class CacheEntry:
-    """The place for the index of a source as it is now."""
+    """The place for the index of a source, and of its further parts, as they are now."""
 
-    def __init__(self, source: Path) -> None:
+    def __init__(self, source: Path, parts: Sequence[Path] = ()) -> None:
         self.source = source.absolute()
-        self.folder = _folder_for(source)
+        self.parts = tuple(part.absolute() for part in parts)
+        self.folder = _folder_for((source, *parts))
 
-    def events_file(self) -> Path | None:
-        """The bytes that the index's offsets refer to; None if they have changed or gone."""
-        if (self.folder / UNPACKED).exists():
-            return self.folder / UNPACKED
+    def events_files(self) -> list[Path] | None:
+        """The bytes that the index's offsets refer to, by part; None if they changed or went."""
+        sources = self.source, *self.parts
+        copies = [unpacked_file(self.folder, part) for part in range(len(sources))]
+        files = [copy if copy.exists() else sources[part] for part, copy in enumerate(copies)]
         try:
-            return self.source if _folder_for(self.source) == self.folder else None
+            return files if files == copies or _folder_for(sources) == self.folder else None
         except OSError:
             return None
 

@@ -1,18 +1,20 @@
 """What is looked up only when someone selects a slice: its args and its flows."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from lanescope.core.native.compiler import Array
+from lanescope.core.table_text import json_text
+from lanescope.core.trace.formats import load_format
 from lanescope.core.trace.model import Lane, Slice, Trace
 from lanescope.core.trace.schema import NO_CORRELATION, NONE
-from lanescope.core.trace.source import Source
-from lanescope.core.trace.trace_event.event import read_event
 
-# Event fields that are shown beside the args.
-_EXTRA_FIELDS = ("tts", "tdur", "cname", "sf", "stack", "id", "id2", "scope", "bind_id")
 _LAUNCH_CATS = {"cuda_runtime", "cuda_driver"}
 _DEVICE_CATS = {"kernel", "gpu_memcpy", "gpu_memset"}
 
@@ -22,22 +24,45 @@ class SourceChangedError(Exception):
 
 
 def slice_args(trace: Trace, index: int) -> dict[str, Any]:
-    """Numbers are Decimal. For a begin and an end, both events' args, and the end wins."""
-    offset, ends = int(trace.columns.offset[index]), trace.columns.end_events
-    path = trace.entry.events_file()
-    if path is None:
+    """Numbers are Decimal."""
+    if trace.columns.offset[index] == NONE:
+        return {}
+    with _reading():
+        return load_format(trace.manifest.format).slice_args(trace, index, _files(trace))
+
+
+def args_texts(trace: Trace) -> Iterator[tuple[int, str]] | None:
+    """Each slice that has args, with a line "name: value" for each. None for a JSON trace.
+
+    The order is the source's. Use the iterator on one thread.
+    """
+    found = load_format(trace.manifest.format).all_args(trace, _files(trace))
+    return None if found is None else _as_texts(found)
+
+
+def _as_texts(found: Iterator[tuple[int, dict[str, Any]]]) -> Iterator[tuple[int, str]]:
+    with _reading():
+        for index, args in found:
+            lines = [
+                f"{name}: {value if isinstance(value, str | Decimal) else json_text(value)}"
+                for name, value in args.items()
+            ]
+            yield index, "\n".join(lines)
+
+
+def _files(trace: Trace) -> list[Path]:
+    files = trace.entry.events_files()
+    if files is None:
         raise SourceChangedError
+    return files
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
-        with Source(path) as source:
-            offsets = [offset, *ends["end"][ends["begin"] == offset].tolist()]
-            events = [read_event(source, at) for at in offsets]
+        yield
     except (OSError, ValueError) as error:
         raise SourceChangedError from error
-    merged = {key: value for key in _EXTRA_FIELDS if (value := events[0].get(key)) is not None}
-    for event in events:
-        args = event.get("args")
-        merged |= args if isinstance(args, dict) else {} if args is None else {"args": args}
-    return merged
 
 
 @dataclass(frozen=True)

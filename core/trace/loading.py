@@ -5,16 +5,19 @@ import queue
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from lanescope.core.detect import require_json
+from lanescope.core.detect import format_of_files
 from lanescope.core.errors import CancelledError, RefusedError
 from lanescope.core.folders import cache_folder
 from lanescope.core.trace import cache
 from lanescope.core.trace.discovery import RankSource
+from lanescope.core.trace.formats import DATABASE
 from lanescope.core.trace.indexer.process import IndexerProcess, Progress
 from lanescope.core.trace.indexer.tuning import MEMORY_BUDGET, Tuning
 from lanescope.core.trace.manifest import Manifest
+from lanescope.core.trace.profile_folder import enclosing_profiles
 
 if TYPE_CHECKING:
     from lanescope.core.trace.model import Trace
@@ -31,9 +34,15 @@ class IndexedRank:
     entry: cache.CacheEntry
     manifest: Manifest
 
-    @property
+    @cached_property
     def rank(self) -> int | None:
-        return self.source.rank if self.manifest.rank is None else self.manifest.rank
+        source, own = self.source, self.manifest.rank
+        # A database's own rank beats all other evidence but this file's name.
+        is_overruled = self.manifest.format == DATABASE and any(
+            os.path.lexists(folder / f"profiler_info_{source.rank}.json")
+            for folder in (enclosing_profiles(source.folder) if source.folder else ())
+        )
+        return source.rank if own is None or is_overruled else own
 
     def open(self) -> "Trace":
         from lanescope.core.trace.model import Trace
@@ -48,7 +57,8 @@ def _cores() -> int:
 
 def _size(source: RankSource) -> int:
     try:
-        return source.path.stat().st_size * (10 if source.path.suffix == ".gz" else 1)
+        files = source.path, *source.parts
+        return sum(file.stat().st_size * (10 if file.suffix == ".gz" else 1) for file in files)
     except OSError:
         return 0
 
@@ -108,9 +118,9 @@ class Loading:
     def _open_or_build(self, source: RankSource, report: Progress) -> IndexedRank:
         source.require_content()
         if source.has_timeline:
-            require_json(source.path)
+            format_of_files(source.path, *source.parts)
         try:
-            entry = cache.CacheEntry(source.path)
+            entry = cache.CacheEntry(source.path, source.parts)
         except OSError as error:
             raise RefusedError.unreadable(source.path, error) from error
         if not source.has_timeline:
@@ -130,7 +140,7 @@ class Loading:
         child = self._idle.get()
         try:
             with entry.building() as folder:
-                child.build(entry.source, folder, self._tuning, report)
+                child.build(entry.source, folder, self._tuning, report, entry.parts)
         except OSError as error:
             raise RefusedError(
                 entry.source, "cache_unusable", folder=str(cache_folder()), cause=error.strerror

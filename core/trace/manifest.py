@@ -11,6 +11,8 @@ _SAMPLED_BYTES = 1 << 17
 
 @dataclass
 class Manifest:
+    # One of `formats`.
+    format: str = ""
     slices: int = 0
     instants: int = 0
     flows: int = 0
@@ -18,13 +20,16 @@ class Manifest:
     first_ns: int = 0
     last_ns: int = 0
     rank: int | None = None
+    host: str | None = None
+    # Tells hosts of the same name apart.
+    host_uid: str | None = None
     base_time_ns: int | None = None
     notices: dict[str, int] = field(default_factory=dict)
     # Byte offsets of the first few events behind a notice.
     notice_offsets: dict[str, list[int]] = field(default_factory=dict)
     hints: list[str] = field(default_factory=list)
     undrawn_phases: dict[str, int] = field(default_factory=dict)
-    # The file's other top-level keys, as JSON text.
+    # The file's other top-level keys, or a database's small tables, as JSON text.
     file_info: dict[str, str] = field(default_factory=dict)
     # Rows of (metadata name, pid, tid, value).
     metadata: list[list[str]] = field(default_factory=list)

@@ -7,7 +7,7 @@ from typing import Any
 
 from lanescope.core.text import Translate, english, natural_key
 from lanescope.core.trace.model import Lane, Trace
-from lanescope.core.trace.schema import LaneKind
+from lanescope.core.trace.schema import DERIVED_PID_PREFIX, LaneKind
 
 _KIND_TITLES = {
     LaneKind.PYTHON_STACK: "lane.python_stack",
@@ -67,9 +67,14 @@ def outline(trace: Trace) -> list[Branch]:
             top.append(_leaf(lane))
         else:
             by_process[lane.pid].append(lane)
-    for pid in sorted(by_process, key=lambda pid: metadata.order("process", pid)):
+    # What is derived from a process follows it, under the same label.
+    owners = {
+        pid: pid.removeprefix(DERIVED_PID_PREFIX) if lanes[0].kind == LaneKind.DERIVED else pid
+        for pid, lanes in by_process.items()
+    }
+    for pid in sorted(owners, key=lambda pid: (metadata.order("process", owners[pid]), len(pid))):
         lanes, process = by_process[pid], metadata.branch("process", pid)
-        process.label = metadata.get("process_labels", pid)
+        process.label = metadata.get("process_labels", owners[pid])
         shared = [lane for lane in lanes if lane.tid is None and lane.kind != LaneKind.COUNTER]
         shared.sort(key=lambda lane: (lane.kind, natural_key(lane.name or "")))
         process.children = [*_threads(pid, lanes, metadata), *map(_leaf, shared), *_counters(lanes)]

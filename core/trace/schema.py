@@ -2,7 +2,8 @@
 
 A lane holds rows, one per depth. A row is a run of consecutive slices, sorted and disjoint, or of
 one counter series' samples. Counted slices come first in the slice columns; instants and async
-slices that never ended follow them. Text is an index into the string table.
+slices that never ended follow them, and derived slices come last. Text is an index into the
+string table.
 """
 
 from enum import IntEnum
@@ -13,6 +14,11 @@ NONE = -1
 NO_CORRELATION = -(2**63)
 # Keeps the difference of any two times inside int64.
 TIME_LIMIT = 2**62 - 1
+# Each file of a split input has this many offsets to itself.
+PART_SIZE = 2**48
+OVERLAP_PROCESS = "Overlap Analysis"
+# Before a GPU's pid, it makes the pid of that device's Overlap Analysis.
+DERIVED_PID_PREFIX = "overlap:"
 
 
 class LaneKind(IntEnum):
@@ -24,6 +30,7 @@ class LaneKind(IntEnum):
     PROCESS_INSTANTS = 5
     GLOBAL_INSTANTS = 6
     COUNTER = 7
+    DERIVED = 8
 
 
 # What tells lanes apart. `name` is an async lane's category or a counter's name.
@@ -74,7 +81,7 @@ COLUMNS: dict[str, np.dtype] = {
     "start": np.dtype("i8"),
     "dur": np.dtype("i8"),
     "self_time": np.dtype("i8"),
-    "offset": np.dtype("i8"),  # of the event in the source, for args
+    "offset": np.dtype("i8"),  # of the event in the source, for args; or NONE
     "correlation": np.dtype("i8"),  # the id that ties a launch to its device work
     "name": np.dtype("i4"),
     "cat": np.dtype("i4"),

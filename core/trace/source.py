@@ -10,8 +10,13 @@ from lanescope.core.errors import RefusedError
 GZIP_MAGIC = b"\x1f\x8b"
 MAX_TRACE_GB = 100
 _PACKED_BLOCK, _UNPACKED_BLOCK = 1 << 16, 4 << 20
-_TRAILER = 8
-_TYPICAL_PACKING = 12
+GZIP_TRAILER = 8
+TYPICAL_PACKING = 12
+
+
+def is_gzip(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(GZIP_MAGIC)) == GZIP_MAGIC
 
 
 class Source:
@@ -62,7 +67,7 @@ class GzipSource(Source):
         unpacked.touch()
         super().__init__(path, unpacked)
         self._packed_size = path.stat().st_size
-        self.expected_size = _TYPICAL_PACKING * self._packed_size
+        self.expected_size = TYPICAL_PACKING * self._packed_size
         self._changed = threading.Condition()
         self._finished = self._abandoned = False
         self._error: Exception | None = None
@@ -97,7 +102,7 @@ class GzipSource(Source):
         with self.path.open("rb") as packed, self._data.open("wb") as out:
             while not self._abandoned:
                 # The checksum comes alone: if it is wrong, all output of that step is lost.
-                ahead = self._packed_size - _TRAILER - packed.tell()
+                ahead = self._packed_size - GZIP_TRAILER - packed.tell()
                 block = rest or packed.read(ahead if 0 < ahead < _PACKED_BLOCK else _PACKED_BLOCK)
                 if member is None:
                     if not block:

@@ -24,7 +24,8 @@ _VIEWS = {
         FROM _slices{{n}} s {_SLICE_JOINS}""",
     "instants": f"""s.id, name.text AS name, cat.text AS cat, lane.pid, lane.tid,
         s.start AS time_ns, s.lane AS lane_id
-        FROM _uncounted{{n}} s {_SLICE_JOINS} WHERE lane.kind != 'unclosed_async'""",
+        FROM _uncounted{{n}} s {_SLICE_JOINS}
+        WHERE lane.kind NOT IN ('unclosed_async', 'derived')""",
     "flows": f"""cat.text AS cat,
         nullif(f.from_slice, {NONE}) AS from_slice_id, nullif(f.to_slice, {NONE}) AS to_slice_id,
         f.from_time AS from_ns, f.to_time AS to_ns,

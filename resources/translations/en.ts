@@ -545,6 +545,10 @@
         <translation>The gzip data is damaged; the events before the damage were kept</translation>
     </message>
     <message>
+        <source>notice.damaged_table</source>
+        <translation>Damaged tables, missing in whole or in part: {count}</translation>
+    </message>
+    <message>
         <source>notice.negative_dur</source>
         <translation>Negative durations, shown as 0: {count}</translation>
     </message>
@@ -563,6 +567,10 @@
     <message>
         <source>notice.skipped_event</source>
         <translation>Damaged events skipped: {count}</translation>
+    </message>
+    <message>
+        <source>notice.skipped_file</source>
+        <translation>Files of this split export that could not be read: {count}</translation>
     </message>
     <message>
         <source>notice.stray_end</source>
@@ -597,8 +605,16 @@
         <translation>its index cannot be kept in {folder}; set LANESCOPE_CACHE_DIR to another folder. {cause}</translation>
     </message>
     <message>
+        <source>refused.damaged_database</source>
+        <translation>the database is damaged ({cause}); copy or export it again</translation>
+    </message>
+    <message>
         <source>refused.damaged_gzip</source>
         <translation>its gzip data is damaged</translation>
+    </message>
+    <message>
+        <source>refused.damaged_tables</source>
+        <translation>the tables of its timeline are damaged; copy or export it again</translation>
     </message>
     <message>
         <source>refused.disk_full</source>
@@ -635,6 +651,10 @@
     <message>
         <source>refused.no_events</source>
         <translation>it has no events that can be drawn</translation>
+    </message>
+    <message>
+        <source>refused.no_timeline</source>
+        <translation>this database holds no timeline; open the profile's folder, or a database such as ascend_pytorch_profiler_0.db or msprof_*.db</translation>
     </message>
     <message>
         <source>refused.no_traces</source>

@@ -545,6 +545,10 @@
         <translation>gzip 数据已损坏，已保留损坏处之前的事件</translation>
     </message>
     <message>
+        <source>notice.damaged_table</source>
+        <translation>已损坏、全部或部分内容缺失的数据表：{count}</translation>
+    </message>
+    <message>
         <source>notice.negative_dur</source>
         <translation>时长为负的事件（按 0 显示）：{count}</translation>
     </message>
@@ -563,6 +567,10 @@
     <message>
         <source>notice.skipped_event</source>
         <translation>已跳过损坏的事件：{count}</translation>
+    </message>
+    <message>
+        <source>notice.skipped_file</source>
+        <translation>此分片导出中无法读取的文件：{count}</translation>
     </message>
     <message>
         <source>notice.stray_end</source>
@@ -597,8 +605,16 @@
         <translation>无法在 {folder} 保存它的索引，请把 LANESCOPE_CACHE_DIR 设为其他文件夹。{cause}</translation>
     </message>
     <message>
+        <source>refused.damaged_database</source>
+        <translation>数据库已损坏（{cause}）；请重新复制或导出</translation>
+    </message>
+    <message>
         <source>refused.damaged_gzip</source>
         <translation>gzip 数据已损坏</translation>
+    </message>
+    <message>
+        <source>refused.damaged_tables</source>
+        <translation>其时间线数据表已损坏；请重新复制或导出</translation>
     </message>
     <message>
         <source>refused.disk_full</source>
@@ -635,6 +651,10 @@
     <message>
         <source>refused.no_events</source>
         <translation>没有可绘制的事件</translation>
+    </message>
+    <message>
+        <source>refused.no_timeline</source>
+        <translation>此数据库不含时间线；请打开性能数据所在的文件夹，或 ascend_pytorch_profiler_0.db、msprof_*.db 等数据库</translation>
     </message>
     <message>
         <source>refused.no_traces</source>

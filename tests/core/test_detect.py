@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from lanescope.core.detect import head_of, looks_like_trace, require_json
+from lanescope.core.detect import format_of_files, head_of, looks_like_trace
 from lanescope.core.errors import RefusedError
 from tests.traces import write_trace
 
@@ -15,7 +15,7 @@ TRACE = b'[{"ph": "i", "ts": 1}]'
 )
 def test_a_trace_is_known_under_any_name(tmp_path, content):
     path = write_trace(tmp_path, content, "holiday.png")
-    require_json(path)
+    format_of_files(path)
     assert looks_like_trace(path)
 
 
@@ -43,14 +43,14 @@ def test_the_head_spans_gzip_members(tmp_path):
 )
 def test_refusals(tmp_path, name, content, code):
     with pytest.raises(RefusedError) as refusal:
-        require_json(write_trace(tmp_path, content, name))
+        format_of_files(write_trace(tmp_path, content, name))
     assert refusal.value.code == code
 
 
 def test_a_pipe_is_refused_without_waiting_for_it(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(RefusedError, match="a pipe or a device"):
-        require_json(tmp_path / "pipe")
+        format_of_files(tmp_path / "pipe")
 
 
 def test_other_json_does_not_look_like_a_trace(tmp_path):

@@ -12,15 +12,17 @@ from pathlib import Path
 import numpy as np
 
 from lanescope.core.native.compiler import Array
-from lanescope.core.native.interning import Pool
 from lanescope.core.trace.indexer import flows, levels, ordering, pairing, spill
+from lanescope.core.trace.indexer.catalog import Catalog
 from lanescope.core.trace.indexer.columns import ColumnWriter
+from lanescope.core.trace.indexer.extent import Extent
 from lanescope.core.trace.indexer.lane_table import lane_table
 from lanescope.core.trace.indexer.nesting import nest
+from lanescope.core.trace.indexer.overlap import OverlapAnalysis
 from lanescope.core.trace.indexer.scratch import Scratch
 from lanescope.core.trace.indexer.tuning import Tuning
 from lanescope.core.trace.manifest import Manifest
-from lanescope.core.trace.schema import LANE_KEY, NONE, ROW, SAMPLE_BUCKET, SLICE_BUCKET, LaneKind
+from lanescope.core.trace.schema import NONE, ROW, SAMPLE_BUCKET, SLICE_BUCKET, LaneKind
 
 _MOST_BUCKETS = 32
 _LEVEL_BATCH = 1 << 19
@@ -29,32 +31,27 @@ _Task = tuple[int, Callable[[], None]]
 
 
 class IndexBuilder:
-    """A reader adds text to `strings`, lane keys to `lanes`, and records to `spill`."""
+    """A reader adds text and lanes to `catalog`, records to `spill`, and times to `extent`."""
 
     def __init__(self, folder: Path, expected_bytes: int, tuning: Tuning) -> None:
         self.manifest = Manifest()
         self.notices: Counter[str] = Counter()
-        self.strings, self.lanes = Pool(), Pool()
-        self.renamed_cats: dict[int, int] = {}
-        self.strings.add(b"")  # pairing.EMPTY_TEXT
-        self._stack_cat = self.strings.add(b"python_function")
-        self._launch_cat = self.strings.add(b"HostToDevice")
-        self._folder, self._tuning = folder, tuning
+        self.catalog, self.extent = Catalog(), Extent()
+        self._stack_cat = self.catalog.text_id("python_function")
+        self._launch_cat = self.catalog.text_id("HostToDevice")
+        self._folder, self.tuning = folder, tuning
         self._work = folder / "work"
         self._work.mkdir()
         buckets = 1 << (expected_bytes // tuning.bucket_bytes).bit_length()
         self.spill = spill.Spill(self._work, min(buckets, _MOST_BUCKETS))
-        self._scratch = Scratch(self._work, tuning.memory_budget)
+        self.scratch = Scratch(self._work, tuning.memory_budget)
         self._columns = ColumnWriter(folder)
         self._lock = threading.Lock()
         self._rows: list[Array] = []
 
-    @property
-    def lane_keys(self) -> Array:
-        return self.lanes.text.view(LANE_KEY)
-
     def pair_marks(self) -> None:
-        """Needs `manifest.last_ns`. Afterwards the manifest has all counts but flows."""
+        """Afterwards the manifest has the time span, and all counts but flows."""
+        self.extent.report(self.manifest, self.notices)
         self.manifest.instants = sum(self.spill.counts(spill.UNCOUNTED))
         counts = self.spill.counts(spill.MARKS)
         self._run([(count, partial(self._pair, bucket)) for bucket, count in enumerate(counts)])
@@ -66,17 +63,18 @@ class IndexBuilder:
         return self.manifest.slices + sum(self.spill.counts(spill.UNCOUNTED))
 
     def finish(self, progress: Callable[[float], None]) -> None:
-        self._kinds = self.lane_keys["kind"].astype(np.uint8)
-        self._root_rows = np.zeros(2 * len(self.lanes), np.int64)
-        self._cats = np.arange(len(self.strings), dtype=np.int32)
-        self._cats[list(self.renamed_cats)] = list(self.renamed_cats.values())
+        self._kinds = self.catalog.lane_keys["kind"].astype(np.uint8)
+        self._root_rows = np.zeros(2 * len(self.catalog.lanes), np.int64)
+        self._overlap = OverlapAnalysis(self.catalog, self.scratch, self.notices["zero_ts"] > 0)
+        self._cats = self.catalog.stored_cats()
         self._run(self._lane_tasks(), lambda done: progress(0.7 * done))
+        self._add_derived()
 
         rows = np.concatenate([np.empty(0, ROW), *self._rows])
-        is_counter = self._kinds[rows["lane"] // 2] == LaneKind.COUNTER
+        is_counter = self.catalog.lane_keys["kind"][rows["lane"] // 2] == LaneKind.COUNTER
         rows = rows[np.lexsort((rows["first"], is_counter))]
         samples = self._columns.read("sample_value")
-        lanes, lane_ids = lane_table(self.lane_keys, rows, self._root_rows, samples)
+        lanes, lane_ids = lane_table(self.catalog.lane_keys, rows, self._root_rows, samples)
         slice_rows = len(rows) - int(is_counter.sum())
         tasks: list[_Task] = [
             (count, partial(self._link, bucket, lane_ids))
@@ -86,14 +84,15 @@ class IndexBuilder:
         tasks += self._level_tasks(rows[slice_rows:], self._add_sample_levels)
         self._run(tasks, lambda done: progress(0.7 + 0.3 * done))
 
-        entries = self.strings.entries
+        entries, text = self.catalog.strings.entries, self.catalog.strings.text
         self._columns.append("lanes", lanes)
         self._columns.append("rows", rows)
-        self._columns.append("text", self.strings.text)
-        self._columns.append("text_starts", np.append(entries["start"], len(self.strings.text)))
+        self._columns.append("text", text)
+        self._columns.append("text_starts", np.append(entries["start"], len(text)))
         self._columns.append("text_hash", (entries["hash"] >> 32).astype(np.uint8))
         self.close()
         self.manifest.notices = dict(sorted((+self.notices).items()))
+        self.manifest.metadata = self.catalog.metadata
         self.manifest.write(self._folder)
 
     def close(self) -> None:
@@ -104,7 +103,7 @@ class IndexBuilder:
         """Largest first, so that the threads end together."""
         tasks = sorted((task for task in tasks if task[0]), key=lambda task: -task[0])
         total, done = sum(size for size, _ in tasks), 0
-        with ThreadPoolExecutor(self._tuning.threads) as pool:
+        with ThreadPoolExecutor(self.tuning.threads) as pool:
             for size, future in [(size, pool.submit(work)) for size, work in tasks]:
                 future.result()
                 done += size
@@ -117,7 +116,7 @@ class IndexBuilder:
 
     def _pair(self, bucket: int) -> None:
         marks = self.spill.take(spill.MARKS, bucket)
-        with self._scratch.reserve(len(marks)) as allocate:
+        with self.scratch.reserve(len(marks)) as allocate:
             paired = pairing.pair(marks, self.manifest.last_ns, allocate)
             self.spill.append(paired.records)
             self._columns.append("end_events", paired.end_events)
@@ -139,11 +138,12 @@ class IndexBuilder:
 
     def _add_slices(self, store: int, bucket: int, first: int) -> None:
         records = self.spill.take(store, bucket)
-        with self._scratch.reserve(len(records)) as allocate:
-            ordered = ordering.by_lane(records, len(self.lanes), self._stack_cat, allocate)
+        with self.scratch.reserve(len(records)) as allocate:
+            ordered = ordering.by_lane(records, len(self.catalog.lanes), self._stack_cat, allocate)
             layout = nest(ordered, self._kinds, allocate)
             self._columns.write_slices(first, ordered, layout.slices, self._cats)
             if store == spill.SLICES:
+                self._overlap.work.collect(records)
                 points = self.spill.take(spill.POINTS, bucket)
                 for bound in flows.bind(points, ordered, layout.slices, first):
                     self.spill.append(bound)
@@ -153,10 +153,19 @@ class IndexBuilder:
             self._rows.append(layout.rows)
             self._root_rows += layout.root_rows
 
+    def _add_derived(self) -> None:
+        first = self.drawn_slices
+        for lane, name, intervals in self._overlap.lanes():
+            self._columns.write_derived(first, intervals, name)
+            self._rows.append(np.array([(2 * lane, 0, first, len(intervals), 0, 0)], ROW))
+            first += len(intervals)
+        added = 2 * len(self.catalog.lanes) - len(self._root_rows)
+        self._root_rows = np.append(self._root_rows, np.ones(added, np.int64))
+
     def _add_samples(self, store: int, bucket: int, first: int) -> None:
         records = self.spill.take(store, bucket)
-        with self._scratch.reserve(len(records)) as allocate:
-            ordered = ordering.by_lane(records, len(self.lanes), NONE, allocate)
+        with self.scratch.reserve(len(records)) as allocate:
+            ordered = ordering.by_lane(records, len(self.catalog.lanes), NONE, allocate)
             self._columns.write_samples(first, ordered)
         counts = np.diff(ordered.bounds)
         groups = np.flatnonzero(counts)
@@ -167,7 +176,7 @@ class IndexBuilder:
 
     def _link(self, bucket: int, lane_ids: Array) -> None:
         points = self.spill.take(spill.BOUND_POINTS, bucket)
-        with self._scratch.reserve(len(points)) as allocate:
+        with self.scratch.reserve(len(points)) as allocate:
             arrows, orphans = flows.link(points, lane_ids, allocate)
             correlation, parent = map(self._columns.read, ("correlation", "parent"))
             flows.rebind_launches(arrows, self._launch_cat, correlation, parent)
@@ -198,7 +207,7 @@ class IndexBuilder:
     ) -> None:
         planned = levels.plan(rows, sources[0])
         count = int(planned["count"].sum())
-        with self._scratch.reserve(count) as allocate:
+        with self.scratch.reserve(count) as allocate:
             buckets = allocate(count, dtype)
             fill(rows, planned, *sources, buckets)
             planned["first"] += self._columns.append(column, buckets)

@@ -9,8 +9,9 @@ import numpy as np
 from lanescope.core.native.compiler import I32, Array, OutI32, OutI64, kernel
 from lanescope.core.trace.indexer.nesting import Nested
 from lanescope.core.trace.indexer.ordering import Ordered
+from lanescope.core.trace.indexer.pairing import EMPTY_TEXT
 from lanescope.core.trace.model import map_column
-from lanescope.core.trace.schema import COLUMNS, NONE
+from lanescope.core.trace.schema import COLUMNS, NO_CORRELATION, NONE
 
 _BLOCK = 1 << 17
 _SLICE_COLUMNS = ("start", "dur", "self_time", "offset", "correlation", "name", "cat", "parent")
@@ -49,6 +50,17 @@ class ColumnWriter:
             _gather_slices(ordered, nested, cats, first, low, *block)
             for name, values in zip(_SLICE_COLUMNS, block, strict=True):
                 self.write(name, first + low, values)
+
+    def write_derived(self, first: int, intervals: Array, name: int) -> None:
+        """Slices with nothing but a name and their (start, end)."""
+        fixed = {"offset": NONE, "correlation": NO_CORRELATION, "cat": EMPTY_TEXT, "parent": NONE}
+        for low in range(0, len(intervals), _BLOCK):
+            start, end = intervals[low : low + _BLOCK].T
+            dur = end - start
+            for column, values in {"start": start, "dur": dur, "self_time": dur}.items():
+                self.write(column, first + low, values)
+            for column, value in (fixed | {"name": name}).items():
+                self.write(column, first + low, np.full(len(dur), value, COLUMNS[column]))
 
     def write_samples(self, first: int, ordered: Ordered) -> None:
         self.write("sample_time", first, ordered.times)

@@ -43,7 +43,7 @@ def _find_slice(points: Array, index: int, slices: Ordered, parent: Array, group
         following = first_above(slices.times, low, high, point.ts - 1)
         return following if following < high else NONE
     position = first_above(slices.times, low, high, point.ts) - 1
-    if point.phase == r.OWN_FLOW:
+    if point.phase == r.OWN_FLOW or point.flags & r.BINDS_OWN:
         while position >= low and slices.times[position] == point.ts:
             if slices.records[slices.order[position]].offset == point.offset:
                 return position
@@ -123,7 +123,8 @@ def _link(points: Ordered, lane_ids: I32, linked: OutU8, flows: _Flows) -> tuple
             if phase != r.FLOW_END:
                 source = position
         for position in range(low, high):
-            orphans += 1 - linked[position]
+            flags = points.records[points.order[position]].flags
+            orphans += not linked[position] and not flags & r.MAY_BE_ALONE
     return count, orphans
 
 

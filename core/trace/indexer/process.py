@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -28,10 +28,18 @@ class IndexerProcess:
         self._cancelled = False
         self._lock = threading.Lock()
 
-    def build(self, path: Path, folder: Path, tuning: Tuning, progress: Progress) -> None:
+    def build(
+        self,
+        path: Path,
+        folder: Path,
+        tuning: Tuning,
+        progress: Progress,
+        parts: Sequence[Path] = (),
+    ) -> None:
         child = self._start()
         assert child.stdin and child.stdout
-        request = {"path": str(path), "folder": str(folder), "tuning": asdict(tuning)}
+        files = [str(file) for file in (path, *parts)]
+        request = {"files": files, "folder": str(folder), "tuning": asdict(tuning)}
         with suppress(OSError):  # a dead child shows below
             child.stdin.write(json.dumps(request).encode() + b"\n")
             child.stdin.flush()

@@ -50,3 +50,7 @@ FLOWS_IN = 4
 FLOWS_OUT = 8
 BOUND = 16
 WAS_ASYNC = 32
+BINDS_OWN = 64  # a flow point on the slice with the same time and offset
+MAY_BE_ALONE = 128  # a flow point that is no orphan without a partner
+COMPUTES = 256
+COMMUNICATES = 512

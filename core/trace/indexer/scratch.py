@@ -2,6 +2,7 @@
 
 import tempfile
 import threading
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,24 @@ from lanescope.core.native.compiler import Array
 Allocate = Callable[[int, DTypeLike], Array]
 # An upper bound on what any stage allocates for one record.
 _BYTES_PER_RECORD = 64
+
+
+class Shelf:
+    """An array of unknown length that grows on disk, from several threads."""
+
+    def __init__(self, folder: Path, dtype: np.dtype) -> None:
+        self._file, self._dtype = tempfile.TemporaryFile(dir=folder), dtype  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+
+    def append(self, values: Array) -> None:
+        self._file.write(values.view(np.uint8).data)
+
+    def take(self) -> Array:
+        with self._file as file:
+            file.flush()
+            if not file.tell():
+                return np.frombuffer(b"", self._dtype)
+            return np.asarray(np.memmap(file, self._dtype, "r"))
 
 
 class Scratch:
@@ -31,11 +50,15 @@ class Scratch:
             granted = needed if needed <= self._free else 0
             self._free -= granted
         try:
-            yield np.empty if granted else self._on_disk
+            yield np.empty if granted else self.on_disk
         finally:
             with self._lock:
                 self._free += granted
 
-    def _on_disk(self, count: int, dtype: DTypeLike) -> Array:
+    def shelf(self, dtype: np.dtype) -> Shelf:
+        return Shelf(self._folder, dtype)
+
+    def on_disk(self, count: int, dtype: DTypeLike) -> Array:
+        """Filled with zeros."""
         with tempfile.TemporaryFile(dir=self._folder) as file:
             return np.asarray(np.memmap(file, np.dtype(dtype), "w+", shape=max(count, 1)))[:count]

@@ -36,12 +36,11 @@ def main() -> None:
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     while True:
         request = requests.get()
-        path, folder = Path(request["path"]), Path(request["folder"])
+        path, *parts = map(Path, request["files"])
+        folder, tuning = Path(request["folder"]), Tuning(**request["tuning"])
         try:
             with on_compile(lambda: _send(compiling=True)):
-                build_index(
-                    path, folder, Tuning(**request["tuning"]), lambda done: _send(progress=done)
-                )
+                build_index(path, folder, tuning, lambda done: _send(progress=done), parts)
             _send(finished=True)
         except RefusedError as refusal:
             _send(refused=refusal.code, details=refusal.details)

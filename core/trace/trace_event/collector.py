@@ -9,7 +9,7 @@ from lanescope.core.native.compiler import I32, I64, U8, Array, OutI32, OutU8, k
 from lanescope.core.trace.indexer import records as r
 from lanescope.core.trace.indexer.builder import IndexBuilder
 from lanescope.core.trace.indexer.records import OutRecords
-from lanescope.core.trace.schema import LANE_KEY, LANE_KEY_FIELDS, NONE, TIME_LIMIT
+from lanescope.core.trace.schema import LANE_KEY, LANE_KEY_FIELDS, NONE, PART_SIZE
 from lanescope.core.trace.trace_event import emitter
 from lanescope.core.trace.trace_event.chunk import Chunk
 from lanescope.core.trace.trace_event.repair import decode_string
@@ -21,7 +21,6 @@ LOSSES = {
     emitter.OVERSIZED: "oversized_event",
 }
 _LISTED_OFFSETS = 20
-_NS_PER_MINUTE = 60 * 10**9
 
 
 @kernel
@@ -57,12 +56,11 @@ def _renumber(records: OutRecords, strings: I32, lanes: I32, special: OutI32) ->
 
 class Collector:
     def __init__(self, builder: IndexBuilder) -> None:
-        self._builder = builder
+        self._builder, self._catalog = builder, builder.catalog
         self.events = 0
         # The latest loss: its notice and offset.
         self.last_loss: tuple[str, int] | None = None
-        self._first_ns, self._last_ns = TIME_LIMIT, -TIME_LIMIT
-        self._zeros = self._last_zero_end = 0
+        self._first_offset = 0
         self._offsets: defaultdict[str, list[int]] = defaultdict(list)
         self._undrawn: Counter[int] = Counter()
         self._metadata: dict[tuple[int, int], int] = {}
@@ -71,6 +69,9 @@ class Collector:
     def saw_phase(self) -> bool:
         return bool(self.events or self._metadata)
 
+    def start_file(self, part: int) -> None:
+        self._first_offset, self.last_loss = part * PART_SIZE, None
+
     def add(self, chunk: Chunk) -> None:
         records, special = chunk.records, np.empty(len(chunk.records), np.int32)
         strings = self._add_strings(chunk)
@@ -78,13 +79,13 @@ class Collector:
         self._builder.notices["negative_dur"] += negative
         if count:
             self._take_special(chunk, special[:count])
+        if self._first_offset:
+            records["offset"] += self._first_offset
         self._builder.spill.append(records)
 
-        _, events, first_ns, last_ns, zeros, last_zero_end = chunk.workspace.tally[0].item()
+        _, events, *span = chunk.workspace.tally[0].item()
         self.events += events
-        self._first_ns, self._last_ns = min(self._first_ns, first_ns), max(self._last_ns, last_ns)
-        self._zeros += zeros
-        self._last_zero_end = max(self._last_zero_end, last_zero_end)
+        self._builder.extent.add(*span)
 
     def note_loss(self, notice: str, offsets: list[int]) -> None:
         self._builder.notices[notice] += len(offsets)
@@ -101,22 +102,12 @@ class Collector:
             self._offsets[notice] = [each for each in self._offsets[notice] if each != offset]
 
     def finish(self) -> None:
-        builder, manifest = self._builder, self._builder.manifest
-        first_ns, last_ns = self._first_ns, self._last_ns
-        if first_ns <= last_ns and first_ns > max(_NS_PER_MINUTE, 100 * (last_ns - first_ns)):
-            builder.notices["zero_ts"] = self._zeros
-        elif self._zeros:
-            first_ns, last_ns = min(first_ns, 0), max(last_ns, self._last_zero_end)
-        manifest.first_ns, manifest.last_ns = first_ns, last_ns
+        catalog, manifest = self._catalog, self._builder.manifest
         manifest.notice_offsets = {notice: at for notice, at in self._offsets.items() if at}
-
-        def text(index: int) -> str:
-            return builder.strings.get(index).decode()
-
-        manifest.undrawn_phases = {text(phase): n for phase, n in self._undrawn.items()}
-        keys = builder.lane_keys[["pid", "tid"]].tolist()
-        manifest.metadata = [
-            [text(name), *map(text, keys[lane]), text(value)]
+        manifest.undrawn_phases = {catalog.text(phase): n for phase, n in self._undrawn.items()}
+        keys = catalog.lane_keys[["pid", "tid"]].tolist()
+        catalog.metadata += [
+            list(map(catalog.text, (name, *keys[lane], value)))
             for (name, lane), value in self._metadata.items()
         ]
 
@@ -126,11 +117,11 @@ class Collector:
         plain = np.empty(len(entries), np.bool_)
         _mark_plain(text, starts, lengths, plain.view(np.uint8))
         ids = np.full(len(entries) + 1, NONE, np.int32)
-        ids[:-1][plain] = self._builder.strings.add_spans(text, starts[plain], lengths[plain])
+        ids[:-1][plain] = self._catalog.strings.add_spans(text, starts[plain], lengths[plain])
         if not plain.all():
             view, spans = text.data, entries[~plain].tolist()
             decoded = [decode_string(view[at : at + n].tobytes()).encode() for at, n, _ in spans]
-            ids[:-1][~plain] = self._builder.strings.add_all(decoded)
+            ids[:-1][~plain] = self._catalog.strings.add_all(decoded)
         return ids
 
     def _add_lanes(self, chunk: Chunk, strings: Array) -> Array:
@@ -138,7 +129,7 @@ class Collector:
         used = keys.view(LANE_KEY)[: len(entries)]
         for field in LANE_KEY_FIELDS[1:]:
             used[field] = strings[used[field]]
-        ids = self._builder.lanes.add_spans(keys, entries["start"], entries["length"])
+        ids = self._catalog.lanes.add_spans(keys, entries["start"], entries["length"])
         return np.append(ids, np.int32(NONE))
 
     def _take_special(self, chunk: Chunk, indices: Array) -> None:

@@ -28,10 +28,11 @@ def apply(keys: dict[str, str], builder: IndexBuilder) -> None:
         manifest.base_time_ns = _whole(_value(keys, "beginningOfTime"), scale=1000)
 
     # Other producers use these plain words with their own meaning.
-    tids = set(builder.lane_keys["tid"].tolist()) - {-1}
-    if _KINETO_KEYS & keys.keys() or any(builder.strings.get(t)[:7] == b"stream " for t in tids):
+    catalog = builder.catalog
+    tids = set(catalog.lane_keys["tid"].tolist()) - {-1}
+    if _KINETO_KEYS & keys.keys() or any(catalog.strings.get(t)[:7] == b"stream " for t in tids):
         for old, new in _KINETO_2021_CATS.items():
-            builder.renamed_cats[builder.strings.add(old)] = builder.strings.add(new)
+            catalog.renamed_cats[catalog.strings.add(old)] = catalog.strings.add(new)
 
 
 def _value(keys: dict[str, str], key: str) -> Any:

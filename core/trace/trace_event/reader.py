@@ -1,4 +1,4 @@
-"""Reads a Trace Event JSON file into an index builder."""
+"""Reads the Trace Event JSON files of one rank into an index builder."""
 
 from collections import deque
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.trace.indexer.builder import IndexBuilder
-from lanescope.core.trace.indexer.tuning import Tuning
+from lanescope.core.trace.indexer.inputs import Inputs
 from lanescope.core.trace.source import Source
 from lanescope.core.trace.trace_event import header
 from lanescope.core.trace.trace_event.chunk import Chunk, Outcome
@@ -18,20 +18,42 @@ from lanescope.core.trace.trace_event.event import runs_to_end
 _EXPORT_CAP = 1_000_000
 
 
-class TraceEventReader:
+def read_files(inputs: Inputs, builder: IndexBuilder, progress: Callable[[float], None]) -> str:
+    """Returns the refusal for files that gave nothing to draw."""
+    collector, refusals = Collector(builder), []
+    keys: dict[str, str] = {}
+
+    def read_part(part: int, source: Source) -> None:
+        collector.start_file(part)
+        reader = _FileReader(
+            source, builder, collector, lambda done: progress(inputs.fraction(part, done))
+        )
+        keys.update(reader.read())
+        refusals.append(reader.why_empty())
+
+    inputs.read_each(read_part, builder.notices)
+    collector.finish()
+    header.apply(keys, builder)
+    if collector.events == _EXPORT_CAP:
+        builder.manifest.hints.append("export_cap")
+    return refusals[0]
+
+
+class _FileReader:
     def __init__(
         self,
         source: Source,
         builder: IndexBuilder,
-        tuning: Tuning,
+        collector: Collector,
         progress: Callable[[float], None],
     ) -> None:
-        self._source, self._builder, self._tuning = source, builder, tuning
-        self._progress = progress
-        self._collector, self._envelope = Collector(builder), Envelope(source)
-        self._chunks = [Chunk(source, tuning.chunk_bytes) for _ in range(tuning.threads + 2)]
+        self._source, self._builder, self._tuning = source, builder, builder.tuning
+        self._collector, self._envelope, self._progress = collector, Envelope(source), progress
+        size, count = self._tuning.chunk_bytes, self._tuning.threads + 2
+        self._chunks = [Chunk(source, size) for _ in range(count)]
 
-    def read(self) -> None:
+    def read(self) -> dict[str, str]:
+        """Returns the top-level keys."""
         opening = self._envelope.open()
         if opening is None:
             damaged = self._source.fault == "damaged_gzip"
@@ -44,18 +66,13 @@ class TraceEventReader:
                     self._collector.note_loss("skipped_event", [resume])
                 resume = self._read_past(self._scan_array(pool, resume, damaged), opening.shape)
                 damaged = True
-        if self._source.fault:
-            self._builder.notices[self._source.fault] = 1
-        self._collector.finish()
-        header.apply(self._envelope.keys, self._builder)
-        if self._collector.events == _EXPORT_CAP:
-            self._builder.manifest.hints.append("export_cap")
+        return self._envelope.keys
 
     def why_empty(self) -> str:
         """The refusal for a file that gave nothing to draw."""
         notices = self._builder.notices
         for cause in ("oversized_event", "too_deep", "damaged_gzip"):
-            if notices[cause]:
+            if notices[cause] or cause == self._source.fault:
                 return cause
         head = self._source.read(0, 1 << 16)
         looks_right = self._collector.saw_phase or b'"ph"' in head or b'"traceEvents"' in head

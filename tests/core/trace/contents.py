@@ -4,7 +4,7 @@ from collections import Counter
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.trace.details import slice_args
-from lanescope.core.trace.schema import NONE, LaneKind
+from lanescope.core.trace.schema import DERIVED_PID_PREFIX, NONE, LaneKind
 from lanescope.core.trace.summary import COUNTS
 from lanescope.core.trace.trace_event.repair import decode_value
 from tests.core.trace.reference.reader import plain
@@ -38,6 +38,19 @@ def counters_of(trace):
     }
 
 
+def derived_of(trace):
+    """The (start, end) of the slices of each derived lane, by pid and lane name."""
+    found, columns = {}, trace.columns
+    for lane in trace.lanes:
+        if lane.kind == LaneKind.DERIVED:
+            [row] = columns.rows[lane.first_row :][: lane.row_count]
+            slices = map(trace.slice, range(row["first"], row["first"] + row["count"]))
+            for each in slices:
+                assert (each.name, each.self_ns, each.parent) == (lane.tid, each.dur_ns, None)
+                found.setdefault((lane.pid, lane.tid), []).append((each.start_ns, each.end_ns))
+    return found
+
+
 def _lane(each):
     lane = each.lane
     return lane.kind.name.lower(), lane.pid, lane.name if lane.tid is None else lane.tid
@@ -60,6 +73,8 @@ def contents(trace):
     slices, instants = Counter(), Counter()
     for each in everything:
         args, lane = plain(slice_args(trace, each.id)), each.lane
+        if lane.kind == LaneKind.DERIVED:
+            continue
         if lane.holds_instants:
             instants[each.name, each.cat, lane.pid, lane.tid, each.start_ns, args] += 1
         else:
@@ -83,6 +98,7 @@ def contents(trace):
         "metadata": {
             (name, pid, tid if name.startswith("thread") else None): value
             for name, pid, tid, value in manifest.metadata
+            if not pid.startswith(DERIVED_PID_PREFIX)
         },
         "bounds": (manifest.first_ns, manifest.last_ns),
         "notices": manifest.notices,

@@ -112,7 +112,8 @@ def test_kineto_span_instant_and_unused_device(index):
         ]
     )
     assert [each.cat for each in slices_of(trace)] == ["Trace", "gpu_user_annotation", "kernel"]
-    assert [top.title() for top in outline(trace)] == ["Global instants", "Process 0", "Spans"]
+    titles = ["Global instants", "Process 0", "Overlap Analysis", "Spans"]
+    assert [top.title() for top in outline(trace)] == titles
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Timelines in SQLite: the Ascend profiler's export, and the slice database."""

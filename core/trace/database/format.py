@@ -1,0 +1,70 @@
+"""SQLite, as one of `formats`."""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from lanescope.core.trace.database.args import read_args
+from lanescope.core.trace.database.file import DAMAGE, DatabaseFile
+from lanescope.core.trace.database.rows import ORIGIN_SIZE, Origin, row_at
+from lanescope.core.trace.model import Trace
+from lanescope.core.trace.schema import NO_CORRELATION
+
+if TYPE_CHECKING:
+    from lanescope.core.trace.indexer.builder import IndexBuilder
+    from lanescope.core.trace.indexer.inputs import Inputs
+
+DISK_SHARE = 1.5
+_BLOCK = 1 << 16
+
+
+def read(inputs: "Inputs", builder: "IndexBuilder", progress: Callable[[float], None]) -> str:
+    from lanescope.core.trace.database.reader import read_files  # the window needs only args
+
+    return read_files(inputs, builder, progress)
+
+
+def slice_args(trace: Trace, index: int, files: list[Path]) -> dict[str, Any]:
+    part, origin, rowid = row_at(int(trace.columns.offset[index]))
+    with _open(files[part]) as file:
+        args = dict(read_args(file, origin, rowid)).get(rowid, {})
+    return args | _correlation(origin, int(trace.columns.correlation[index]))
+
+
+def all_args(trace: Trace, files: list[Path]) -> Iterator[tuple[int, dict[str, Any]]]:
+    offsets, correlations = trace.columns.offset, trace.columns.correlation
+    order = np.argsort(offsets, kind="stable")
+    low = int(np.searchsorted(offsets, 0, sorter=order))
+    while low < len(order):
+        first = int(offsets[order[low]])
+        part, origin, first_rowid = row_at(first)
+        high = int(np.searchsorted(offsets, (first | ORIGIN_SIZE - 1) + 1, sorter=order))
+        with _open(files[part]) as file:
+            rows = read_args(file, origin)
+            row = next(rows, None)
+            for start in range(low, high, _BLOCK):
+                ids = order[start : min(start + _BLOCK, high)]
+                block = ids, offsets[ids] - (first - first_rowid), correlations[ids]
+                for index, rowid, link in zip(*(each.tolist() for each in block), strict=True):
+                    while row and row[0] < rowid:
+                        row = next(rows, None)
+                    args = (row[1] if row and row[0] == rowid else {}) | _correlation(origin, link)
+                    if args:
+                        yield index, args
+        low = high
+
+
+def _open(path: Path) -> DatabaseFile:
+    try:
+        return DatabaseFile(path)
+    except DAMAGE as error:
+        raise OSError(error) from error
+
+
+def _correlation(origin: Origin, value: int) -> dict[str, Any]:
+    if value == NO_CORRELATION:
+        return {}
+    return {"correlation_id" if origin == Origin.PYTORCH_API else "connection_id": Decimal(value)}

@@ -1,0 +1,62 @@
+"""The formats that a timeline comes in. Each is a module that fits `Format`, and an entry here."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from lanescope.core.trace.database.file import SQLITE_MAGIC
+
+if TYPE_CHECKING:
+    from lanescope.core.trace.indexer.builder import IndexBuilder
+    from lanescope.core.trace.indexer.inputs import Inputs
+    from lanescope.core.trace.model import Trace
+
+TRACE_EVENT, DATABASE = "trace_event", "database"
+
+
+class Format(Protocol):
+    # The room that index and working files take, as a share of a typical input.
+    DISK_SHARE: float
+
+    def read(
+        self, inputs: "Inputs", builder: "IndexBuilder", progress: Callable[[float], None]
+    ) -> str:
+        """Fills the builder. Returns the refusal to give if nothing in it can be drawn."""
+
+    def slice_args(self, trace: "Trace", index: int, files: list[Path]) -> dict[str, Any]:
+        """Raises OSError or ValueError if the files no longer hold the slice."""
+
+    def all_args(
+        self, trace: "Trace", files: list[Path]
+    ) -> Iterator[tuple[int, dict[str, Any]]] | None:
+        """Each slice that has args. None where the files can be searched as text instead."""
+
+
+def _trace_event() -> Format:
+    from lanescope.core.trace.trace_event import format
+
+    return format
+
+
+def _database() -> Format:
+    from lanescope.core.trace.database import format
+
+    return format
+
+
+class _Entry(NamedTuple):
+    magic: bytes
+    # Late, since readers need numba.
+    load: Callable[[], Format]
+
+
+# The first whose magic starts a file's content reads it.
+_FORMATS = {DATABASE: _Entry(SQLITE_MAGIC, _database), TRACE_EVENT: _Entry(b"", _trace_event)}
+
+
+def format_of(head: bytes) -> str:
+    return next(name for name, entry in _FORMATS.items() if head.startswith(entry.magic))
+
+
+def load_format(name: str) -> Format:
+    return _FORMATS[name].load()
