@@ -7,8 +7,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from lanescope.core.trace.details import SourceChangedError, slice_args
+from lanescope.core.trace.details import SourceChangedError
 from lanescope.core.trace.model import Lane, Trace
+from lanescope.core.trace.model_ids import model_ids
 from lanescope.core.trace.processes import (
     GROUP_LANE,
     hardware_processes,
@@ -16,8 +17,7 @@ from lanescope.core.trace.processes import (
     process_values,
     thread_names,
 )
-from lanescope.core.trace.rank_numbers import real_id
-from lanescope.core.trace.schema import LaneKind
+from lanescope.core.trace.schema import DERIVED_PID_PREFIX, LaneKind
 
 GPU_WORK = frozenset({"kernel", "gpu_memcpy", "gpu_memset"})
 _ON_GPU_STREAMS = GPU_WORK | {"gpu_user_annotation", "cuda_sync"}
@@ -65,7 +65,7 @@ def _models(trace: Trace, streams: list[Lane]) -> list[int | None]:
     """A stream is a model's if its first and last tasks are: stream ids are reused."""
     rows = trace.columns.rows[[lane.first_row for lane in streams]]
     ends = np.concatenate([rows["first"], rows["first"] + rows["count"] - 1]).tolist()
-    ids = [real_id(slice_args(trace, index).get("Model Id")) for index in ends]
+    ids = model_ids(trace, ends)
     return [a if a == b else None for a, b in zip(ids, ids[len(streams) :], strict=False)]
 
 
@@ -91,5 +91,5 @@ def _gpu_processes(trace: Trace) -> set[str]:
 
 def _with_derived(trace: Trace, by_pid: dict[str, _Value]) -> dict[str, _Value]:
     pids = {lane.pid for lane in trace.lanes} if by_pid else set()
-    derived = {f"overlap:{pid}": value for pid, value in by_pid.items()}
+    derived = {DERIVED_PID_PREFIX + pid: value for pid, value in by_pid.items()}
     return by_pid | {pid: value for pid, value in derived.items() if pid in pids}

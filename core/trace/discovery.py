@@ -20,11 +20,12 @@ from lanescope.core.trace.exports import (
     latest_export,
 )
 from lanescope.core.trace.profile_folder import TABLE_FILE, Listing, profile_metadata
-from lanescope.core.trace.rank_numbers import rank_in_profile, rank_of_file
+from lanescope.core.trace.rank_numbers import kineto_rank, rank_in_profile, rank_of_file
 
 _PLAIN_TRACE = re.compile(r"trace\.json(\.gz)?", re.IGNORECASE)
 _KINETO_TRACE = re.compile(r".*\.pt\.trace\.json(\.gz)?", re.IGNORECASE)
-_MAYBE_TRACE = re.compile(r".*\.(jsonl?|trace|gz)", re.IGNORECASE)
+_MAYBE_TRACE = re.compile(r".*\.(jsonl?|trace|gz|db)", re.IGNORECASE)
+_RAW_DATA_OWNER = re.compile(r"PROF_.*/(host|device_\d+)")
 _SIMULATED_CORE = re.compile(r"core\d+\.\w+")
 
 
@@ -101,6 +102,8 @@ def _walk(folder: Path, visited: set[tuple[int, int] | Path]) -> Iterator[RankSo
 
 def _subfolders(listing: Listing) -> list[str]:
     names = [name for name in listing.folders if name not in OUTPUT_FOLDERS]
+    if _RAW_DATA_OWNER.fullmatch("/".join(listing.path.parts[-2:])):
+        return [name for name in names if name not in ("data", "sqlite")]
     if any(map(_PLAIN_TRACE.fullmatch, listing.files)):
         # The operator simulator saves each core again on its own.
         return [name for name in names if not _SIMULATED_CORE.fullmatch(name)]
@@ -144,7 +147,7 @@ def _candidates(listing: Listing) -> list[str]:
 
 def _loose_traces(listing: Listing) -> Iterator[list[str]]:
     """The timelines of a folder that is not one profile, each as the names of its parts."""
-    others = set(listing.files)
+    others = {name for name in listing.files if not TABLE_FILE.fullmatch(name)}
     for forms in (ASCEND_TIMELINE, FTRACE, SERVING):
         names = [name for name in listing.files if best_form([name], forms)]
         others.difference_update(names)
@@ -152,7 +155,9 @@ def _loose_traces(listing: Listing) -> Iterator[list[str]]:
     for name in filter(others.__contains__, listing.files):
         file = listing.path / name
         if _KINETO_TRACE.fullmatch(name) or (
-            _MAYBE_TRACE.fullmatch(name) and file.is_file() and looks_like_trace(file)
+            _MAYBE_TRACE.fullmatch(name)
+            and file.is_file()
+            and (kineto_rank(file) is not None or looks_like_trace(file))
         ):
             yield [name]
 

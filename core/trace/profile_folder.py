@@ -11,7 +11,7 @@ from typing import Any
 from lanescope.core.text import natural_key
 from lanescope.core.trace.exports import MSPROF_DATABASE, OUTPUT_FOLDERS, best_form, latest_export
 
-TABLE_FILE = re.compile(r".*\.csv|analysis\.db", re.I)
+TABLE_FILE = re.compile(r".*\.csv|(cluster_)?analysis\.db", re.I)
 INFO_FILE = re.compile(r"profiler_info(?:_(\d+))?\.json")
 DEVICE_FOLDER = re.compile(r"device_(\d+)")
 _MSPROF_FOLDER = re.compile(r"PROF_\d+_\d+_\w+")

@@ -1,11 +1,11 @@
 """Which rank a timeline is, as far as that can be told without indexing it."""
 
+import gzip
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from lanescope.core.detect import head_of
-from lanescope.core.errors import RefusedError
 from lanescope.core.trace.exports import FRAMEWORK_DATABASE
 from lanescope.core.trace.profile_folder import (
     DEVICE_FOLDER,
@@ -14,8 +14,10 @@ from lanescope.core.trace.profile_folder import (
     enclosing_profiles,
     json_object,
 )
+from lanescope.core.trace.source import is_gzip
 
 NO_ID = 2**32 - 1
+_HEAD_BYTES = 1 << 15
 _IN_NAME = re.compile(r"(?<![a-z])rank[-_]?(\d+)", re.IGNORECASE)
 # Lists of process groups may come before the key, and have objects of their own.
 _IN_HEAD = re.compile(rb'"distributedInfo"\s*:\s*\{(?:[^{}]|\{[^{}]*+\})*?"rank"\s*:\s*"?(\d+)')
@@ -24,16 +26,21 @@ _IN_HEAD = re.compile(rb'"distributedInfo"\s*:\s*\{(?:[^{}]|\{[^{}]*+\})*?"rank"
 def real_id(value: object) -> int | None:
     """A rank or model id; None for what the profiler writes when there is none."""
     text = str(value)
-    return int(text) if re.fullmatch(r"[0-9]{1,10}", text) and int(text) < NO_ID else None
+    return int(text) if len(text) <= 10 and text.isdecimal() and int(text) < NO_ID else None
 
 
 def rank_of_file(file: Path) -> int | None:
-    rank = _first(_in_file_name(file))
-    if rank is not None:
-        return rank
+    return _first([kineto_rank(file), *_in_file_name(file)])
+
+
+def kineto_rank(file: Path) -> int | None:
+    """From a short head, since a folder may hold a thousand packed traces."""
     try:
-        found = _IN_HEAD.search(head_of(file))
-    except RefusedError:  # loading reports it
+        if not file.is_file():
+            return None
+        with gzip.open(file) if is_gzip(file) else file.open("rb") as content:
+            found = _IN_HEAD.search(content.read(_HEAD_BYTES))
+    except (OSError, EOFError, zlib.error):  # loading reports it
         return None
     return real_id(found[1].decode()) if found else None
 

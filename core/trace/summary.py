@@ -23,6 +23,8 @@ def rank_summary(indexed: IndexedRank) -> dict[str, Any]:
         "synthetic": indexed.source.synthetic,
         "parts": list(map(str, indexed.source.parts)),
         "has_timeline": indexed.source.has_timeline,
+        "host": indexed.manifest.host,
+        "host_uid": indexed.manifest.host_uid,
         "devices": devices_with_streams(indexed.manifest),
     }
 
@@ -32,6 +34,7 @@ def rank_facts(indexed: IndexedRank, translate: Translate = english) -> list[tup
     manifest, source = indexed.manifest, indexed.source
     facts = {
         "rank": translate("info.none") if indexed.rank is None else f"{indexed.rank}",
+        "host": manifest.host or "",
         "devices": ", ".join(map(str, devices_with_streams(manifest))),
         "parts": f"{len(source.parts) + 1}" if source.parts else "",
     }

@@ -12,6 +12,7 @@ from lanescope.app import commands
 from lanescope.app.cli import run
 from lanescope.core.folders import cache_folder, data_folder
 from lanescope.core.trace import cache
+from tests.ascend import OUTPUT, hardware, task
 from tests.traces import complete, event, flow, index_here, write_trace
 
 EPOCH = 1_750_000_000_000_000
@@ -75,6 +76,8 @@ def test_info_as_json(lanescope, trace):
             "synthetic": False,
             "parts": [],
             "has_timeline": True,
+            "host": None,
+            "host_uid": None,
             "devices": [],
         }
     ]
@@ -121,6 +124,64 @@ def test_a_bad_rank_among_good_ones(lanescope, trace, tmp_path):
     assert [each["rank"] for each in json.loads(out)["ranks"]] == [3]
     assert json.loads(out)["refused"] == [{"file": str(bad), "reason": "empty"}]
     assert lanescope("index", tmp_path) == (1, f"{tmp_path}: ranks indexed: 1\n", errors)
+
+
+def test_raw_data_is_refused_alone_and_marked_among_good_ranks(lanescope, trace, tmp_path):
+    raw = tmp_path / "PROF_000001_20250101_AB"
+    (raw / "device_0").mkdir(parents=True)
+    status, _, [line] = lanescope("info", raw)
+    assert (status, line.endswith(f"run: msprof --export=on --output={raw}")) == (1, True)
+    status, out, errors = lanescope("info", tmp_path, "--json")
+    assert (status, errors) == (0, [line])
+    assert json.loads(out)["refused"] == [{"file": str(raw), "reason": "unexported"}]
+
+
+def test_a_profile_without_a_timeline_opens(lanescope, tmp_path):
+    write_trace(tmp_path, b"Name", f"rank7_ascend_pt/{OUTPUT}/kernel_details.csv")
+    status, out, errors = lanescope("info", tmp_path)
+    assert (status, errors) == (0, [])
+    assert out.split("\n", 1)[1].split()[:4] == ["Rank", "7", "Timeline", "none;"]
+    [rank] = json.loads(lanescope("info", tmp_path, "--json").out)["ranks"]
+    assert (rank["has_timeline"], rank["slices"]) == (False, 0)
+    assert lanescope("sql", tmp_path, "SELECT count(*) n FROM slices").out.split() == ["n", "0"]
+
+
+def test_a_split_export_of_two_devices_is_one_rank(lanescope, tmp_path):
+    for part, device in enumerate((2, 5)):
+        name = f"mindstudio_profiler_output/msprof_slice_{part}_20250101000000.json"
+        write_trace(tmp_path, [*hardware(device), task("k", 1, device=device)], name)
+    lines = [" ".join(line.split()) for line in lanescope("info", tmp_path).out.splitlines()]
+    assert lines[1:5] == ["Rank none", "Devices 2, 5", "Files 2", "Slices 2"]
+
+
+def test_an_operator_simulation_with_flags(lanescope, tmp_path):
+    def mark(ph, name, ts, pipe, flag):
+        return event(ph, name, ts, "core0.veccore0", pipe, id=flag, cat="MTE2ToVECTOR")
+
+    events = [
+        mark("E", "SET_FLAG", 0.004, "MTE2", 1),
+        mark("B", "SET_FLAG", 0.001, "MTE2", 1),
+        mark("B", "SET_FLAG", 0.002, "MTE2", 2),
+        mark("E", "SET_FLAG", 0.009, "MTE2", 2),
+        mark("B", "WAIT_FLAG", 0.003, "VECTOR", 1),
+        mark("E", "WAIT_FLAG", 0.007, "VECTOR", 1),
+        mark("s", "flow", 0.001, "MTE2", 1),
+        mark("t", "flow", 0.003, "VECTOR", 1),
+        complete("VADD", 0.008, 0.002, pid="core0.veccore0", tid="VECTOR"),
+    ]
+    for name in ("simulator/trace.json", "simulator/core0.veccore0/trace.json"):
+        write_trace(tmp_path, {"profilingType": "op", "traceEvents": events}, name)
+    query = """SELECT s.name, s.tid, s.start_ns, s.dur_ns, t.name AS wakes FROM slices s
+        LEFT JOIN flows ON from_slice_id = s.id LEFT JOIN slices t ON t.id = to_slice_id
+        ORDER BY s.start_ns"""
+    status, out, errors = lanescope("sql", tmp_path, query, "--format", "csv")
+    assert (status, errors) == (0, [])
+    assert out.splitlines()[1:] == [
+        "SET_FLAG,MTE2,1,3,WAIT_FLAG",
+        "SET_FLAG,MTE2,2,7,",
+        "WAIT_FLAG,VECTOR,3,4,",
+        "VADD,VECTOR,8,2,",
+    ]
 
 
 @pytest.mark.parametrize("command", [["info"], ["info", "--json"], ["index"], ["sql", "SELECT 1"]])

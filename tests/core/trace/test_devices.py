@@ -1,5 +1,8 @@
+import sqlite3
+from contextlib import closing
+
 from lanescope.core.trace.devices import device_side, graph_streams, process_devices, task_devices
-from tests.ascend import CANN, HARDWARE, PYTHON, ascend_pid, hardware, process, task
+from tests.ascend import CANN, HARDWARE, PYTHON, ascend_pid, hardware, load, process, task
 from tests.traces import complete, event
 
 NO_MODEL = 4294967295
@@ -56,7 +59,7 @@ def test_streams_of_one_graph_on_one_device(index):
             task("k", 1, stream=4, device=1, **{"Model Id": 0}),
             task("no args", 1, stream=10),
             *(
-                task("k}", 10 * n, stream=stream, **{"Model Id": model})
+                task("k}" if stream % 2 else "k", 10 * n, stream=stream, **{"Model Id": model})
                 for stream, ids in models.items()
                 for n, model in enumerate(ids)
             ),
@@ -66,3 +69,13 @@ def test_streams_of_one_graph_on_one_device(index):
     assert found == [["4", "5"], ["6", "8"]]
     trace.entry.source.unlink()
     assert graph_streams(trace) == []
+
+
+def test_graph_streams_of_a_database_under_any_name(tmp_path):
+    models = {2: NO_MODEL, 3: NO_MODEL, 4: 6, 5: 6, 6: None}
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as database, database:
+        database.execute("CREATE TABLE TASK (startNs, endNs, deviceId, streamId, modelId)")
+        database.executemany("INSERT INTO TASK VALUES (10, 20, 1, ?, ?)", models.items())
+    [indexed] = load(tmp_path)
+    [lanes] = graph_streams(indexed.open())
+    assert sorted(lane.tid for lane in lanes) == ["4", "5"]
