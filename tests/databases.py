@@ -58,9 +58,18 @@ def torch_call(name, start, end, connection=None, type=50001, **more):
 
 def task(number, start, end, connection=None, taskType="AI_CORE", **more):
     return {
-        "startNs": start, "endNs": end, "deviceId": 3, "connectionId": connection,
-        "globalTaskId": number, "globalPid": PID, "taskType": taskType, "contextId": NO_ID,
-        "streamId": 2, "taskId": number, "modelId": NO_ID, **more,
+        "startNs": start,
+        "endNs": end,
+        "deviceId": 3,
+        "connectionId": connection,
+        "globalTaskId": number,
+        "globalPid": PID,
+        "taskType": taskType,
+        "contextId": NO_ID,
+        "streamId": 2,
+        "taskId": number,
+        "modelId": NO_ID,
+        **more,
     }
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from lanescope.core.trace.formats import load_format
 from lanescope.core.trace.model import Lane, Slice, Trace
 from lanescope.core.trace.schema import NO_CORRELATION, NONE
 
+_PLAIN = {str, int, float, bytes}
 _LAUNCH_CATS = {"cuda_runtime", "cuda_driver"}
 _DEVICE_CATS = {"kernel", "gpu_memcpy", "gpu_memset"}
 
@@ -44,7 +44,7 @@ def _as_texts(found: Iterator[tuple[int, dict[str, Any]]]) -> Iterator[tuple[int
     with _reading():
         for index, args in found:
             lines = [
-                f"{name}: {value if isinstance(value, str | Decimal) else json_text(value)}"
+                f"{name}: {value if type(value) in _PLAIN else json_text(value)}"
                 for name, value in args.items()
             ]
             yield index, "\n".join(lines)

@@ -14,6 +14,8 @@ class Field(NamedTuple):
     value: str
     # The table that the value is a key into.
     names: str | None = None
+    # SQL around the result.
+    shown: str = "{}"
 
 
 class Group(NamedTuple):
@@ -22,8 +24,9 @@ class Group(NamedTuple):
     other: str | None = None
 
 
+_UNQUOTED = """trim({}, '"')"""
 _TENSORS = (
-    Field(f"{side} {label}", f"other.{side.lower()}{label.replace(' ', '')}", STRINGS)
+    Field(f"{side} {label}", f"other.{side.lower()}{label.replace(' ', '')}", STRINGS, _UNQUOTED)
     for side in ("Input", "Output")
     for label in ("Shapes", "Data Types", "Formats")
 )

@@ -5,7 +5,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
-from decimal import Decimal
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -22,12 +21,12 @@ Found = Iterator[tuple[int, dict[str, Any]]]
 _COLUMN = re.compile(r"\b(own|other)\.(\w+)")
 _has_letter = re.compile("[A-Za-z]").search
 _SWAPPED = {DIMS: TYPES, TYPES: DIMS}
-_NO_VALUE = (None, "", "N/A")
+_NO_VALUE = {None, "", "N/A"}
 _STACKS = "PYTORCH_CALLCHAINS"
 
 
 def read_args(file: DatabaseFile, origin: Origin, rowid: int | None = None) -> Found:
-    """All rows that have args, or just one. A damaged table costs only its own args."""
+    """All rows that have args, or one, as SQLite gives them. Damage costs one table's args."""
     only = "1" if rowid is None else f"own.rowid = {rowid}"
     pieces = [_fields(file, origin.table, group, only) for group in GROUPS.get(origin, ())]
     if origin == Origin.PYTORCH_API:
@@ -36,7 +35,10 @@ def read_args(file: DatabaseFile, origin: Origin, rowid: int | None = None) -> F
         pieces.append(_json_args(file, only))
     merged = heapq.merge(*map(_until_damage, pieces), key=itemgetter(0))
     for row, found in groupby(merged, itemgetter(0)):
-        yield row, _unswapped({label: value for _, args in found for label, value in args.items()})
+        args: dict[str, Any] = {}
+        for _, piece in found:
+            args |= piece
+        yield row, _unswapped(args)
 
 
 def _unswapped(args: dict[str, Any]) -> dict[str, Any]:
@@ -58,14 +60,6 @@ def _name_of(file: DatabaseFile, key: str, table: str | None) -> str:
     return f"ifnull((SELECT {column} FROM {table} WHERE id = {key}), {key})"
 
 
-def _shown(cell: Any) -> Any:
-    if isinstance(cell, int | float):
-        return Decimal(repr(cell))
-    text = to_text(cell)
-    # Shapes are stored with quotes around them.
-    return text[1:-1] if len(text) > 1 and text[0] == text[-1] == '"' else text
-
-
 def _fields(file: DatabaseFile, table: str, group: Group, only: str) -> Found:
     tables = {"own": table, "other": group.other or ""}
 
@@ -76,7 +70,9 @@ def _fields(file: DatabaseFile, table: str, group: Group, only: str) -> Found:
     if not fields:
         return
     labels = [field.label for field in fields]
-    values = ", ".join(_name_of(file, field.value, field.names) for field in fields)
+    values = ", ".join(
+        field.shown.format(_name_of(file, field.value, field.names)) for field in fields
+    )
     # CROSS keeps the slices' table as the outer loop, and so their order without a sort.
     join = f"CROSS JOIN {group.other} other USING (globalTaskId)" if group.other else ""
     any_value = " OR ".join(f"{field.value} IS NOT NULL" for field in fields)
@@ -87,7 +83,7 @@ def _fields(file: DatabaseFile, table: str, group: Group, only: str) -> Found:
     ):
         if row != previous:  # as in the index, the first match counts
             pairs = zip(labels, cells, strict=True)
-            yield row, {label: _shown(cell) for label, cell in pairs if cell not in _NO_VALUE}
+            yield row, {label: cell for label, cell in pairs if cell not in _NO_VALUE}
         previous = row
 
 

@@ -31,7 +31,8 @@ def slice_args(trace: Trace, index: int, files: list[Path]) -> dict[str, Any]:
     part, origin, rowid = row_at(int(trace.columns.offset[index]))
     with _open(files[part]) as file:
         args = dict(read_args(file, origin, rowid)).get(rowid, {})
-    return args | _correlation(origin, int(trace.columns.correlation[index]))
+    args |= _correlation(origin, int(trace.columns.correlation[index]))
+    return {label: _exact(cell) for label, cell in args.items()}
 
 
 def all_args(trace: Trace, files: list[Path]) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -57,6 +58,12 @@ def all_args(trace: Trace, files: list[Path]) -> Iterator[tuple[int, dict[str, A
         low = high
 
 
+def _exact(cell: Any) -> Any:
+    if type(cell) in (int, float):
+        return Decimal(repr(cell))
+    return cell.decode(errors="replace") if isinstance(cell, bytes) else cell
+
+
 def _open(path: Path) -> DatabaseFile:
     try:
         return DatabaseFile(path)
@@ -67,4 +74,4 @@ def _open(path: Path) -> DatabaseFile:
 def _correlation(origin: Origin, value: int) -> dict[str, Any]:
     if value == NO_CORRELATION:
         return {}
-    return {"correlation_id" if origin == Origin.PYTORCH_API else "connection_id": Decimal(value)}
+    return {"correlation_id" if origin == Origin.PYTORCH_API else "connection_id": value}

@@ -3,12 +3,12 @@
 import errno
 import shutil
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from lanescope.core.detect import format_of_files
 from lanescope.core.errors import RefusedError
-from lanescope.core.trace.formats import Format, load_format
+from lanescope.core.trace.formats import TRACE_EVENT, Format, load_format
 from lanescope.core.trace.indexer.builder import IndexBuilder
 from lanescope.core.trace.indexer.inputs import Inputs
 from lanescope.core.trace.indexer.tuning import Tuning
@@ -27,7 +27,9 @@ def build_index(
 ) -> None:
     """`parts` are the files after `path`, where an export was split."""
     try:
-        inputs, name = Inputs((path, *parts), folder), format_of_files(path, *parts)
+        inputs, name = Inputs((path, *parts), folder), TRACE_EVENT
+        with suppress(RefusedError):  # the reader is the judge of odd text
+            name = format_of_files(path, *parts)
         reader = load_format(name)
         _check_size(inputs, reader.DISK_SHARE)
         with closing(IndexBuilder(folder, inputs.expected_bytes, tuning)) as builder:

@@ -3,7 +3,7 @@
 import shutil
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import accumulate
@@ -65,10 +65,10 @@ class IndexBuilder:
     def finish(self, progress: Callable[[float], None]) -> None:
         self._kinds = self.catalog.lane_keys["kind"].astype(np.uint8)
         self._root_rows = np.zeros(2 * len(self.catalog.lanes), np.int64)
-        self._overlap = OverlapAnalysis(self.catalog, self.scratch, self.notices["zero_ts"] > 0)
         self._cats = self.catalog.stored_cats()
-        self._run(self._lane_tasks(), lambda done: progress(0.7 * done))
-        self._add_derived()
+        self._run(self._overlap_tasks() + self._lane_tasks(), lambda done: progress(0.7 * done))
+        derived_groups = 2 * len(self.catalog.lanes) - len(self._root_rows)
+        self._root_rows = np.append(self._root_rows, np.ones(derived_groups, np.int64))
 
         rows = np.concatenate([np.empty(0, ROW), *self._rows])
         is_counter = self.catalog.lane_keys["kind"][rows["lane"] // 2] == LaneKind.COUNTER
@@ -139,11 +139,10 @@ class IndexBuilder:
     def _add_slices(self, store: int, bucket: int, first: int) -> None:
         records = self.spill.take(store, bucket)
         with self.scratch.reserve(len(records)) as allocate:
-            ordered = ordering.by_lane(records, len(self.catalog.lanes), self._stack_cat, allocate)
+            ordered = ordering.by_lane(records, len(self._kinds), self._stack_cat, allocate)
             layout = nest(ordered, self._kinds, allocate)
             self._columns.write_slices(first, ordered, layout.slices, self._cats)
             if store == spill.SLICES:
-                self._overlap.work.collect(records)
                 points = self.spill.take(spill.POINTS, bucket)
                 for bound in flows.bind(points, ordered, layout.slices, first):
                     self.spill.append(bound)
@@ -153,19 +152,26 @@ class IndexBuilder:
             self._rows.append(layout.rows)
             self._root_rows += layout.root_rows
 
-    def _add_derived(self) -> None:
+    def _overlap_tasks(self) -> list[_Task]:
+        overlap = OverlapAnalysis(self.catalog, skips_time_zero=self.notices["zero_ts"] > 0)
+        if not overlap.may_apply:
+            return []
+        # Each part is let go once it is read, so that its file can go early.
+        parts = self.spill.peek(spill.SLICES)
+        slices = (parts.pop() for _ in range(len(parts)))
+        return [(self.manifest.slices, partial(self._add_derived, overlap, slices))]
+
+    def _add_derived(self, overlap: OverlapAnalysis, slices: Iterable[Array]) -> None:
         first = self.drawn_slices
-        for lane, name, intervals in self._overlap.lanes():
+        for lane, name, intervals in overlap.lanes(slices, self.scratch):
             self._columns.write_derived(first, intervals, name)
             self._rows.append(np.array([(2 * lane, 0, first, len(intervals), 0, 0)], ROW))
             first += len(intervals)
-        added = 2 * len(self.catalog.lanes) - len(self._root_rows)
-        self._root_rows = np.append(self._root_rows, np.ones(added, np.int64))
 
     def _add_samples(self, store: int, bucket: int, first: int) -> None:
         records = self.spill.take(store, bucket)
         with self.scratch.reserve(len(records)) as allocate:
-            ordered = ordering.by_lane(records, len(self.catalog.lanes), NONE, allocate)
+            ordered = ordering.by_lane(records, len(self._kinds), NONE, allocate)
             self._columns.write_samples(first, ordered)
         counts = np.diff(ordered.bounds)
         groups = np.flatnonzero(counts)

@@ -1,6 +1,6 @@
 """Finds when each device computes, communicates, copies or idles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -27,7 +27,7 @@ _WORK = np.dtype([("start", "i8"), ("end", "i8"), ("run", "i8")])
 _Work = Annotated[Array, reads(_WORK)]
 _OutWork = Annotated[Array, writes(_WORK)]
 _Intervals = Annotated[Array, writes(np.int64, 3)]
-_BLOCK = 1 << 17
+_BLOCK = 1 << 15
 _NEVER = 2**63 - 1
 
 
@@ -41,38 +41,36 @@ class Rules(NamedTuple):
     skips_time_zero: bool
 
 
-class DeviceWork:
-    """Takes slices in any order, from several threads."""
+def device_lanes(
+    slices: Iterable[Array], rules: Rules, scratch: Scratch
+) -> Iterator[tuple[int, int, Array]]:
+    """A device, an index into LANES, and that lane's (start, end) pairs, if it has any."""
+    work = _work_among(slices, rules, scratch)
+    if not len(work):
+        return
+    bounds = np.zeros(_RUNS * (rules.device_of_lane.max() + 1) + 2, np.int64)
+    with scratch.reserve(len(work)) as allocate:
+        edges = allocate(2 * len(work), np.int64)
+        _split_edges(work, edges, bounds)
+        for device in np.flatnonzero(np.diff(bounds[::_RUNS])).tolist():
+            runs = bounds[_RUNS * device :][: _RUNS + 1]
+            for run in range(_RUNS):
+                edges[runs[run] : runs[run + 1]].sort()
+            # No lane has more intervals than the device has work. Unused room costs nothing.
+            room = (runs[-1] - runs[0]) // 2
+            found = allocate(_LANE_COUNT * room * 2, np.int64).reshape(_LANE_COUNT, room, 2)
+            counts = np.zeros(_LANE_COUNT, np.int64)
+            _sweep(edges, runs, runs.copy(), found, counts)
+            for lane in np.flatnonzero(counts).tolist():
+                yield device, lane, found[lane, : counts[lane]]
 
-    def __init__(self, rules: Rules, scratch: Scratch) -> None:
-        self._rules, self._scratch = rules, scratch
-        self._shelf = scratch.shelf(_WORK)
 
-    def collect(self, records: Array) -> None:
-        work = np.empty(min(len(records), _BLOCK), _WORK)
+def _work_among(slices: Iterable[Array], rules: Rules, scratch: Scratch) -> Array:
+    shelf, work = scratch.shelf(_WORK), np.empty(_BLOCK, _WORK)
+    for records in slices:
         for low in range(0, len(records), _BLOCK):
-            self._shelf.append(work[: _collect(records[low : low + _BLOCK], self._rules, work)])
-
-    def lanes(self) -> Iterator[tuple[int, int, Array]]:
-        """A device, an index into LANES, and that lane's (start, end) pairs, if it has any."""
-        work = self._shelf.take()
-        if not len(work):
-            return
-        bounds = np.zeros(_RUNS * (self._rules.device_of_lane.max() + 1) + 2, np.int64)
-        with self._scratch.reserve(len(work)) as allocate:
-            edges = allocate(2 * len(work), np.int64)
-            _split_edges(work, edges, bounds)
-            for device in np.flatnonzero(np.diff(bounds[::_RUNS])).tolist():
-                runs = bounds[_RUNS * device :][: _RUNS + 1]
-                for run in range(_RUNS):
-                    edges[runs[run] : runs[run + 1]].sort()
-                # No lane has more intervals than the device has work. Unused room costs nothing.
-                room = (runs[-1] - runs[0]) // 2
-                found = allocate(_LANE_COUNT * room * 2, np.int64).reshape(_LANE_COUNT, room, 2)
-                counts = np.zeros(_LANE_COUNT, np.int64)
-                _sweep(edges, runs, runs.copy(), found, counts)
-                for lane in np.flatnonzero(counts).tolist():
-                    yield device, lane, found[lane, : counts[lane]]
+            shelf.append(work[: _collect(records[low : low + _BLOCK], rules, work)])
+    return shelf.take()
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The Overlap Analysis process of each device, for traces that bring none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -11,8 +11,8 @@ from lanescope.core.trace.indexer.device_work import (
     COMPUTE,
     COPY,
     LANES,
-    DeviceWork,
     Rules,
+    device_lanes,
 )
 from lanescope.core.trace.indexer.scratch import Scratch
 from lanescope.core.trace.schema import DERIVED_PID_PREFIX, NONE, OVERLAP_PROCESS, LaneKind
@@ -24,7 +24,7 @@ _COLLECTIVE_PREFIX = b"nccl"
 class OverlapAnalysis:
     """Device work is what the reader flagged, else what Kineto's categories say."""
 
-    def __init__(self, catalog: Catalog, scratch: Scratch, skips_time_zero: bool) -> None:
+    def __init__(self, catalog: Catalog, skips_time_zero: bool) -> None:
         self._catalog = catalog
         keys = catalog.lane_keys
         is_thread = keys["kind"] == LaneKind.THREAD
@@ -37,13 +37,17 @@ class OverlapAnalysis:
         self._pids = list(devices)
         device_of_lane = np.full(len(keys), NONE, np.int32)
         device_of_lane[is_thread] = np.array([devices[pid] for pid in targets])[process_of_lane]
-        rules = Rules(device_of_lane, self._role_of_cat(), self._role_of_name(), skips_time_zero)
-        self.work = DeviceWork(rules, scratch)
+        roles = self._role_of_cat(), self._role_of_name()
+        self._rules = Rules(device_of_lane, *roles, skips_time_zero)
 
-    def lanes(self) -> Iterator[tuple[int, int, Array]]:
+    @property
+    def may_apply(self) -> bool:
+        return bool(self._catalog.overlap_pids or (self._rules.role_of_cat != NONE).any())
+
+    def lanes(self, slices: Iterable[Array], scratch: Scratch) -> Iterator[tuple[int, int, Array]]:
         """Adds each lane to the catalog. Yields it, its slices' name and their (start, end)."""
         catalog, named = self._catalog, set()
-        for device, position, intervals in self.work.lanes():
+        for device, position, intervals in device_lanes(slices, self._rules, scratch):
             pid, name = self._pids[device], LANES[position]
             if pid not in named:
                 named.add(pid)
@@ -53,10 +57,12 @@ class OverlapAnalysis:
 
     def _role_of_cat(self) -> Array:
         catalog = self._catalog
-        wanted = _GPU_ROLES.items() if self._by_category else ()
-        by_id = {catalog.text_id(cat): role for cat, role in wanted}
+        known = len(catalog.strings)
+        by_id = {catalog.text_id(cat): role for cat, role in _GPU_ROLES.items()}
         roles = np.full(len(catalog.strings), NONE, np.int32)
-        roles[list(by_id)] = list(by_id.values())
+        if self._by_category:
+            roles[list(by_id)] = list(by_id.values())
+            roles[known:] = NONE  # the trace never uses these words
         return roles[catalog.stored_cats()]
 
     def _role_of_name(self) -> Array:

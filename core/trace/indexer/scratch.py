@@ -18,7 +18,7 @@ _BYTES_PER_RECORD = 64
 
 
 class Shelf:
-    """An array of unknown length that grows on disk, from several threads."""
+    """An array of unknown length that grows on disk."""
 
     def __init__(self, folder: Path, dtype: np.dtype) -> None:
         self._file, self._dtype = tempfile.TemporaryFile(dir=folder), dtype  # noqa: SIM115

@@ -78,6 +78,14 @@ class Spill:
     def counts(self, store: int) -> list[int]:
         return [self._counts[store * self.buckets + bucket] for bucket in range(self.buckets)]
 
+    def peek(self, store: int) -> list[Array]:
+        """Maps the parts of a finished store, and leaves them to be taken."""
+        with self._lock:
+            files = [file for part, file in self._files.items() if part // self.buckets == store]
+            for file in files:
+                file.flush()
+        return [np.asarray(np.memmap(file.name, r.RECORD, "r")) for file in files]
+
     def take(self, store: int, bucket: int) -> Array:
         """Maps a finished part. Its file goes with the last reference to the array."""
         with self._lock:

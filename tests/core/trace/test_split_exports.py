@@ -45,5 +45,5 @@ def test_a_bad_file_costs_that_file(tmp_path):
     paths = [write_trace(tmp_path, content) for content in contents]
     trace = index_here(*paths)
     assert (names_of(trace), trace.manifest.notices) == (["a"], {"skipped_file": 2, "truncated": 1})
-    with pytest.raises(RefusedError, match="the file is empty"):
+    with pytest.raises(RefusedError, match="it is not a trace"):
         index_here(paths[0], paths[2])

@@ -259,8 +259,13 @@ def test_args_have_the_names_of_the_text_export(profile):
     assert (args["Enqueue"], args["frame"]) == ({"correlation_id": 77}, {})
     assert args["launch"] == {"Thread Id": 1, "level": "node", "id": "launch", "connection_id": 8}
     assert args["kernel"] == on_stream | {
-        "Task Type": "AI_CORE", "Task Id": 1, "connection_id": 8, "Type": "Add",
-        "Accelerator Core": "MIX_AIV", "Block Dim": 4, "Input Shapes": "2,3",
+        "Task Type": "AI_CORE",
+        "Task Id": 1,
+        "connection_id": 8,
+        "Type": "Add",
+        "Accelerator Core": "MIX_AIV",
+        "Block Dim": 4,
+        "Input Shapes": "2,3",
         "Output Data Types": "FLOAT",
     }
     assert args["MEMCPY_ASYNC"].items() >= {"size(B)": 64, "operation": "host to device"}.items()
