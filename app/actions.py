@@ -3,22 +3,28 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from lanescope.app.docks import BOTTOM, ROW
 from lanescope.app.recent import recent_items
+from lanescope.app.view_files import ask_to_export_view
 from lanescope.core.text import LANGUAGES
 from lanescope.widgets.actions import Action
 from lanescope.widgets.appearance import follow_appearance
+from lanescope.widgets.dialogs import opened
 from lanescope.widgets.language import current_language, tr
+from lanescope.widgets.palette import Choice, Palette
 from lanescope.widgets.plain import menu_text
+from lanescope.widgets.shortcut_help import ShortcutHelp
 from lanescope.widgets.theme import THEMES, theme
-from lanescope.widgets.timeline import actions as timeline
+from lanescope.widgets.timeline.commands.menus import MENU_BAR
 from lanescope.widgets.welcome import recent_title
 
 if TYPE_CHECKING:
     from lanescope.app.window import MainWindow
 
-DOCK_NAMES = ("explorer", "timeline", "detail")
+DOCK_NAMES = (*ROW, *BOTTOM)
 
 
 def window_actions(window: "MainWindow") -> list[Action]:
@@ -26,6 +32,21 @@ def window_actions(window: "MainWindow") -> list[Action]:
 
     def is_open() -> bool:
         return workspace.current is not None
+
+    def show_palette() -> None:
+        table = window.action_table
+        table.refresh()
+        actions = [
+            table[name] for name in table.records if name != "palette" and table[name].isEnabled()
+        ]
+        keys = (
+            action.shortcut().toString(QKeySequence.SequenceFormat.NativeText) for action in actions
+        )
+        choices = [
+            Choice(a.text().replace("&&", "&"), a.trigger, key)
+            for a, key in zip(actions, keys, strict=True)
+        ]
+        Palette(window, tr("action.palette"), sorted(choices, key=lambda choice: choice.text))
 
     def dock(name: str) -> Action:
         return Action(
@@ -51,10 +72,21 @@ def window_actions(window: "MainWindow") -> list[Action]:
     return [
         Action("open", window.ask_for_files, ("Ctrl+O",), "file"),
         Action("open_folder", window.ask_for_folder, ("Ctrl+Shift+O",), "folder"),
+        Action("add_capture", window.ask_for_capture, enabled=is_open),
+        Action("export_view", partial(ask_to_export_view, workspace, window), enabled=is_open),
+        Action(
+            "bottom_panel",
+            lambda: window.docks.toggle_bottom(),
+            ("Q",),
+            enabled=is_open,
+            checked=lambda: window.docks.bottom_is_open,
+        ),
+        Action("palette", show_palette, ("Ctrl+Shift+P",)),
+        Action("shortcuts", lambda: opened(ShortcutHelp(window.action_table, window)), ("?",)),
         Action("demo", lambda: window.open([]), (), "play"),
         Action("close", window.close_profile, ("Ctrl+W",), enabled=is_open),
         Action("cancel_loading", workspace.cancel, (), "close", lambda: workspace.openings),
-        Action("clear_recent", window.clear_recent),
+        Action("clear_recent", lambda: window.preferences.set(recent=[])),
         Action("cache", window.show_cache),
         Action("quit", window.close, ("Ctrl+Q",)),
         Action("reset_layout", lambda: window.docks.reset(), enabled=is_open),
@@ -68,20 +100,23 @@ class MenuBar(QMenuBar):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__()
         self._window, fill = window, window.action_table.fill
-        self.menus = {
-            name: QMenu(self)
-            for name in ("file", "recent", "view", "theme", "language", "timeline")
-        }
+        tops = ("file", "view", *MENU_BAR, "help")
+        self.menus = {name: QMenu(self) for name in (*tops, "recent", "theme", "language")}
         file, view = self.menus["file"], self.menus["view"]
         fill(file, ("open", "open_folder"))
         file.addMenu(self.menus["recent"])
-        fill(file, ("demo", None, "close", None, "cache", None, "quit"))
-        fill(view, (*(f"dock_{name}" for name in DOCK_NAMES), "reset_layout", None))
+        fill(file, ("add_capture", "demo", None, "export_timeline", "export_view", None))
+        fill(file, ("close", "cache", None, "quit"))
+        fill(
+            view,
+            (*(f"dock_{name}" for name in DOCK_NAMES), None, "bottom_panel", "reset_layout", None),
+        )
         for name, choices in (("theme", THEMES), ("language", LANGUAGES)):
             fill(self.menus[name], (f"{name}_{choice}" for choice in choices))
             view.addMenu(self.menus[name])
-        fill(self.menus["timeline"], timeline.MENU)
-        for name in ("file", "view", "timeline"):
+        for name, action_ids in (*MENU_BAR.items(), ("help", ("palette", "shortcuts"))):
+            fill(self.menus[name], action_ids)
+        for name in tops:
             self.addMenu(self.menus[name])
             self.menus[name].aboutToShow.connect(window.action_table.refresh)
         file.aboutToShow.connect(self._list_recent)
@@ -92,7 +127,7 @@ class MenuBar(QMenuBar):
             menu.setTitle(tr(f"menu.{name}"))
 
     def _list_recent(self) -> None:
-        menu, items = self.menus["recent"], recent_items(self._window.settings.get("recent", []))
+        menu, items = self.menus["recent"], recent_items(self._window.preferences.get("recent", []))
         menu.clear()
         menu.setEnabled(bool(items))
         for paths in items:

@@ -26,6 +26,12 @@ def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
     return positive_number
 
 
+def _picture(text: str) -> Path:
+    if Path(text).suffix.lower() not in (".png", ".svg"):
+        raise argparse.ArgumentTypeError(english("cli.option.picture"))
+    return Path(text)
+
+
 class _ShowVersion(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
         from importlib.metadata import version
@@ -52,6 +58,13 @@ def _command_parsers() -> dict[str, argparse.ArgumentParser]:
     sql.add_argument("--format", choices=FORMATS, default="text")
     index = command("index", commands.index)
     index.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    export = command("export", commands.export)
+    export.add_argument("path", type=Path, metavar="PATH")
+    export.add_argument("view", choices=["timeline"], metavar="VIEW", help="timeline")
+    export.add_argument("-o", dest="output", type=_picture, required=True, metavar="FILE.png|svg")
+    export.add_argument("--width", type=_positive(int), default=1600, metavar="PIXELS")
+    export.add_argument("--lang", choices=list(LANGUAGES), default="en")
+    export.add_argument("--theme", choices=["light", "dark"], default="light")
     demo = command("demo", commands.demo)
     demo.add_argument("folder", type=Path, metavar="FOLDER")
     demo.add_argument(

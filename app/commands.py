@@ -5,11 +5,13 @@ import os
 import sys
 from argparse import Namespace
 from concurrent.futures import wait
+from importlib import import_module
 from pathlib import Path
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.folders import cache_folder
 from lanescope.core.settings import Settings
+from lanescope.core.stored import VIEW_SUFFIX
 from lanescope.core.table_text import printable, write_table
 from lanescope.core.text import english
 from lanescope.core.trace import cache as index_cache
@@ -160,6 +162,31 @@ def _has_display() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))
 
 
+def _load_qt(off_screen: bool) -> bool:
+    if off_screen:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    try:
+        import_module("PySide6.QtOpenGLWidgets")
+    except ImportError as error:
+        complain(english("cli.no_qt", cause=error))
+        return False
+    return True
+
+
+def export(options: Namespace) -> int:
+    ranks, _ = _load(options.path)
+    # Elsewhere, only the system's own platform knows its fonts.
+    if not _load_qt(off_screen=sys.platform == "linux"):
+        return 1
+    from lanescope.app.exporting import export_ranks
+
+    try:
+        export_ranks(ranks, options)
+    except OSError as error:
+        raise RefusedError(options.output, "unwritable", cause=error.strerror) from error
+    return 0
+
+
 def window(options: Namespace) -> int:
     from lanescope.app.opening import Opening, prepare_demo
 
@@ -169,16 +196,14 @@ def window(options: Namespace) -> int:
         return info(Namespace(paths=paths, json=False)) if paths else 1
     # Indexing starts now, while Qt loads.
     settings = Settings()
-    runs: list[list[Path]] = [[]] * options.demo + [options.paths] * bool(options.paths)
+    traces = [path for path in options.paths if path.suffix != VIEW_SUFFIX]
+    runs: list[list[Path]] = [[]] * options.demo + [traces] * bool(traces)
     openings = [Opening(paths, settings.cache_limit_gb) for paths in runs]
     try:
-        if not _has_display():
-            os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        try:
-            from lanescope.app.launch import launch
-        except ImportError as error:
-            complain(english("cli.no_qt", cause=error))
+        if not _load_qt(off_screen=not _has_display()):
             return 1
+        from lanescope.app.launch import launch
+
         return launch(options, settings, openings)
     finally:
         for opening in openings:

@@ -1,13 +1,19 @@
 """The window's docks: their default arrangement, and the one that the user left."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
 from lanescope.widgets.dock import Dock
 
+ROW = ("explorer", "timeline", "detail")
+# Tabs under the timeline. They stay out of sight until they have something to show.
+BOTTOM = ("slice_list", "find", "chart")
 # Raise it when docks come or go, so that an older arrangement gives way to the default.
 _LAYOUT_VERSION = 1
-_SIDE_WIDTHS = {"explorer": 170, "detail": 330}
+_SIDE_WIDTHS = {"explorer": 160, "detail": 320}
+_BOTTOM_SHARE = 0.34
 
 
 class Docks:
@@ -17,10 +23,16 @@ class Docks:
         self._window = window
         self.by_name = {name: Dock(name, content) for name, content in contents.items()}
         self._saved = QByteArray.fromBase64(saved.encode(errors="replace"))
+        self._folded = [BOTTOM[0]]
         self.are_shown = False
         window.setDockNestingEnabled(True)
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         self._arrange()
-        self._hide_all()
+        self._hide(*self.by_name)
+
+    @property
+    def bottom_is_open(self) -> bool:
+        return any(not self.by_name[name].isHidden() for name in BOTTOM)
 
     def layout(self) -> str:
         state = self._window.saveState(_LAYOUT_VERSION) if self.are_shown else self._saved
@@ -29,14 +41,14 @@ class Docks:
     def set_shown(self, shown: bool) -> None:
         if shown == self.are_shown:
             return
-        if welcome := self._window.centralWidget():
-            welcome.setVisible(not shown)
         if not shown:
             self._saved = self._window.saveState(_LAYOUT_VERSION)
-            self._hide_all()
-        elif self._window.restoreState(self._saved, _LAYOUT_VERSION):
+            self._hide(*self.by_name)
+        if welcome := self._window.centralWidget():
+            welcome.setVisible(not shown)
+        if shown and self._window.restoreState(self._saved, _LAYOUT_VERSION):
             self.bring_back("timeline")
-        else:
+        elif shown:
             self.reset()
         self.are_shown = shown
 
@@ -44,7 +56,16 @@ class Docks:
         if self.by_name[name].isHidden():
             self.bring_back(name)
         else:
-            self.by_name[name].hide()
+            self._hide(name)
+
+    def toggle_bottom(self) -> None:
+        if self.bottom_is_open:
+            self._folded = [name for name in BOTTOM if not self.by_name[name].isHidden()]
+            self._folded.sort(key=lambda name: not self.by_name[name].visibleRegion().isEmpty())
+            self._hide(*BOTTOM)
+        else:
+            for name in self._folded:
+                self.bring_back(name)
 
     def bring_back(self, name: str) -> None:
         self.by_name[name].show()
@@ -54,18 +75,31 @@ class Docks:
         self._arrange()
         for dock in self.by_name.values():
             dock.show()
-        widths = _SIDE_WIDTHS | {"timeline": self._window.width() - sum(_SIDE_WIDTHS.values())}
-        docks = [self.by_name[name] for name in widths]
-        self._window.resizeDocks(docks, list(widths.values()), Qt.Orientation.Horizontal)
+        window = self._window
+        widths = _SIDE_WIDTHS | {"timeline": window.width() - sum(_SIDE_WIDTHS.values())}
+        bottom = round(window.height() * _BOTTOM_SHARE)
+        heights = {"timeline": window.height() - bottom, BOTTOM[0]: bottom}
+        for sizes, along in (
+            (widths, Qt.Orientation.Horizontal),
+            (heights, Qt.Orientation.Vertical),
+        ):
+            window.resizeDocks([self.by_name[name] for name in sizes], list(sizes.values()), along)
+        self._hide(*BOTTOM)
 
     def _arrange(self) -> None:
         # All in one area, where only the timeline grows with the window.
-        for dock in self.by_name.values():
+        window, docks = self._window, self.by_name
+        for dock in docks.values():
             dock.setFloating(False)
-            self._window.addDockWidget(
-                Qt.DockWidgetArea.LeftDockWidgetArea, dock, Qt.Orientation.Horizontal
+            window.removeDockWidget(dock)
+        for name in ROW:
+            window.addDockWidget(
+                Qt.DockWidgetArea.LeftDockWidgetArea, docks[name], Qt.Orientation.Horizontal
             )
+        window.splitDockWidget(docks["timeline"], docks[BOTTOM[0]], Qt.Orientation.Vertical)
+        for first, second in pairwise(BOTTOM):
+            window.tabifyDockWidget(docks[first], docks[second])
 
-    def _hide_all(self) -> None:
-        for dock in self.by_name.values():
-            dock.hide()
+    def _hide(self, *names: str) -> None:
+        for name in names:
+            self.by_name[name].hide()

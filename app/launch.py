@@ -24,9 +24,11 @@ from PySide6.QtWidgets import QApplication
 from lanescope.app.commands import complain
 from lanescope.app.logs import log_file
 from lanescope.app.opening import Opening
+from lanescope.app.view_files import import_views
 from lanescope.app.window import MainWindow
 from lanescope.core.errors import RefusedError
 from lanescope.core.settings import Settings
+from lanescope.core.stored import VIEW_SUFFIX
 from lanescope.core.text import LANGUAGES, english
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.icons import picture
@@ -62,8 +64,10 @@ def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> i
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     refusals: list[RefusedError] = []
     window.workspace.refused.connect(refusals.append)
+    views = [path for path in options.paths if path.suffix == VIEW_SUFFIX]
+    import_views(window.workspace, views, bool(openings))
     for opening in openings:
-        window.take(opening)
+        window.workspace.take(opening)
     window.show()
     try:
         if not options.screenshot:
@@ -76,6 +80,7 @@ def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> i
     finally:
         # Left to the end of the interpreter, Qt would call back into freed objects.
         sys.excepthook = sys.__excepthook__
+        window.workspace.stop()
         window.hide()
         shiboken6.delete(window)
         qInstallMessageHandler(None)

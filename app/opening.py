@@ -3,6 +3,7 @@
 import logging
 import queue
 import threading
+from collections.abc import Sequence
 from concurrent.futures import as_completed
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +14,10 @@ from lanescope.core.trace.discovery import RankSource, find_ranks
 from lanescope.core.trace.loading import Loading
 
 if TYPE_CHECKING:
-    from lanescope.core.trace.view.tree import Card
+    from lanescope.core.trace.view.card import Card
+
+# With more ranks than this, only the first is loaded until the user asks for others.
+EAGER_RANKS = 16
 
 log = logging.getLogger(__name__)
 
@@ -37,11 +41,15 @@ def prepare_demo() -> Path:
 class Opening:
     """Paths opened together are one run. No paths means the demo."""
 
-    def __init__(self, paths: list[Path], cache_limit_gb: int) -> None:
+    def __init__(
+        self, paths: list[Path], cache_limit_gb: int, sources: Sequence[RankSource] = ()
+    ) -> None:
+        """With `sources`, ranks that an earlier opening of the paths left for later."""
         self.paths = [path.absolute() for path in paths]
         # Each rank as it becomes ready, each refusal, and None at the end.
-        self.results: queue.SimpleQueue[Card | RefusedError | None] = queue.SimpleQueue()
-        self.sources: list[RankSource] = []
+        self.results: queue.SimpleQueue[list[Card] | RefusedError | None] = queue.SimpleQueue()
+        self.sources = list(sources)
+        self.deferred: list[RankSource] = []
         # Set it once the window is up: until then, loading numba here would only delay that.
         self.may_build_cards = threading.Event()
         self._cache_limit_gb = cache_limit_gb
@@ -67,7 +75,8 @@ class Opening:
 
     def _run(self) -> None:
         try:
-            self._find()
+            if not self.sources:
+                self._find()
             with self._lock:
                 if self.sources and not self._cancelled:
                     self._loading = Loading(self.sources, self._cache_limit_gb)
@@ -87,12 +96,15 @@ class Opening:
                 found |= {source.path: source for source in find_ranks(path)}
             except RefusedError as refusal:
                 self.results.put(refusal)
-        self.sources = list(found.values())
+        sources = list(found.values())
+        if len(sources) > EAGER_RANKS:
+            self.deferred, sources = sources[1:], sources[:1]
+        self.sources = sources
 
     def _build_cards(self, loading: Loading) -> None:
         from lanescope.core.native.compiler import on_compile
+        from lanescope.core.trace.view.card import cards_of
         from lanescope.core.trace.view.sheet import load_kernels
-        from lanescope.core.trace.view.tree import Card
 
         with on_compile(lambda: setattr(self, "_compiling", True)):
             load_kernels()
@@ -100,7 +112,7 @@ class Opening:
         sources = dict(zip(loading.futures, loading.sources, strict=True))
         for future in as_completed(sources):
             try:
-                self.results.put(Card(future.result()))
+                self.results.put(cards_of(future.result()))
             except RefusedError as refusal:
                 self.results.put(refusal)
             except CancelledError:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
 from lanescope.app.workspace import Workspace
 from lanescope.core.trace.summary import notice_lines
-from lanescope.core.trace.view.tree import Card
+from lanescope.core.trace.view.card import Card
 from lanescope.core.units import short_time
 from lanescope.widgets.actions import ActionTable
 from lanescope.widgets.appearance import follow_appearance
@@ -51,9 +51,11 @@ class StatusBar(QStatusBar):
             self.label.setText(tr("status.opening", name=name))
             self.progress.setValue(round((self._workspace.fraction or 0) * _STEPS))
         elif profile:
-            cards, span = profile.timeline.cards, short_time(profile.timeline.total_ns)
-            slices = f"{sum(card.trace.manifest.slices for card in cards):,}"
-            self.label.setText(tr("status.contents", ranks=len(cards), slices=slices, span=span))
+            traces = {card.trace for card in profile.timeline.cards}
+            span, waiting = short_time(profile.timeline.total_ns), len(profile.timeline.unloaded)
+            ranks = f"{len(traces)} / {len(traces) + waiting}" if waiting else len(traces)
+            slices = f"{sum(trace.manifest.slices for trace in traces):,}"
+            self.label.setText(tr("status.contents", ranks=ranks, slices=slices, span=span))
         else:
             self.label.clear()
 

@@ -1,5 +1,6 @@
 """What is open, and what is on its way."""
 
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
@@ -7,20 +8,26 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from lanescope.app.opening import Opening
 from lanescope.core.errors import RefusedError
-from lanescope.core.trace.view.tree import Card
+from lanescope.core.settings import Settings
+from lanescope.core.trace.discovery import RankSource
+from lanescope.core.trace.view.card import Card
 from lanescope.widgets.language import tr
+from lanescope.widgets.timeline.keeper import Keeper
 from lanescope.widgets.timeline.state import TimelineState
 
-_OPEN_CARDS = 4
+# With more ranks than this, all but the first start collapsed.
+OPEN_CARDS = 4
 
 
 class Profile:
-    """The ranks that were opened together."""
+    """The ranks that were opened together, and any capture added to them."""
 
     def __init__(self, paths: list[Path]) -> None:
         self.paths = paths
         self.timeline = TimelineState()
+        self.keeper = Keeper(self.timeline)
         self.refusals: list[RefusedError] = []
+        self.known: set[Path] = set()
 
     @property
     def title(self) -> str:
@@ -38,13 +45,15 @@ class Workspace(QObject):
     current_changed = Signal()
     progressed = Signal()
     refused = Signal(object)
+    warned = Signal(object)
     opened = Signal(list)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
         self.profiles: list[Profile] = []
         self.current: Profile | None = None
         self.openings: dict[Opening, Profile] = {}
+        self._settings = settings
         self._poll = QTimer(self, interval=10)
         self._poll.timeout.connect(self._collect)
 
@@ -53,19 +62,40 @@ class Workspace(QObject):
         """How far the openings are; None if there are none."""
         return fmean(each.fraction for each in self.openings) if self.openings else None
 
-    def take(self, opening: Opening) -> None:
+    def open(self, paths: list[Path], into: Profile | None = None) -> None:
+        self.take(Opening(paths, self._settings.cache_limit_gb), into)
+
+    def take(self, opening: Opening, into: Profile | None = None) -> None:
         """What is open stays as it is until the first rank is ready."""
-        self.openings[opening] = Profile(opening.paths)
+        self.openings[opening] = into or Profile(opening.paths)
         opening.may_build_cards.set()
         self._poll.start()
         self.progressed.emit()
 
     def cancel(self) -> None:
-        for opening in self.openings:
+        """Ranks that did not arrive can be asked for again."""
+        openings, self.openings = self.openings, {}
+        for opening, profile in openings.items():
             opening.cancel()
-        self.openings.clear()
+            timeline = profile.timeline
+            arrived = {card.indexed.source.path for card in timeline.cards}
+            arrived |= {refusal.path for refusal in profile.refusals}
+            timeline.unloaded += [each for each in opening.sources if each.path not in arrived]
+            timeline.unloaded.sort(key=lambda source: (source.rank is None, source.rank or 0))
+            profile.keeper.give_up_view()
         self._poll.stop()
+        self.changed.emit()
         self.progressed.emit()
+
+    def stop(self) -> None:
+        """Leaves no child process behind."""
+        self.cancel()
+        for profile in self.profiles:
+            profile.timeline.search.stop()
+
+    def save(self) -> None:
+        for profile in self.profiles:
+            profile.keeper.save_now()
 
     def show(self, profile: Profile | None) -> None:
         if profile is not self.current:
@@ -76,6 +106,8 @@ class Workspace(QObject):
         for opening in [each for each, filled in self.openings.items() if filled is profile]:
             opening.cancel()
             del self.openings[opening]
+        profile.keeper.save_now()
+        profile.timeline.search.stop()
         self.profiles.remove(profile)
         if profile is self.current:
             self.show(self.profiles[-1] if self.profiles else None)
@@ -83,37 +115,61 @@ class Workspace(QObject):
         self.changed.emit()
         self.progressed.emit()
 
+    def _load(self, profile: Profile, sources: list[RankSource]) -> None:
+        self.take(Opening(profile.paths, self._settings.cache_limit_gb, sources), profile)
+        self.changed.emit()
+
     def _collect(self) -> None:
         for opening, profile in list(self.openings.items()):
-            if opening not in self.openings or opening.results.empty():
-                continue
-            cards = []
-            while not opening.results.empty():
-                match opening.results.get():
-                    case Card() as card:
-                        card.root.collapsed = len(opening.sources) > _OPEN_CARDS and (
-                            card.indexed.source is not opening.sources[0]
-                        )
-                        cards.append(card)
-                    case RefusedError() as refusal:
-                        profile.refusals.append(refusal)
-                        self.refused.emit(refusal)
-                    case None:
-                        del self.openings[opening]
-            if cards:
-                self._add_cards(profile, cards)
-            self.changed.emit()
+            if opening in self.openings and not opening.results.empty():
+                self._collect_from(opening, profile)
+                self.changed.emit()
         if not self.openings:
             self._poll.stop()
         self.progressed.emit()
 
+    def _collect_from(self, opening: Opening, profile: Profile) -> None:
+        cards: list[Card] = []
+        while not opening.results.empty():
+            match opening.results.get():
+                case [first, *_] as rank if first.indexed.source.path not in profile.known:
+                    profile.known.add(first.indexed.source.path)
+                    cards += rank
+                case RefusedError() as refusal:
+                    profile.refusals.append(refusal)
+                    self.refused.emit(refusal)
+                case None:
+                    del self.openings[opening]
+        timeline = profile.timeline
+        timeline.unloaded += [each for each in opening.deferred if each not in timeline.unloaded]
+        opening.deferred = []
+        if len(opening.sources) > OPEN_CARDS:
+            for card in cards:
+                is_later = card.indexed.source is not opening.sources[0]
+                card.root.collapsed = card.root.starts_collapsed = is_later
+        if cards:
+            self._add_cards(profile, cards)
+        elif opening not in self.openings and not timeline.cards and timeline.unloaded:
+            self._load(profile, [timeline.unloaded.pop(0)])  # the first rank was a bad one
+        profile.keeper.apply_view(is_final=False)
+        if profile not in self.openings.values():
+            profile.keeper.apply_view(is_final=True)
+
     def _add_cards(self, profile: Profile, cards: list[Card]) -> None:
-        profile.timeline.add_cards(cards)
-        if profile not in self.profiles:
-            profile.timeline.setParent(self)
-            earlier = [each for each in self.profiles if each.paths == profile.paths]
-            self.profiles.append(profile)
-            self.show(profile)
-            for each in earlier:  # opened again, perhaps because the files changed
-                self.close(each)
-            self.opened.emit(profile.paths)
+        if profile in self.profiles:
+            profile.timeline.add_cards(cards)
+            return
+        # Opened again, perhaps because the files changed.
+        earlier = [each for each in self.profiles if each.paths == profile.paths]
+        self.save()
+        timeline = profile.timeline
+        timeline.setParent(self)
+        timeline.warned.connect(self.warned)
+        timeline.renamed.connect(self.changed)
+        timeline.ranks_wanted.connect(partial(self._load, profile))
+        timeline.add_cards(cards)
+        self.profiles.append(profile)
+        self.show(profile)
+        for each in earlier:
+            self.close(each)
+        self.opened.emit(profile.paths)

@@ -3,15 +3,17 @@
 import json
 import logging
 import os
-import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from lanescope.core.folders import data_folder
 
 VERSION = 1
+# Of a file that carries a view to a colleague.
+VIEW_SUFFIX = ".lanescope"
 log = logging.getLogger(__name__)
 
 
@@ -47,12 +49,23 @@ class StoredFile:
         with FileLock(self.path.with_suffix(".lock"), timeout=5):
             content = self.read()
             change(content)
-            handle, draft = tempfile.mkstemp(dir=self.path.parent, suffix=".tmp")
-            try:
-                with os.fdopen(handle, "w", encoding="utf-8") as file:
-                    json.dump({"version": VERSION, **content}, file, indent=1)
-                    file.flush()
-                    os.fsync(file.fileno())
-                Path(draft).replace(self.path)
-            finally:
-                Path(draft).unlink(missing_ok=True)
+            write_atomically(self.path, {"version": VERSION, **content})
+
+
+def write_atomically(path: Path, content: dict[str, Any]) -> None:
+    with replacing(path) as file:
+        json.dump(content, file, indent=1)
+
+
+@contextmanager
+def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """A file that takes the path's place only once it is whole."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding=encoding, newline="") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

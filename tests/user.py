@@ -105,12 +105,12 @@ class User:
     def point_of(self, name, nth=0, card=0):
         card, found = self.find(name, nth, card)
         node = card.node_of(found.lane)
-        placed = self.state.find(node)
+        placed = self.state.board.find(node)
         x = self.state.x_of((found.start_ns + found.end_ns) // 2 + node.shift)
         return QPoint(int(x), placed.row_top(found.depth) + placed.pitch // 2)
 
     def header_of(self, title, card=0):
-        placed = self.state.find(self.node(title, card))
+        placed = self.state.board.find(self.node(title, card))
         return QPoint(placed.node.level * 12 + 10, placed.top + 11)
 
     def click(self, widget, point=None, modifier=PLAIN):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
@@ -23,6 +23,8 @@ class Action:
     enabled: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None
     text: Callable[[], str] | None = None
+    # Its keys work only while this widget has the focus.
+    within: QWidget | None = None
 
 
 class ActionTable(QObject):
@@ -42,8 +44,11 @@ class ActionTable(QObject):
             action.setObjectName(record.id)
             action.setShortcuts([QKeySequence(key) for key in record.keys])
             action.setCheckable(record.checked is not None)
+            action.setIconVisibleInMenu(record.checked is None)
             action.triggered.connect(self._run)
-            self._window.addAction(action)
+            (record.within or self._window).addAction(action)
+            if record.within:
+                action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             self.records[record.id], self._actions[record.id] = record, action
 
     def refresh(self) -> None:
@@ -54,7 +59,7 @@ class ActionTable(QObject):
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             action.setToolTip(f"{action.text()} ({keys})" if keys else action.text())
             action.setEnabled(bool(record.enabled()))
-            if record.icon:
+            if record.icon and action.icon().cacheKey() != icon(record.icon).cacheKey():
                 action.setIcon(icon(record.icon))
             if record.checked:
                 action.setChecked(record.checked())
@@ -69,6 +74,7 @@ class ActionTable(QObject):
 
     def button(self, action_id: str) -> QToolButton:
         button = QToolButton()
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.setDefaultAction(self._actions[action_id])
         return button
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 from shiboken6 import isValid
 
 T = TypeVar("T")
@@ -26,6 +26,7 @@ class Job(QObject):
         super().__init__(parent)
         self.is_busy = False
         self._waiting: Callable[[], object] | None = None
+        self._thread: threading.Thread | None = None
         self._deliver: Callable[[Any], None] | None = None
         self._finished.connect(self._finish, Qt.ConnectionType.QueuedConnection)
         _jobs.add(self)
@@ -38,9 +39,16 @@ class Job(QObject):
     def cancel(self) -> None:
         self._waiting = self._deliver = None
 
+    def finish(self) -> None:
+        """Waits here for what is running, and delivers it."""
+        if self._thread:
+            self._thread.join()
+        QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
+
     def _start_waiting(self) -> None:
         work, self._waiting, self.is_busy = self._waiting, None, True
-        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread.start()
 
     def _run(self, work: Callable[[], object]) -> None:
         result = failure = None

@@ -37,10 +37,13 @@ def _folder_for(files: Sequence[Path]) -> Path:
 class CacheEntry:
     """The place for the index of a source, and of its further parts, as they are now."""
 
-    def __init__(self, source: Path, parts: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, source: Path, parts: Sequence[Path] = (), folder: Path | None = None
+    ) -> None:
+        """With `folder`, the entry that was made for them earlier."""
         self.source = source.absolute()
         self.parts = tuple(part.absolute() for part in parts)
-        self.folder = _folder_for((source, *parts))
+        self.folder = folder or _folder_for((source, *parts))
 
     def events_files(self) -> list[Path] | None:
         """The bytes that the index's offsets refer to, by part; None if they changed or went."""

@@ -16,7 +16,7 @@ from lanescope.core.trace.schema import NO_CORRELATION, NONE
 
 _PLAIN = {str, int, float, bytes}
 _LAUNCH_CATS = {"cuda_runtime", "cuda_driver"}
-_DEVICE_CATS = {"kernel", "gpu_memcpy", "gpu_memset"}
+GPU_WORK = frozenset({"kernel", "gpu_memcpy", "gpu_memset"})
 
 
 class SourceChangedError(Exception):
@@ -31,23 +31,17 @@ def slice_args(trace: Trace, index: int) -> dict[str, Any]:
         return load_format(trace.manifest.format).slice_args(trace, index, _files(trace))
 
 
-def args_texts(trace: Trace) -> Iterator[tuple[int, str]] | None:
-    """Each slice that has args, with a line "name: value" for each. None for a JSON trace.
-
-    The order is the source's. Use the iterator on one thread.
-    """
-    found = load_format(trace.manifest.format).all_args(trace, _files(trace))
-    return None if found is None else _as_texts(found)
-
-
-def _as_texts(found: Iterator[tuple[int, dict[str, Any]]]) -> Iterator[tuple[int, str]]:
+def args_texts(trace: Trace) -> Iterator[tuple[int, str]]:
+    """Slices in the source's order, with a line "name: value" for each arg. For one thread."""
     with _reading():
-        for index, args in found:
-            lines = [
-                f"{name}: {value if type(value) in _PLAIN else json_text(value)}"
-                for name, value in args.items()
-            ]
-            yield index, "\n".join(lines)
+        for index, args in load_format(trace.manifest.format).all_args(trace, _files(trace)):
+            if text := args if isinstance(args, str) else _as_lines(args):
+                yield index, text
+
+
+def _as_lines(args: dict[str, Any]) -> str:
+    texts = (value if type(value) in _PLAIN else json_text(value) for value in args.values())
+    return "\n".join(f"{name}: {text}" for name, text in zip(args, texts, strict=True))
 
 
 def _files(trace: Trace) -> list[Path]:
@@ -106,11 +100,11 @@ def _flow(trace: Trace, row: Array) -> Flow:
 def _correlated(trace: Trace, own: Slice, linked: set[int]) -> list[Flow]:
     """Kineto often omits the flow between a launch and its device work, but not their id."""
     correlation, is_launch = trace.columns.correlation, own.cat in _LAUNCH_CATS
-    if correlation[own.id] == NO_CORRELATION or not (is_launch or own.cat in _DEVICE_CATS):
+    if correlation[own.id] == NO_CORRELATION or not (is_launch or own.cat in GPU_WORK):
         return []
     flows = []
     for other in map(trace.slice, np.flatnonzero(correlation == correlation[own.id]).tolist()):
-        if other.id not in linked and other.cat in (_DEVICE_CATS if is_launch else _LAUNCH_CATS):
+        if other.id not in linked and other.cat in (GPU_WORK if is_launch else _LAUNCH_CATS):
             pair = (own, other) if is_launch else (other, own)
             flows.append(Flow("ac2g", *(FlowEnd(each.start_ns, each.lane, each) for each in pair)))
     return flows

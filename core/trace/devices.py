@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from lanescope.core.trace.details import SourceChangedError
+from lanescope.core.trace.details import GPU_WORK, SourceChangedError
 from lanescope.core.trace.model import Lane, Trace
 from lanescope.core.trace.model_ids import model_ids
 from lanescope.core.trace.processes import (
@@ -19,7 +19,6 @@ from lanescope.core.trace.processes import (
 )
 from lanescope.core.trace.schema import DERIVED_PID_PREFIX, LaneKind
 
-GPU_WORK = frozenset({"kernel", "gpu_memcpy", "gpu_memset"})
 _ON_GPU_STREAMS = GPU_WORK | {"gpu_user_annotation", "cuda_sync"}
 _GPU_LABEL = re.compile(r"GPU \d+")
 _Value = TypeVar("_Value")

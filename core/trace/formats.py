@@ -28,8 +28,8 @@ class Format(Protocol):
 
     def all_args(
         self, trace: "Trace", files: list[Path]
-    ) -> Iterator[tuple[int, dict[str, Any]]] | None:
-        """Each slice that has args. None where the files can be searched as text instead."""
+    ) -> Iterator[tuple[int, dict[str, Any] | str]]:
+        """Each slice's args, as they are or already as the text of `details.args_texts`."""
 
 
 def _trace_event() -> Format:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lanescope.core.trace.details import SourceChangedError, flows_of, slice_args
-from lanescope.core.trace.devices import GPU_WORK, is_task_lane
+from lanescope.core.trace.details import GPU_WORK, SourceChangedError, flows_of, slice_args
+from lanescope.core.trace.devices import is_task_lane
 from lanescope.core.trace.model import Slice, Trace
 from lanescope.core.trace.schema import NO_CORRELATION, LaneKind
 

@@ -1,73 +1,90 @@
-"""Finds slices by name: first the names that match, then the slices that bear them."""
+"""Finds slices: first the names that match, then the slices that bear them."""
 
-from functools import cached_property
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from lanescope.core.native.bits import byte_at
-from lanescope.core.native.compiler import I32, I64, U8, Array, OutI32, OutU8, inlined, kernel
+from lanescope.core.children import Child
+from lanescope.core.native.compiler import I32, U8, Array, OutI32, kernel
+from lanescope.core.native.text_search import containing
 from lanescope.core.trace.model import Trace
 
-_UPPER_A, _UPPER_Z = b"AZ"
+# The child's exit status.
+SOURCE_CHANGED = 3
 
 
-class Matches:
-    def __init__(self, trace: Trace, ids: Array) -> None:
-        self.trace = trace
-        # Ascending, which is row by row.
-        self.ids = ids
+@dataclass(frozen=True)
+class Query:
+    text: str
+    match_case: bool = False
+    whole_name: bool = False
+    is_regex: bool = False
+    in_args: bool = False
 
-    def __len__(self) -> int:
-        return len(self.ids)
-
-    @cached_property
-    def in_time_order(self) -> Array:
-        return self.ids[np.argsort(self.trace.columns.start[self.ids], kind="stable")]
-
-    def nth(self, position: int) -> int:
-        """Counting in time order."""
-        if position == 0:  # spares the sort
-            return int(self.ids[self.trace.columns.start[self.ids].argmin()])
-        return int(self.in_time_order[position])
+    @property
+    def pattern(self) -> re.Pattern[str]:
+        """Raises re.error."""
+        text = self.text if self.is_regex else re.escape(self.text)
+        return re.compile(text, re.MULTILINE | (0 if self.match_case else re.IGNORECASE))
 
 
-def find_by_name(trace: Trace, text: str) -> Matches:
-    """Names that contain the text, in any letter case."""
-    columns = trace.columns
-    if any(not char.isascii() and char.lower() != char.upper() for char in text):
-        wanted = text.casefold()
-        names = np.array([wanted in name.casefold() for name in trace.all_text()], np.uint8)
-    else:
-        names = np.zeros(len(columns.text_hash), np.uint8)
-        needle = np.frombuffer(text.lower().encode(errors="replace"), np.uint8)
-        _mark_containing(columns.text, columns.text_starts, needle, names)
-    return with_names(trace, names)
+class SearchError(Exception):
+    """`args[0]` is the text key of the cause."""
 
 
-def with_names(trace: Trace, names: Array) -> Matches:
-    """`names` has a 1 for each wanted entry of the string table."""
+class Search:
+    """Regular expressions and args can take any time, so they run in a child that can be killed."""
+
+    def __init__(self, query: Query) -> None:
+        self.query = query
+        self._child = Child("lanescope.core.trace.search_worker", hears_errors=False)
+
+    def cancel(self) -> None:
+        self._child.cancel()
+
+    def run(self, traces: Sequence[Trace]) -> list[Array]:
+        """For each trace the ids of its matches, ascending."""
+        query = self.query
+        if query.is_regex or query.in_args:
+            return self._run_in_child(traces)
+        return [with_names(trace, matching_names(trace, query)) for trace in traces]
+
+    def _run_in_child(self, traces: Sequence[Trace]) -> list[Array]:
+        places = [
+            {
+                "files": list(map(str, (each.entry.source, *each.entry.parts))),
+                "folder": str(each.entry.folder),
+            }
+            for each in traces
+        ]
+        output = self._child.ask({"query": asdict(self.query), "traces": places}).read()
+        if status := self._child.wait():
+            raise SearchError(
+                "search.source_changed" if status == SOURCE_CHANGED else "search.failed"
+            )
+        numbers, found = np.frombuffer(output, np.int32), []
+        for _ in traces:
+            found.append(numbers[1 : 1 + numbers[0]])
+            numbers = numbers[1 + numbers[0] :]
+        return found
+
+
+def matching_names(trace: Trace, query: Query) -> Array:
+    """A 1 for each entry of the string table that matches."""
+    if query.is_regex:
+        test = query.pattern.fullmatch if query.whole_name else query.pattern.search
+        return np.array([bool(test(text)) for text in trace.all_text()], np.uint8)
+    table = trace.columns.text, trace.columns.text_starts
+    return containing(*table, query.text, query.match_case, query.whole_name)
+
+
+def with_names(trace: Trace, names: Array) -> Array:
     if not names.any():
-        return Matches(trace, np.empty(0, np.int32))
+        return np.empty(0, np.int32)
     ids = np.empty(len(trace.columns.name) + 1, np.int32)  # only what is filled costs memory
-    return Matches(trace, ids[: _collect(trace.columns.name, names, ids)])
-
-
-@inlined
-def _lower(text: Array, at: int) -> int:
-    byte = byte_at(text, at)
-    return byte + 32 if _UPPER_A <= byte <= _UPPER_Z else byte
-
-
-@kernel
-def _mark_containing(text: U8, starts: I64, needle: U8, found: OutU8) -> None:
-    for index in range(len(found)):
-        for at in range(starts[index], starts[index + 1] - len(needle) + 1):
-            same = 0
-            while same < len(needle) and _lower(text, at + same) == byte_at(needle, same):
-                same += 1
-            if same == len(needle):
-                found[index] = 1
-                break
+    return ids[: _collect(trace.columns.name, names, ids)]
 
 
 @kernel

@@ -5,12 +5,68 @@
 <context>
     <name>lanescope</name>
     <message>
+        <source>action.add_capture</source>
+        <translation>Add Capture to Profile…</translation>
+    </message>
+    <message>
+        <source>action.add_marker</source>
+        <translation>Add Marker</translation>
+    </message>
+    <message>
+        <source>action.alias</source>
+        <translation>Set Alias…</translation>
+    </message>
+    <message>
+        <source>action.align_left</source>
+        <translation>Align Ranks Left</translation>
+    </message>
+    <message>
+        <source>action.align_right</source>
+        <translation>Align Ranks Right</translation>
+    </message>
+    <message>
+        <source>action.analyse_and_zoom</source>
+        <translation>Time Range Analysis and Zoom In</translation>
+    </message>
+    <message>
+        <source>action.analyse_area</source>
+        <translation>Time Range Analysis</translation>
+    </message>
+    <message>
+        <source>action.analyse_slice</source>
+        <translation>Apply Time Range Analysis</translation>
+    </message>
+    <message>
+        <source>action.base_left</source>
+        <translation>Align Start to Base</translation>
+    </message>
+    <message>
+        <source>action.base_right</source>
+        <translation>Align End to Base</translation>
+    </message>
+    <message>
+        <source>action.bottom_panel</source>
+        <translation>Bottom Panel</translation>
+    </message>
+    <message>
         <source>action.cache</source>
         <translation>Index Cache…</translation>
     </message>
     <message>
         <source>action.cancel_loading</source>
         <translation>Cancel</translation>
+    </message>
+    <message>
+        <source>action.chart_durations</source>
+        <translation>Chart Durations</translation>
+    </message>
+    <message>
+        <source>action.chart_gaps</source>
+        <translation>Chart Bubbles</translation>
+    </message>
+    <message>
+        <source>action.clear_base</source>
+        <translation>Clear Base Slice</translation>
     </message>
     <message>
         <source>action.clear_recent</source>
@@ -25,12 +81,112 @@
         <translation>Close Profile</translation>
     </message>
     <message>
+        <source>action.collapse_all</source>
+        <translation>Collapse All</translation>
+    </message>
+    <message>
         <source>action.demo</source>
         <translation>Try the Demo</translation>
     </message>
     <message>
+        <source>action.end_analysis</source>
+        <translation>Remove Time Range Analysis</translation>
+    </message>
+    <message>
+        <source>action.expand_all</source>
+        <translation>Expand All</translation>
+    </message>
+    <message>
+        <source>action.export_timeline</source>
+        <translation>Export Timeline Picture…</translation>
+    </message>
+    <message>
+        <source>action.export_view</source>
+        <translation>Export View for a Colleague…</translation>
+    </message>
+    <message>
+        <source>action.filter</source>
+        <translation>Filter Cards and Lanes…</translation>
+    </message>
+    <message>
+        <source>action.find_lane</source>
+        <translation>Find a Lane…</translation>
+    </message>
+    <message>
+        <source>action.fit_heights</source>
+        <translation>Auto Fit Lane Height</translation>
+    </message>
+    <message>
         <source>action.fit_selection</source>
         <translation>Fit to Screen</translation>
+    </message>
+    <message>
+        <source>action.flows</source>
+        <translation>Flows</translation>
+    </message>
+    <message>
+        <source>action.follow_incoming</source>
+        <translation>Follow Incoming Flow</translation>
+    </message>
+    <message>
+        <source>action.follow_outgoing</source>
+        <translation>Follow Outgoing Flow</translation>
+    </message>
+    <message>
+        <source>action.group_loaded</source>
+        <translation>Ranks of This Group Are Loaded</translation>
+    </message>
+    <message>
+        <source>action.hide</source>
+        <translation>Hide</translation>
+    </message>
+    <message>
+        <source>action.hide_flags</source>
+        <translation>Hide Flag Events</translation>
+    </message>
+    <message>
+        <source>action.hide_python_stacks</source>
+        <translation>Hide Python Call Stacks</translation>
+    </message>
+    <message>
+        <source>action.load_all</source>
+        <translation>Load All Ranks</translation>
+    </message>
+    <message>
+        <source>action.load_group</source>
+        <translation>Load Ranks of This Group ({ranks})</translation>
+    </message>
+    <message>
+        <source>action.lock</source>
+        <translation>Lock Selection Area</translation>
+    </message>
+    <message>
+        <source>action.marker_list</source>
+        <translation>Markers…</translation>
+    </message>
+    <message>
+        <source>action.merge</source>
+        <translation>Merge Streams</translation>
+    </message>
+    <message>
+        <source>action.mode_pan</source>
+        <translation>Pan Mode</translation>
+    </message>
+    <message>
+        <source>action.mode_rows</source>
+        <translation>Slice Selection Mode</translation>
+    </message>
+    <message>
+        <source>action.mode_select</source>
+        <translation>Default Mode</translation>
+    </message>
+    <message>
+        <source>action.next_slice</source>
+        <translation>Next Slice in the Row</translation>
+    </message>
+    <message>
+        <source>action.offset</source>
+        <translation>Offset…</translation>
     </message>
     <message>
         <source>action.open</source>
@@ -41,12 +197,44 @@
         <translation>Open Folder…</translation>
     </message>
     <message>
+        <source>action.palette</source>
+        <translation>Find a Command…</translation>
+    </message>
+    <message>
+        <source>action.pin</source>
+        <translation>Pin</translation>
+    </message>
+    <message>
+        <source>action.pin_by_name</source>
+        <translation>Pin by Name ({name})</translation>
+    </message>
+    <message>
+        <source>action.previous_slice</source>
+        <translation>Previous Slice in the Row</translation>
+    </message>
+    <message>
         <source>action.quit</source>
         <translation>Quit</translation>
     </message>
     <message>
+        <source>action.recolour</source>
+        <translation>Colour of This Name…</translation>
+    </message>
+    <message>
+        <source>action.redo_offset</source>
+        <translation>Redo Offset</translation>
+    </message>
+    <message>
+        <source>action.reset_colours</source>
+        <translation>Reset Colours</translation>
+    </message>
+    <message>
         <source>action.reset_layout</source>
         <translation>Reset Layout</translation>
+    </message>
+    <message>
+        <source>action.reset_offsets</source>
+        <translation>Reset All Offsets</translation>
     </message>
     <message>
         <source>action.reset_view</source>
@@ -57,12 +245,68 @@
         <translation>Search</translation>
     </message>
     <message>
+        <source>action.search_hides_others</source>
+        <translation>Hide Slices That Do Not Match</translation>
+    </message>
+    <message>
+        <source>action.search_in_args</source>
+        <translation>Search Args Too</translation>
+    </message>
+    <message>
+        <source>action.search_is_regex</source>
+        <translation>Regular Expression</translation>
+    </message>
+    <message>
+        <source>action.search_match_case</source>
+        <translation>Match Case</translation>
+    </message>
+    <message>
         <source>action.search_next</source>
         <translation>Next Match</translation>
     </message>
     <message>
         <source>action.search_previous</source>
         <translation>Previous Match</translation>
+    </message>
+    <message>
+        <source>action.search_whole_name</source>
+        <translation>Match the Whole Name</translation>
+    </message>
+    <message>
+        <source>action.select_all</source>
+        <translation>Select Everything</translation>
+    </message>
+    <message>
+        <source>action.select_namesakes</source>
+        <translation>Select Same Name</translation>
+    </message>
+    <message>
+        <source>action.set_base</source>
+        <translation>Set Base Slice</translation>
+    </message>
+    <message>
+        <source>action.shade_span</source>
+        <translation>Highlight Span</translation>
+    </message>
+    <message>
+        <source>action.shortcuts</source>
+        <translation>Keys and Mouse</translation>
+    </message>
+    <message>
+        <source>action.show_all</source>
+        <translation>Show All</translation>
+    </message>
+    <message>
+        <source>action.show_find</source>
+        <translation>List All Matches</translation>
+    </message>
+    <message>
+        <source>action.show_flags</source>
+        <translation>Show Flag Events</translation>
+    </message>
+    <message>
+        <source>action.show_python_stacks</source>
+        <translation>Show Python Call Stacks</translation>
     </message>
     <message>
         <source>action.theme_dark</source>
@@ -73,12 +317,44 @@
         <translation>Light</translation>
     </message>
     <message>
+        <source>action.undo_offset</source>
+        <translation>Undo Offset</translation>
+    </message>
+    <message>
+        <source>action.undo_zoom</source>
+        <translation>Undo Zoom ({count})</translation>
+    </message>
+    <message>
+        <source>action.unlock</source>
+        <translation>Unlock Selection Area</translation>
+    </message>
+    <message>
+        <source>action.unmerge</source>
+        <translation>Unmerge Streams</translation>
+    </message>
+    <message>
+        <source>action.unpin</source>
+        <translation>Unpin</translation>
+    </message>
+    <message>
+        <source>action.unpin_all</source>
+        <translation>Unpin All</translation>
+    </message>
+    <message>
+        <source>action.unpin_by_name</source>
+        <translation>Unpin by Name ({name})</translation>
+    </message>
+    <message>
         <source>action.zoom_in</source>
         <translation>Zoom In</translation>
     </message>
     <message>
         <source>action.zoom_out</source>
         <translation>Zoom Out</translation>
+    </message>
+    <message>
+        <source>action.zoom_to_area</source>
+        <translation>Zoom into Selection</translation>
     </message>
     <message>
         <source>cache.about</source>
@@ -117,6 +393,42 @@
         <translation>In use</translation>
     </message>
     <message>
+        <source>chart.durations</source>
+        <translation>Mean {mean} · {name}</translation>
+    </message>
+    <message>
+        <source>chart.empty</source>
+        <translation>Right-click a slice and choose a chart, to see how its duration or the gaps after it vary.</translation>
+    </message>
+    <message>
+        <source>chart.export</source>
+        <translation>Export the chart as PNG or SVG…</translation>
+    </message>
+    <message>
+        <source>chart.gaps</source>
+        <translation>Mean gap {mean} · {name}</translation>
+    </message>
+    <message>
+        <source>chart.mean</source>
+        <translation>Mean {mean}</translation>
+    </message>
+    <message>
+        <source>chart.no_gaps</source>
+        <translation>There is no idle gap between slices of this name on this lane.</translation>
+    </message>
+    <message>
+        <source>choose.all</source>
+        <translation>All</translation>
+    </message>
+    <message>
+        <source>choose.none</source>
+        <translation>None</translation>
+    </message>
+    <message>
+        <source>choose.search</source>
+        <translation>Search</translation>
+    </message>
+    <message>
         <source>cli.cache</source>
         <translation>Shows or empties the index cache.</translation>
     </message>
@@ -131,6 +443,10 @@
     <message>
         <source>cli.demo_written</source>
         <translation>Synthetic demo profile written to {path}</translation>
+    </message>
+    <message>
+        <source>cli.export</source>
+        <translation>Saves a picture of a view, as PNG or SVG.</translation>
     </message>
     <message>
         <source>cli.index</source>
@@ -150,7 +466,7 @@
     </message>
     <message>
         <source>cli.no_qt</source>
-        <translation>the window cannot open, because Qt does not load ({cause})</translation>
+        <translation>Qt does not load, and both the window and pictures need it ({cause})</translation>
     </message>
     <message>
         <source>cli.option.clear</source>
@@ -167,6 +483,10 @@
     <message>
         <source>cli.option.limit</source>
         <translation>set the size above which the oldest indexes are deleted</translation>
+    </message>
+    <message>
+        <source>cli.option.picture</source>
+        <translation>the name must end in .png or .svg</translation>
     </message>
     <message>
         <source>cli.option.query</source>
@@ -193,6 +513,62 @@
         <translation>Opens traces and profile folders in a window.</translation>
     </message>
     <message>
+        <source>column.count</source>
+        <translation>Occurrences</translation>
+    </message>
+    <message>
+        <source>column.dur_ns</source>
+        <translation>Duration</translation>
+    </message>
+    <message>
+        <source>column.end_ns</source>
+        <translation>End Time</translation>
+    </message>
+    <message>
+        <source>column.gap_ns</source>
+        <translation>Bubble</translation>
+    </message>
+    <message>
+        <source>column.index</source>
+        <translation>Index</translation>
+    </message>
+    <message>
+        <source>column.lane</source>
+        <translation>Lane</translation>
+    </message>
+    <message>
+        <source>column.max_ns</source>
+        <translation>Max</translation>
+    </message>
+    <message>
+        <source>column.mean_ns</source>
+        <translation>Average</translation>
+    </message>
+    <message>
+        <source>column.min_ns</source>
+        <translation>Min</translation>
+    </message>
+    <message>
+        <source>column.name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>column.rank</source>
+        <translation>Rank ID</translation>
+    </message>
+    <message>
+        <source>column.self_ns</source>
+        <translation>Self Time</translation>
+    </message>
+    <message>
+        <source>column.start_ns</source>
+        <translation>Start Time</translation>
+    </message>
+    <message>
+        <source>column.total_ns</source>
+        <translation>Wall Duration</translation>
+    </message>
+    <message>
         <source>detail.arg.call_stack</source>
         <translation>Call stack</translation>
     </message>
@@ -217,6 +593,10 @@
         <translation>Args</translation>
     </message>
     <message>
+        <source>detail.call</source>
+        <translation>Launch call</translation>
+    </message>
+    <message>
         <source>detail.category</source>
         <translation>Category</translation>
     </message>
@@ -237,6 +617,10 @@
         <translation>(Copy All gives the rest)</translation>
     </message>
     <message>
+        <source>detail.delay</source>
+        <translation>Launch delay</translation>
+    </message>
+    <message>
         <source>detail.duration</source>
         <translation>Wall Duration</translation>
     </message>
@@ -249,48 +633,16 @@
         <translation>File information</translation>
     </message>
     <message>
-        <source>detail.how.fit</source>
-        <translation>Fit selection</translation>
-    </message>
-    <message>
-        <source>detail.how.fit_keys</source>
-        <translation>F</translation>
-    </message>
-    <message>
-        <source>detail.how.pan</source>
-        <translation>Pan</translation>
-    </message>
-    <message>
-        <source>detail.how.pan_keys</source>
-        <translation>A, D or Shift+drag</translation>
-    </message>
-    <message>
-        <source>detail.how.scroll</source>
-        <translation>Scroll lanes</translation>
-    </message>
-    <message>
-        <source>detail.how.scroll_keys</source>
-        <translation>Wheel, Up, Down</translation>
-    </message>
-    <message>
-        <source>detail.how.search</source>
-        <translation>Search</translation>
-    </message>
-    <message>
-        <source>detail.how.search_keys</source>
-        <translation>Ctrl+F or /</translation>
-    </message>
-    <message>
-        <source>detail.how.zoom</source>
-        <translation>Zoom</translation>
-    </message>
-    <message>
-        <source>detail.how.zoom_keys</source>
-        <translation>W, S or Ctrl+wheel</translation>
-    </message>
-    <message>
         <source>detail.incoming</source>
         <translation>Incoming flows</translation>
+    </message>
+    <message>
+        <source>detail.kernel_row</source>
+        <translation>Kernel table</translation>
+    </message>
+    <message>
+        <source>detail.launch</source>
+        <translation>Launch</translation>
     </message>
     <message>
         <source>detail.more</source>
@@ -301,6 +653,14 @@
         <translation>Getting around</translation>
     </message>
     <message>
+        <source>detail.negative_delay</source>
+        <translation>It starts before its launch, so the host and device clocks disagree by at least this much.</translation>
+    </message>
+    <message>
+        <source>detail.no_launch</source>
+        <translation>No flow leads here. Of tasks launched as a batch only the first may have one, and graph replays often have none.</translation>
+    </message>
+    <message>
         <source>detail.no_slice</source>
         <translation>no slice at that end</translation>
     </message>
@@ -309,12 +669,20 @@
         <translation>Import notices</translation>
     </message>
     <message>
+        <source>detail.operator</source>
+        <translation>Operator</translation>
+    </message>
+    <message>
         <source>detail.outgoing</source>
         <translation>Outgoing flows</translation>
     </message>
     <message>
         <source>detail.parent</source>
         <translation>Inside</translation>
+    </message>
+    <message>
+        <source>detail.python_stack</source>
+        <translation>Python stack</translation>
     </message>
     <message>
         <source>detail.raw_end</source>
@@ -341,6 +709,34 @@
         <translation>Synthetic data: it was generated, not measured.</translation>
     </message>
     <message>
+        <source>detail.tensor.input_data_types</source>
+        <translation>Input Data Types</translation>
+    </message>
+    <message>
+        <source>detail.tensor.input_formats</source>
+        <translation>Input Formats</translation>
+    </message>
+    <message>
+        <source>detail.tensor.input_shapes</source>
+        <translation>Input Shapes</translation>
+    </message>
+    <message>
+        <source>detail.tensor.output_data_types</source>
+        <translation>Output Data Types</translation>
+    </message>
+    <message>
+        <source>detail.tensor.output_formats</source>
+        <translation>Output Formats</translation>
+    </message>
+    <message>
+        <source>detail.tensor.output_shapes</source>
+        <translation>Output Shapes</translation>
+    </message>
+    <message>
+        <source>detail.tensors</source>
+        <translation>Tensors</translation>
+    </message>
+    <message>
         <source>detail.timing</source>
         <translation>Slice</translation>
     </message>
@@ -357,12 +753,24 @@
         <translation>Float or dock</translation>
     </message>
     <message>
+        <source>dock.chart</source>
+        <translation>Chart</translation>
+    </message>
+    <message>
         <source>dock.detail</source>
         <translation>Slice Detail</translation>
     </message>
     <message>
         <source>dock.explorer</source>
         <translation>Explorer</translation>
+    </message>
+    <message>
+        <source>dock.find</source>
+        <translation>Find</translation>
+    </message>
+    <message>
+        <source>dock.slice_list</source>
+        <translation>Slice List</translation>
     </message>
     <message>
         <source>dock.timeline</source>
@@ -374,7 +782,7 @@
     </message>
     <message>
         <source>error.set_aside</source>
-        <translation>Saved settings could not be read. They are kept in {path}</translation>
+        <translation>A file of saved settings could not be read. It is kept as {path}</translation>
     </message>
     <message>
         <source>error.unexpected</source>
@@ -383,6 +791,146 @@
     <message>
         <source>explorer.demo</source>
         <translation>Demo (synthetic)</translation>
+    </message>
+    <message>
+        <source>explorer.load_all</source>
+        <translation>Load all ({count} more)</translation>
+    </message>
+    <message>
+        <source>explorer.not_loaded</source>
+        <translation>Not loaded yet. Click to load it.</translation>
+    </message>
+    <message>
+        <source>file.exists</source>
+        <translation>{path} exists already, and was left alone. Choose another name.</translation>
+    </message>
+    <message>
+        <source>file.save</source>
+        <translation>Save As</translation>
+    </message>
+    <message>
+        <source>filter.cards</source>
+        <translation>Card Filter</translation>
+    </message>
+    <message>
+        <source>filter.lanes</source>
+        <translation>Lane Filter</translation>
+    </message>
+    <message>
+        <source>filter.note</source>
+        <translation>With none ticked, all are shown.</translation>
+    </message>
+    <message>
+        <source>find.all_hosts</source>
+        <translation>All hosts</translation>
+    </message>
+    <message>
+        <source>find.all_ranks</source>
+        <translation>All ranks</translation>
+    </message>
+    <message>
+        <source>find.caption</source>
+        <translation>Matches: {count}. Click one to see it on the timeline.</translation>
+    </message>
+    <message>
+        <source>find.empty</source>
+        <translation>Search in the timeline (Ctrl+F), and every match is listed here.</translation>
+    </message>
+    <message>
+        <source>flows.many</source>
+        <translation>With more than 10 categories, some share a colour.</translation>
+    </message>
+    <message>
+        <source>flows.none</source>
+        <translation>This profile has no flows.</translation>
+    </message>
+    <message>
+        <source>flows.thinned</source>
+        <translation>Where flows are dense, an even sample is drawn. Zoom in to see them all.</translation>
+    </message>
+    <message>
+        <source>gesture.area</source>
+        <translation>Select an area</translation>
+    </message>
+    <message>
+        <source>gesture.area_keys</source>
+        <translation>Drag</translation>
+    </message>
+    <message>
+        <source>gesture.drag_zoom</source>
+        <translation>Zoom to a range</translation>
+    </message>
+    <message>
+        <source>gesture.drag_zoom_keys</source>
+        <translation>Alt + drag</translation>
+    </message>
+    <message>
+        <source>gesture.pan</source>
+        <translation>Pan</translation>
+    </message>
+    <message>
+        <source>gesture.pan_keys</source>
+        <translation>A, D, Left, Right; Ctrl, Shift or Space + drag</translation>
+    </message>
+    <message>
+        <source>gesture.same_name</source>
+        <translation>Select same name</translation>
+    </message>
+    <message>
+        <source>gesture.same_name_keys</source>
+        <translation>Double click</translation>
+    </message>
+    <message>
+        <source>gesture.scroll</source>
+        <translation>Scroll lanes</translation>
+    </message>
+    <message>
+        <source>gesture.scroll_keys</source>
+        <translation>Wheel, Up, Down</translation>
+    </message>
+    <message>
+        <source>gesture.select</source>
+        <translation>Select a slice</translation>
+    </message>
+    <message>
+        <source>gesture.select_keys</source>
+        <translation>Click</translation>
+    </message>
+    <message>
+        <source>gesture.zoom</source>
+        <translation>Zoom</translation>
+    </message>
+    <message>
+        <source>gesture.zoom_keys</source>
+        <translation>W, S; Ctrl or Alt + wheel</translation>
+    </message>
+    <message>
+        <source>guide.fit_heights</source>
+        <translation>Lanes shrink to the depth in view.</translation>
+    </message>
+    <message>
+        <source>guide.fold</source>
+        <translation>Collapse</translation>
+    </message>
+    <message>
+        <source>guide.mode_pan</source>
+        <translation>Drag to move, as Ctrl + drag always does.</translation>
+    </message>
+    <message>
+        <source>guide.mode_rows</source>
+        <translation>A box takes only the rows that it crosses.</translation>
+    </message>
+    <message>
+        <source>guide.mode_select</source>
+        <translation>Click a slice, or drag a box over lanes.</translation>
+    </message>
+    <message>
+        <source>guide.title</source>
+        <translation>Mouse modes</translation>
+    </message>
+    <message>
+        <source>guide.unfold</source>
+        <translation>Show mouse modes</translation>
     </message>
     <message>
         <source>hint.export_cap</source>
@@ -473,8 +1021,16 @@
         <translation>Global instants</translation>
     </message>
     <message>
+        <source>lane.hidden</source>
+        <translation>Hidden lanes: {name}</translation>
+    </message>
+    <message>
         <source>lane.instants</source>
         <translation>Instants</translation>
+    </message>
+    <message>
+        <source>lane.merged</source>
+        <translation>Stream Merged ({name})</translation>
     </message>
     <message>
         <source>lane.process</source>
@@ -497,24 +1053,108 @@
         <translation>Unclosed async {name}</translation>
     </message>
     <message>
+        <source>marker.clear</source>
+        <translation>Delete All</translation>
+    </message>
+    <message>
+        <source>marker.colour</source>
+        <translation>Colour</translation>
+    </message>
+    <message>
+        <source>marker.delete</source>
+        <translation>Delete</translation>
+    </message>
+    <message>
+        <source>marker.edit</source>
+        <translation>Edit Marker</translation>
+    </message>
+    <message>
+        <source>marker.edit_hint</source>
+        <translation>Marker. Double-click its flag to rename, recolour or delete it.</translation>
+    </message>
+    <message>
+        <source>marker.empty</source>
+        <translation>Press K to mark the selection, or the time under the pointer.</translation>
+    </message>
+    <message>
+        <source>marker.hint</source>
+        <translation>Click, or press K, to create a marker</translation>
+    </message>
+    <message>
+        <source>marker.length</source>
+        <translation>Length</translation>
+    </message>
+    <message>
+        <source>marker.new</source>
+        <translation>Marker {number}</translation>
+    </message>
+    <message>
+        <source>marker.recolour</source>
+        <translation>Change…</translation>
+    </message>
+    <message>
+        <source>marker.title</source>
+        <translation>Markers</translation>
+    </message>
+    <message>
+        <source>menu.align</source>
+        <translation>&amp;Align</translation>
+    </message>
+    <message>
         <source>menu.file</source>
         <translation>&amp;File</translation>
+    </message>
+    <message>
+        <source>menu.from</source>
+        <translation>From</translation>
+    </message>
+    <message>
+        <source>menu.help</source>
+        <translation>&amp;Help</translation>
+    </message>
+    <message>
+        <source>menu.jump_to_link</source>
+        <translation>Jump to Linked Slice</translation>
+    </message>
+    <message>
+        <source>menu.lane</source>
+        <translation>Lane</translation>
+    </message>
+    <message>
+        <source>menu.lanes</source>
+        <translation>&amp;Lanes</translation>
     </message>
     <message>
         <source>menu.language</source>
         <translation>Language / 语言</translation>
     </message>
     <message>
+        <source>menu.no_links</source>
+        <translation>This slice has no flows</translation>
+    </message>
+    <message>
         <source>menu.recent</source>
         <translation>Open Recent</translation>
+    </message>
+    <message>
+        <source>menu.selection</source>
+        <translation>&amp;Selection</translation>
     </message>
     <message>
         <source>menu.theme</source>
         <translation>Theme</translation>
     </message>
     <message>
+        <source>menu.time_alignment</source>
+        <translation>Time Alignment</translation>
+    </message>
+    <message>
         <source>menu.timeline</source>
         <translation>&amp;Timeline</translation>
+    </message>
+    <message>
+        <source>menu.to</source>
+        <translation>To</translation>
     </message>
     <message>
         <source>menu.view</source>
@@ -535,6 +1175,10 @@
     <message>
         <source>message.refused</source>
         <translation>Cannot open {path}: {cause}</translation>
+    </message>
+    <message>
+        <source>message.view_waits</source>
+        <translation>{path} is not for a profile that is open. It has been kept, and applies when you open its profile.</translation>
     </message>
     <message>
         <source>notice.at_bytes</source>
@@ -593,6 +1237,34 @@
         <translation>Events at time 0, kept outside the first view: {count}</translation>
     </message>
     <message>
+        <source>offset.calculating</source>
+        <translation>Calculating offsets…</translation>
+    </message>
+    <message>
+        <source>offset.field</source>
+        <translation>Offset (ns)</translation>
+    </message>
+    <message>
+        <source>offset.label</source>
+        <translation>Offset</translation>
+    </message>
+    <message>
+        <source>offset.note</source>
+        <translation>A positive offset moves left.</translation>
+    </message>
+    <message>
+        <source>offset.title</source>
+        <translation>Timestamp Offset</translation>
+    </message>
+    <message>
+        <source>offset.to_start</source>
+        <translation>Align to Start</translation>
+    </message>
+    <message>
+        <source>offset.too_few</source>
+        <translation>These have too few slices named {name}, and were not moved: {cards}</translation>
+    </message>
+    <message>
         <source>refused.archive</source>
         <translation>it is an archive; unpack it and open what is inside</translation>
     </message>
@@ -645,6 +1317,10 @@
         <translation>there is no such file or folder</translation>
     </message>
     <message>
+        <source>refused.newer_view</source>
+        <translation>it was saved by a newer version of Lanescope</translation>
+    </message>
+    <message>
         <source>refused.no_columns</source>
         <translation>it has no header with the columns {columns}</translation>
     </message>
@@ -667,6 +1343,10 @@
     <message>
         <source>refused.not_a_trace</source>
         <translation>it is not a trace: expected a JSON array of events, or an object with "traceEvents"</translation>
+    </message>
+    <message>
+        <source>refused.not_a_view</source>
+        <translation>it is not a view file of Lanescope</translation>
     </message>
     <message>
         <source>refused.not_utf8</source>
@@ -709,12 +1389,60 @@
         <translation>it cannot be written ({cause})</translation>
     </message>
     <message>
-        <source>search.count</source>
-        <translation>Matches: {count}</translation>
+        <source>search.bad_pattern</source>
+        <translation>Not a valid regular expression</translation>
+    </message>
+    <message>
+        <source>search.failed</source>
+        <translation>The search stopped unexpectedly</translation>
+    </message>
+    <message>
+        <source>search.nothing</source>
+        <translation>No matches</translation>
     </message>
     <message>
         <source>search.placeholder</source>
-        <translation>Search slice names</translation>
+        <translation>Search slices</translation>
+    </message>
+    <message>
+        <source>search.position_tip</source>
+        <translation>Type a number to go to that match</translation>
+    </message>
+    <message>
+        <source>search.running</source>
+        <translation>Searching…</translation>
+    </message>
+    <message>
+        <source>search.source_changed</source>
+        <translation>The file has changed; open it again to search args</translation>
+    </message>
+    <message>
+        <source>slice_list.busy</source>
+        <translation>Busy {busy}</translation>
+    </message>
+    <message>
+        <source>slice_list.busy_of_range</source>
+        <translation>Busy {busy} of {length} ({share})</translation>
+    </message>
+    <message>
+        <source>slice_list.busy_tip</source>
+        <translation>Busy time is the union of the slices, cut to the range. The totals below count every slice in full, so nested and parallel slices add up to more.</translation>
+    </message>
+    <message>
+        <source>slice_list.choose</source>
+        <translation>Choose a name to list its instances.</translation>
+    </message>
+    <message>
+        <source>slice_list.empty</source>
+        <translation>Drag across the timeline to sum up the slices there, or double-click a slice for all of its name.</translation>
+    </message>
+    <message>
+        <source>slice_list.instances</source>
+        <translation>Instances: {count}</translation>
+    </message>
+    <message>
+        <source>slice_list.nothing</source>
+        <translation>No slice touches the selected area.</translation>
     </message>
     <message>
         <source>status.compiling</source>
@@ -733,6 +1461,42 @@
         <translation>Opening {name}…</translation>
     </message>
     <message>
+        <source>table.export</source>
+        <translation>Export as CSV or JSON…</translation>
+    </message>
+    <message>
+        <source>table.filter</source>
+        <translation>Filter rows</translation>
+    </message>
+    <message>
+        <source>table.too_many_to_copy</source>
+        <translation>At most {most} rows can be copied. Export the table instead.</translation>
+    </message>
+    <message>
+        <source>table.totals</source>
+        <translation>Totals</translation>
+    </message>
+    <message>
+        <source>table.working</source>
+        <translation>Working…</translation>
+    </message>
+    <message>
+        <source>timeline.alias_hint</source>
+        <translation>Leave it empty for no alias</translation>
+    </message>
+    <message>
+        <source>timeline.button.check</source>
+        <translation>Select this lane too</translation>
+    </message>
+    <message>
+        <source>timeline.button.offset</source>
+        <translation>Offset</translation>
+    </message>
+    <message>
+        <source>timeline.button.pin</source>
+        <translation>Pin or unpin</translation>
+    </message>
+    <message>
         <source>timeline.counter_peak</source>
         <translation>peak {value}</translation>
     </message>
@@ -745,12 +1509,56 @@
         <translation>Counters: {count}</translation>
     </message>
     <message>
+        <source>timeline.locked</source>
+        <translation>{length} (locked)</translation>
+    </message>
+    <message>
+        <source>timeline.merge_one_card</source>
+        <translation>Choose Stream lanes of a single card to merge.</translation>
+    </message>
+    <message>
+        <source>timeline.merge_one_process</source>
+        <translation>Choose Stream lanes of a single device to merge.</translation>
+    </message>
+    <message>
+        <source>timeline.merge_streams_only</source>
+        <translation>Only Stream lanes can be merged.</translation>
+    </message>
+    <message>
+        <source>timeline.merged_hint</source>
+        <translation>Merged lane: {names}</translation>
+    </message>
+    <message>
+        <source>timeline.no_timeline</source>
+        <translation>This profile has tables but no timeline</translation>
+    </message>
+    <message>
+        <source>timeline.overview</source>
+        <translation>Overview</translation>
+    </message>
+    <message>
+        <source>timeline.render_error</source>
+        <translation>This lane cannot be drawn. Clear the index cache and open the trace again.</translation>
+    </message>
+    <message>
+        <source>timeline.show_hidden</source>
+        <translation>Click to show all</translation>
+    </message>
+    <message>
         <source>timeline.slice_tip</source>
         <translation>{duration} (self {own})</translation>
     </message>
     <message>
         <source>timeline.span_tip</source>
         <translation>{visible} in view, of {total}</translation>
+    </message>
+    <message>
+        <source>timeline.time_filter</source>
+        <translation>Time Filter {start} to {end}</translation>
+    </message>
+    <message>
+        <source>timeline.too_many_pins</source>
+        <translation>{count} lanes have this name. Only the first {most} were pinned.</translation>
     </message>
     <message>
         <source>welcome.formats</source>

@@ -5,12 +5,68 @@
 <context>
     <name>lanescope</name>
     <message>
+        <source>action.add_capture</source>
+        <translation>向当前数据添加采集文件…</translation>
+    </message>
+    <message>
+        <source>action.add_marker</source>
+        <translation>添加标记</translation>
+    </message>
+    <message>
+        <source>action.alias</source>
+        <translation>设置别名…</translation>
+    </message>
+    <message>
+        <source>action.align_left</source>
+        <translation>各卡左对齐</translation>
+    </message>
+    <message>
+        <source>action.align_right</source>
+        <translation>各卡右对齐</translation>
+    </message>
+    <message>
+        <source>action.analyse_and_zoom</source>
+        <translation>时间范围分析并放大</translation>
+    </message>
+    <message>
+        <source>action.analyse_area</source>
+        <translation>时间范围分析</translation>
+    </message>
+    <message>
+        <source>action.analyse_slice</source>
+        <translation>应用时间范围分析</translation>
+    </message>
+    <message>
+        <source>action.base_left</source>
+        <translation>与基准算子左对齐</translation>
+    </message>
+    <message>
+        <source>action.base_right</source>
+        <translation>与基准算子右对齐</translation>
+    </message>
+    <message>
+        <source>action.bottom_panel</source>
+        <translation>底部面板</translation>
+    </message>
+    <message>
         <source>action.cache</source>
         <translation>索引缓存…</translation>
     </message>
     <message>
         <source>action.cancel_loading</source>
         <translation>取消</translation>
+    </message>
+    <message>
+        <source>action.chart_durations</source>
+        <translation>执行时间折线图</translation>
+    </message>
+    <message>
+        <source>action.chart_gaps</source>
+        <translation>空泡折线图</translation>
+    </message>
+    <message>
+        <source>action.clear_base</source>
+        <translation>清除基准算子</translation>
     </message>
     <message>
         <source>action.clear_recent</source>
@@ -25,12 +81,112 @@
         <translation>关闭性能数据</translation>
     </message>
     <message>
+        <source>action.collapse_all</source>
+        <translation>收起全部子项</translation>
+    </message>
+    <message>
         <source>action.demo</source>
         <translation>试用演示数据</translation>
     </message>
     <message>
+        <source>action.end_analysis</source>
+        <translation>移除时间范围分析</translation>
+    </message>
+    <message>
+        <source>action.expand_all</source>
+        <translation>展开全部子项</translation>
+    </message>
+    <message>
+        <source>action.export_timeline</source>
+        <translation>导出时间线图片…</translation>
+    </message>
+    <message>
+        <source>action.export_view</source>
+        <translation>导出视图以便分享…</translation>
+    </message>
+    <message>
+        <source>action.filter</source>
+        <translation>过滤卡和泳道…</translation>
+    </message>
+    <message>
+        <source>action.find_lane</source>
+        <translation>查找泳道…</translation>
+    </message>
+    <message>
+        <source>action.fit_heights</source>
+        <translation>泳道高度自适应</translation>
+    </message>
+    <message>
         <source>action.fit_selection</source>
         <translation>全屏显示</translation>
+    </message>
+    <message>
+        <source>action.flows</source>
+        <translation>连线</translation>
+    </message>
+    <message>
+        <source>action.follow_incoming</source>
+        <translation>沿入线跳转</translation>
+    </message>
+    <message>
+        <source>action.follow_outgoing</source>
+        <translation>沿出线跳转</translation>
+    </message>
+    <message>
+        <source>action.group_loaded</source>
+        <translation>相关通信域的卡已全部解析</translation>
+    </message>
+    <message>
+        <source>action.hide</source>
+        <translation>隐藏泳道</translation>
+    </message>
+    <message>
+        <source>action.hide_flags</source>
+        <translation>隐藏 SET/WAIT 事件</translation>
+    </message>
+    <message>
+        <source>action.hide_python_stacks</source>
+        <translation>隐藏 Python 调用栈</translation>
+    </message>
+    <message>
+        <source>action.load_all</source>
+        <translation>加载全部卡</translation>
+    </message>
+    <message>
+        <source>action.load_group</source>
+        <translation>解析相关通信域的卡（{ranks}）</translation>
+    </message>
+    <message>
+        <source>action.lock</source>
+        <translation>锁定框选区域</translation>
+    </message>
+    <message>
+        <source>action.marker_list</source>
+        <translation>标记列表…</translation>
+    </message>
+    <message>
+        <source>action.merge</source>
+        <translation>合并泳道</translation>
+    </message>
+    <message>
+        <source>action.mode_pan</source>
+        <translation>平移模式</translation>
+    </message>
+    <message>
+        <source>action.mode_rows</source>
+        <translation>算子框选模式</translation>
+    </message>
+    <message>
+        <source>action.mode_select</source>
+        <translation>默认模式</translation>
+    </message>
+    <message>
+        <source>action.next_slice</source>
+        <translation>同一行的下一个色块</translation>
+    </message>
+    <message>
+        <source>action.offset</source>
+        <translation>偏移量…</translation>
     </message>
     <message>
         <source>action.open</source>
@@ -41,12 +197,44 @@
         <translation>打开文件夹…</translation>
     </message>
     <message>
+        <source>action.palette</source>
+        <translation>查找命令…</translation>
+    </message>
+    <message>
+        <source>action.pin</source>
+        <translation>置顶</translation>
+    </message>
+    <message>
+        <source>action.pin_by_name</source>
+        <translation>置顶同名泳道（{name}）</translation>
+    </message>
+    <message>
+        <source>action.previous_slice</source>
+        <translation>同一行的上一个色块</translation>
+    </message>
+    <message>
         <source>action.quit</source>
         <translation>退出</translation>
     </message>
     <message>
+        <source>action.recolour</source>
+        <translation>设置该名称的颜色…</translation>
+    </message>
+    <message>
+        <source>action.redo_offset</source>
+        <translation>重做偏移</translation>
+    </message>
+    <message>
+        <source>action.reset_colours</source>
+        <translation>恢复默认颜色</translation>
+    </message>
+    <message>
         <source>action.reset_layout</source>
         <translation>重置布局</translation>
+    </message>
+    <message>
+        <source>action.reset_offsets</source>
+        <translation>恢复所有卡的默认偏移量</translation>
     </message>
     <message>
         <source>action.reset_view</source>
@@ -57,12 +245,68 @@
         <translation>搜索</translation>
     </message>
     <message>
+        <source>action.search_hides_others</source>
+        <translation>隐藏不匹配的色块</translation>
+    </message>
+    <message>
+        <source>action.search_in_args</source>
+        <translation>同时搜索参数</translation>
+    </message>
+    <message>
+        <source>action.search_is_regex</source>
+        <translation>正则表达式</translation>
+    </message>
+    <message>
+        <source>action.search_match_case</source>
+        <translation>区分大小写</translation>
+    </message>
+    <message>
         <source>action.search_next</source>
         <translation>下一个匹配项</translation>
     </message>
     <message>
         <source>action.search_previous</source>
         <translation>上一个匹配项</translation>
+    </message>
+    <message>
+        <source>action.search_whole_name</source>
+        <translation>全名匹配</translation>
+    </message>
+    <message>
+        <source>action.select_all</source>
+        <translation>全选</translation>
+    </message>
+    <message>
+        <source>action.select_namesakes</source>
+        <translation>选中同名色块</translation>
+    </message>
+    <message>
+        <source>action.set_base</source>
+        <translation>设置基准算子</translation>
+    </message>
+    <message>
+        <source>action.shade_span</source>
+        <translation>高亮所选时段</translation>
+    </message>
+    <message>
+        <source>action.shortcuts</source>
+        <translation>快捷键与鼠标操作</translation>
+    </message>
+    <message>
+        <source>action.show_all</source>
+        <translation>显示全部泳道</translation>
+    </message>
+    <message>
+        <source>action.show_find</source>
+        <translation>列出全部匹配项</translation>
+    </message>
+    <message>
+        <source>action.show_flags</source>
+        <translation>显示 SET/WAIT 事件</translation>
+    </message>
+    <message>
+        <source>action.show_python_stacks</source>
+        <translation>显示 Python 调用栈</translation>
     </message>
     <message>
         <source>action.theme_dark</source>
@@ -73,12 +317,44 @@
         <translation>浅色</translation>
     </message>
     <message>
+        <source>action.undo_offset</source>
+        <translation>撤消偏移</translation>
+    </message>
+    <message>
+        <source>action.undo_zoom</source>
+        <translation>撤消缩放（{count}）</translation>
+    </message>
+    <message>
+        <source>action.unlock</source>
+        <translation>解锁框选区域</translation>
+    </message>
+    <message>
+        <source>action.unmerge</source>
+        <translation>取消合并泳道</translation>
+    </message>
+    <message>
+        <source>action.unpin</source>
+        <translation>取消置顶</translation>
+    </message>
+    <message>
+        <source>action.unpin_all</source>
+        <translation>取消置顶（全部）</translation>
+    </message>
+    <message>
+        <source>action.unpin_by_name</source>
+        <translation>取消置顶同名泳道（{name}）</translation>
+    </message>
+    <message>
         <source>action.zoom_in</source>
         <translation>放大</translation>
     </message>
     <message>
         <source>action.zoom_out</source>
         <translation>缩小</translation>
+    </message>
+    <message>
+        <source>action.zoom_to_area</source>
+        <translation>放大所选内容</translation>
     </message>
     <message>
         <source>cache.about</source>
@@ -117,6 +393,42 @@
         <translation>已占用</translation>
     </message>
     <message>
+        <source>chart.durations</source>
+        <translation>平均 {mean} · {name}</translation>
+    </message>
+    <message>
+        <source>chart.empty</source>
+        <translation>右键点击色块并选择图表，可查看其时长或空泡的变化。</translation>
+    </message>
+    <message>
+        <source>chart.export</source>
+        <translation>把图表导出为 PNG 或 SVG…</translation>
+    </message>
+    <message>
+        <source>chart.gaps</source>
+        <translation>平均空泡 {mean} · {name}</translation>
+    </message>
+    <message>
+        <source>chart.mean</source>
+        <translation>平均 {mean}</translation>
+    </message>
+    <message>
+        <source>chart.no_gaps</source>
+        <translation>该泳道的同名色块之间没有空泡。</translation>
+    </message>
+    <message>
+        <source>choose.all</source>
+        <translation>全部选中</translation>
+    </message>
+    <message>
+        <source>choose.none</source>
+        <translation>全部取消</translation>
+    </message>
+    <message>
+        <source>choose.search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
         <source>cli.cache</source>
         <translation>查看或清空索引缓存。</translation>
     </message>
@@ -131,6 +443,10 @@
     <message>
         <source>cli.demo_written</source>
         <translation>合成演示数据已写入 {path}</translation>
+    </message>
+    <message>
+        <source>cli.export</source>
+        <translation>把视图保存为 PNG 或 SVG 图片。</translation>
     </message>
     <message>
         <source>cli.index</source>
@@ -150,7 +466,7 @@
     </message>
     <message>
         <source>cli.no_qt</source>
-        <translation>Qt 加载失败，无法打开窗口（{cause}）</translation>
+        <translation>Qt 加载失败，窗口和图片导出都需要它（{cause}）</translation>
     </message>
     <message>
         <source>cli.option.clear</source>
@@ -167,6 +483,10 @@
     <message>
         <source>cli.option.limit</source>
         <translation>设置缓存上限，超出后删除最久未用的索引</translation>
+    </message>
+    <message>
+        <source>cli.option.picture</source>
+        <translation>文件名必须以 .png 或 .svg 结尾</translation>
     </message>
     <message>
         <source>cli.option.query</source>
@@ -193,6 +513,62 @@
         <translation>在窗口中打开 trace 和性能数据文件夹。</translation>
     </message>
     <message>
+        <source>column.count</source>
+        <translation>发生次数</translation>
+    </message>
+    <message>
+        <source>column.dur_ns</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>column.end_ns</source>
+        <translation>结束时间</translation>
+    </message>
+    <message>
+        <source>column.gap_ns</source>
+        <translation>空泡</translation>
+    </message>
+    <message>
+        <source>column.index</source>
+        <translation>索引</translation>
+    </message>
+    <message>
+        <source>column.lane</source>
+        <translation>泳道</translation>
+    </message>
+    <message>
+        <source>column.max_ns</source>
+        <translation>最大</translation>
+    </message>
+    <message>
+        <source>column.mean_ns</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>column.min_ns</source>
+        <translation>最小</translation>
+    </message>
+    <message>
+        <source>column.name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>column.rank</source>
+        <translation>卡序号</translation>
+    </message>
+    <message>
+        <source>column.self_ns</source>
+        <translation>自用时间</translation>
+    </message>
+    <message>
+        <source>column.start_ns</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>column.total_ns</source>
+        <translation>持续时间</translation>
+    </message>
+    <message>
         <source>detail.arg.call_stack</source>
         <translation>调用栈</translation>
     </message>
@@ -217,6 +593,10 @@
         <translation>参数</translation>
     </message>
     <message>
+        <source>detail.call</source>
+        <translation>下发接口</translation>
+    </message>
+    <message>
         <source>detail.category</source>
         <translation>类别</translation>
     </message>
@@ -237,6 +617,10 @@
         <translation>（其余内容请用“全部复制”获取）</translation>
     </message>
     <message>
+        <source>detail.delay</source>
+        <translation>下发到执行的延迟</translation>
+    </message>
+    <message>
         <source>detail.duration</source>
         <translation>持续时间</translation>
     </message>
@@ -249,48 +633,16 @@
         <translation>文件信息</translation>
     </message>
     <message>
-        <source>detail.how.fit</source>
-        <translation>全屏显示所选</translation>
-    </message>
-    <message>
-        <source>detail.how.fit_keys</source>
-        <translation>F</translation>
-    </message>
-    <message>
-        <source>detail.how.pan</source>
-        <translation>平移</translation>
-    </message>
-    <message>
-        <source>detail.how.pan_keys</source>
-        <translation>A、D 或 Shift+拖动</translation>
-    </message>
-    <message>
-        <source>detail.how.scroll</source>
-        <translation>滚动泳道</translation>
-    </message>
-    <message>
-        <source>detail.how.scroll_keys</source>
-        <translation>滚轮、上下方向键</translation>
-    </message>
-    <message>
-        <source>detail.how.search</source>
-        <translation>搜索</translation>
-    </message>
-    <message>
-        <source>detail.how.search_keys</source>
-        <translation>Ctrl+F 或 /</translation>
-    </message>
-    <message>
-        <source>detail.how.zoom</source>
-        <translation>缩放</translation>
-    </message>
-    <message>
-        <source>detail.how.zoom_keys</source>
-        <translation>W、S 或 Ctrl+滚轮</translation>
-    </message>
-    <message>
         <source>detail.incoming</source>
         <translation>入线</translation>
+    </message>
+    <message>
+        <source>detail.kernel_row</source>
+        <translation>算子详情表</translation>
+    </message>
+    <message>
+        <source>detail.launch</source>
+        <translation>下发</translation>
     </message>
     <message>
         <source>detail.more</source>
@@ -301,6 +653,14 @@
         <translation>浏览方法</translation>
     </message>
     <message>
+        <source>detail.negative_delay</source>
+        <translation>它的开始时间早于下发时间，说明主机与设备的时钟至少相差这么多。</translation>
+    </message>
+    <message>
+        <source>detail.no_launch</source>
+        <translation>没有指向这里的连线。批量下发的任务可能只有第一个带连线，图模式重放通常没有连线。</translation>
+    </message>
+    <message>
         <source>detail.no_slice</source>
         <translation>该端没有色块</translation>
     </message>
@@ -309,12 +669,20 @@
         <translation>导入提示</translation>
     </message>
     <message>
+        <source>detail.operator</source>
+        <translation>框架算子</translation>
+    </message>
+    <message>
         <source>detail.outgoing</source>
         <translation>出线</translation>
     </message>
     <message>
         <source>detail.parent</source>
         <translation>所属色块</translation>
+    </message>
+    <message>
+        <source>detail.python_stack</source>
+        <translation>Python 调用栈</translation>
     </message>
     <message>
         <source>detail.raw_end</source>
@@ -341,6 +709,34 @@
         <translation>合成数据：由程序生成，并非实测。</translation>
     </message>
     <message>
+        <source>detail.tensor.input_data_types</source>
+        <translation>输入数据类型</translation>
+    </message>
+    <message>
+        <source>detail.tensor.input_formats</source>
+        <translation>输入格式</translation>
+    </message>
+    <message>
+        <source>detail.tensor.input_shapes</source>
+        <translation>输入 Shapes</translation>
+    </message>
+    <message>
+        <source>detail.tensor.output_data_types</source>
+        <translation>输出数据类型</translation>
+    </message>
+    <message>
+        <source>detail.tensor.output_formats</source>
+        <translation>输出格式</translation>
+    </message>
+    <message>
+        <source>detail.tensor.output_shapes</source>
+        <translation>输出 Shapes</translation>
+    </message>
+    <message>
+        <source>detail.tensors</source>
+        <translation>张量</translation>
+    </message>
+    <message>
         <source>detail.timing</source>
         <translation>色块</translation>
     </message>
@@ -357,12 +753,24 @@
         <translation>浮动或停靠</translation>
     </message>
     <message>
+        <source>dock.chart</source>
+        <translation>图表</translation>
+    </message>
+    <message>
         <source>dock.detail</source>
         <translation>选中详情</translation>
     </message>
     <message>
         <source>dock.explorer</source>
         <translation>数据列表</translation>
+    </message>
+    <message>
+        <source>dock.find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>dock.slice_list</source>
+        <translation>选中列表</translation>
     </message>
     <message>
         <source>dock.timeline</source>
@@ -374,7 +782,7 @@
     </message>
     <message>
         <source>error.set_aside</source>
-        <translation>无法读取已保存的设置，原文件保留在 {path}</translation>
+        <translation>无法读取已保存的设置，原文件保留为 {path}</translation>
     </message>
     <message>
         <source>error.unexpected</source>
@@ -383,6 +791,146 @@
     <message>
         <source>explorer.demo</source>
         <translation>演示（合成数据）</translation>
+    </message>
+    <message>
+        <source>explorer.load_all</source>
+        <translation>全部加载（另有 {count} 个）</translation>
+    </message>
+    <message>
+        <source>explorer.not_loaded</source>
+        <translation>尚未加载，点击即可加载。</translation>
+    </message>
+    <message>
+        <source>file.exists</source>
+        <translation>{path} 已存在，未作改动。请换一个文件名。</translation>
+    </message>
+    <message>
+        <source>file.save</source>
+        <translation>另存为</translation>
+    </message>
+    <message>
+        <source>filter.cards</source>
+        <translation>卡过滤</translation>
+    </message>
+    <message>
+        <source>filter.lanes</source>
+        <translation>泳道过滤</translation>
+    </message>
+    <message>
+        <source>filter.note</source>
+        <translation>一项都不选时显示全部。</translation>
+    </message>
+    <message>
+        <source>find.all_hosts</source>
+        <translation>全部机器</translation>
+    </message>
+    <message>
+        <source>find.all_ranks</source>
+        <translation>全部卡</translation>
+    </message>
+    <message>
+        <source>find.caption</source>
+        <translation>匹配项：{count}。点击可跳转到时间线。</translation>
+    </message>
+    <message>
+        <source>find.empty</source>
+        <translation>在时间线中搜索（Ctrl+F）后，全部匹配项会列在这里。</translation>
+    </message>
+    <message>
+        <source>flows.many</source>
+        <translation>连线类型超过 10 个时，部分类型会使用相同的颜色。</translation>
+    </message>
+    <message>
+        <source>flows.none</source>
+        <translation>这份数据没有连线。</translation>
+    </message>
+    <message>
+        <source>flows.thinned</source>
+        <translation>连线密集处只均匀绘制一部分，放大后可看到全部。</translation>
+    </message>
+    <message>
+        <source>gesture.area</source>
+        <translation>框选区域</translation>
+    </message>
+    <message>
+        <source>gesture.area_keys</source>
+        <translation>拖动</translation>
+    </message>
+    <message>
+        <source>gesture.drag_zoom</source>
+        <translation>放大到某一范围</translation>
+    </message>
+    <message>
+        <source>gesture.drag_zoom_keys</source>
+        <translation>Alt + 拖动</translation>
+    </message>
+    <message>
+        <source>gesture.pan</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>gesture.pan_keys</source>
+        <translation>A、D、左右方向键；Ctrl、Shift 或空格 + 拖动</translation>
+    </message>
+    <message>
+        <source>gesture.same_name</source>
+        <translation>选中同名色块</translation>
+    </message>
+    <message>
+        <source>gesture.same_name_keys</source>
+        <translation>双击</translation>
+    </message>
+    <message>
+        <source>gesture.scroll</source>
+        <translation>滚动泳道</translation>
+    </message>
+    <message>
+        <source>gesture.scroll_keys</source>
+        <translation>滚轮、上下方向键</translation>
+    </message>
+    <message>
+        <source>gesture.select</source>
+        <translation>选中色块</translation>
+    </message>
+    <message>
+        <source>gesture.select_keys</source>
+        <translation>单击</translation>
+    </message>
+    <message>
+        <source>gesture.zoom</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>gesture.zoom_keys</source>
+        <translation>W、S；Ctrl 或 Alt + 滚轮</translation>
+    </message>
+    <message>
+        <source>guide.fit_heights</source>
+        <translation>泳道收缩到可见范围内的实际深度。</translation>
+    </message>
+    <message>
+        <source>guide.fold</source>
+        <translation>收起</translation>
+    </message>
+    <message>
+        <source>guide.mode_pan</source>
+        <translation>拖动即平移，与 Ctrl + 拖动相同。</translation>
+    </message>
+    <message>
+        <source>guide.mode_rows</source>
+        <translation>框选只取一条泳道中经过的行。</translation>
+    </message>
+    <message>
+        <source>guide.mode_select</source>
+        <translation>单击选中色块，拖动框选泳道。</translation>
+    </message>
+    <message>
+        <source>guide.title</source>
+        <translation>鼠标功能指引</translation>
+    </message>
+    <message>
+        <source>guide.unfold</source>
+        <translation>展开鼠标功能选项</translation>
     </message>
     <message>
         <source>hint.export_cap</source>
@@ -473,8 +1021,16 @@
         <translation>全局瞬时事件</translation>
     </message>
     <message>
+        <source>lane.hidden</source>
+        <translation>已隐藏 {name} 条泳道</translation>
+    </message>
+    <message>
         <source>lane.instants</source>
         <translation>瞬时事件</translation>
+    </message>
+    <message>
+        <source>lane.merged</source>
+        <translation>合并的 Stream（{name}）</translation>
     </message>
     <message>
         <source>lane.process</source>
@@ -497,24 +1053,108 @@
         <translation>未结束的异步 {name}</translation>
     </message>
     <message>
+        <source>marker.clear</source>
+        <translation>全部删除</translation>
+    </message>
+    <message>
+        <source>marker.colour</source>
+        <translation>颜色</translation>
+    </message>
+    <message>
+        <source>marker.delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>marker.edit</source>
+        <translation>编辑标记</translation>
+    </message>
+    <message>
+        <source>marker.edit_hint</source>
+        <translation>标记。双击旗标可重命名、改色或删除。</translation>
+    </message>
+    <message>
+        <source>marker.empty</source>
+        <translation>按 K 可标记所选内容或指针所在的时刻。</translation>
+    </message>
+    <message>
+        <source>marker.hint</source>
+        <translation>单击或按 K 创建标记</translation>
+    </message>
+    <message>
+        <source>marker.length</source>
+        <translation>长度</translation>
+    </message>
+    <message>
+        <source>marker.new</source>
+        <translation>标记 {number}</translation>
+    </message>
+    <message>
+        <source>marker.recolour</source>
+        <translation>更改…</translation>
+    </message>
+    <message>
+        <source>marker.title</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>menu.align</source>
+        <translation>对齐(&amp;A)</translation>
+    </message>
+    <message>
         <source>menu.file</source>
         <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>menu.from</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>menu.help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>menu.jump_to_link</source>
+        <translation>跳转到连线算子</translation>
+    </message>
+    <message>
+        <source>menu.lane</source>
+        <translation>泳道</translation>
+    </message>
+    <message>
+        <source>menu.lanes</source>
+        <translation>泳道(&amp;L)</translation>
     </message>
     <message>
         <source>menu.language</source>
         <translation>语言 / Language</translation>
     </message>
     <message>
+        <source>menu.no_links</source>
+        <translation>该色块没有连线</translation>
+    </message>
+    <message>
         <source>menu.recent</source>
         <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>menu.selection</source>
+        <translation>选择(&amp;S)</translation>
     </message>
     <message>
         <source>menu.theme</source>
         <translation>主题</translation>
     </message>
     <message>
+        <source>menu.time_alignment</source>
+        <translation>时间对齐</translation>
+    </message>
+    <message>
         <source>menu.timeline</source>
         <translation>时间线(&amp;T)</translation>
+    </message>
+    <message>
+        <source>menu.to</source>
+        <translation>目标</translation>
     </message>
     <message>
         <source>menu.view</source>
@@ -535,6 +1175,10 @@
     <message>
         <source>message.refused</source>
         <translation>无法打开 {path}：{cause}</translation>
+    </message>
+    <message>
+        <source>message.view_waits</source>
+        <translation>{path} 不属于当前打开的数据。内容已保存，打开对应的数据时会自动应用。</translation>
     </message>
     <message>
         <source>notice.at_bytes</source>
@@ -593,6 +1237,34 @@
         <translation>时间为 0 的事件（已保留，但不在初始视图内）：{count}</translation>
     </message>
     <message>
+        <source>offset.calculating</source>
+        <translation>正在计算偏移量…</translation>
+    </message>
+    <message>
+        <source>offset.field</source>
+        <translation>偏移量（ns）</translation>
+    </message>
+    <message>
+        <source>offset.label</source>
+        <translation>偏移量</translation>
+    </message>
+    <message>
+        <source>offset.note</source>
+        <translation>正值向左移动。</translation>
+    </message>
+    <message>
+        <source>offset.title</source>
+        <translation>时间戳偏移</translation>
+    </message>
+    <message>
+        <source>offset.to_start</source>
+        <translation>对齐到起始位置</translation>
+    </message>
+    <message>
+        <source>offset.too_few</source>
+        <translation>以下各卡中名为 {name} 的色块数量不足，未作移动：{cards}</translation>
+    </message>
+    <message>
         <source>refused.archive</source>
         <translation>这是压缩包，请解压后再打开其中的内容</translation>
     </message>
@@ -645,6 +1317,10 @@
         <translation>没有这个文件或文件夹</translation>
     </message>
     <message>
+        <source>refused.newer_view</source>
+        <translation>它由更新版本的 Lanescope 保存</translation>
+    </message>
+    <message>
         <source>refused.no_columns</source>
         <translation>找不到包含以下列的表头：{columns}</translation>
     </message>
@@ -667,6 +1343,10 @@
     <message>
         <source>refused.not_a_trace</source>
         <translation>不是 trace：应为由事件组成的 JSON 数组，或含有“traceEvents”的对象</translation>
+    </message>
+    <message>
+        <source>refused.not_a_view</source>
+        <translation>这不是 Lanescope 的视图文件</translation>
     </message>
     <message>
         <source>refused.not_utf8</source>
@@ -709,12 +1389,60 @@
         <translation>无法写入（{cause}）</translation>
     </message>
     <message>
-        <source>search.count</source>
-        <translation>匹配项：{count}</translation>
+        <source>search.bad_pattern</source>
+        <translation>正则表达式无效</translation>
+    </message>
+    <message>
+        <source>search.failed</source>
+        <translation>搜索意外中止</translation>
+    </message>
+    <message>
+        <source>search.nothing</source>
+        <translation>没有匹配项</translation>
     </message>
     <message>
         <source>search.placeholder</source>
-        <translation>搜索色块名称</translation>
+        <translation>搜索色块</translation>
+    </message>
+    <message>
+        <source>search.position_tip</source>
+        <translation>输入序号可跳转到对应的匹配项</translation>
+    </message>
+    <message>
+        <source>search.running</source>
+        <translation>正在搜索…</translation>
+    </message>
+    <message>
+        <source>search.source_changed</source>
+        <translation>文件已被修改，请重新打开后再搜索参数</translation>
+    </message>
+    <message>
+        <source>slice_list.busy</source>
+        <translation>忙碌 {busy}</translation>
+    </message>
+    <message>
+        <source>slice_list.busy_of_range</source>
+        <translation>忙碌 {busy}，框选 {length}（{share}）</translation>
+    </message>
+    <message>
+        <source>slice_list.busy_tip</source>
+        <translation>忙碌时间是各色块在范围内的并集。下表按每个色块的完整时长累加，嵌套和并行的色块会使合计更大。</translation>
+    </message>
+    <message>
+        <source>slice_list.choose</source>
+        <translation>选择一个名称可列出它的各个实例。</translation>
+    </message>
+    <message>
+        <source>slice_list.empty</source>
+        <translation>在时间线上拖动可汇总框内的色块；双击色块可汇总所有同名色块。</translation>
+    </message>
+    <message>
+        <source>slice_list.instances</source>
+        <translation>实例：{count}</translation>
+    </message>
+    <message>
+        <source>slice_list.nothing</source>
+        <translation>框选区域内没有色块。</translation>
     </message>
     <message>
         <source>status.compiling</source>
@@ -733,6 +1461,42 @@
         <translation>正在打开 {name}…</translation>
     </message>
     <message>
+        <source>table.export</source>
+        <translation>导出为 CSV 或 JSON…</translation>
+    </message>
+    <message>
+        <source>table.filter</source>
+        <translation>筛选行</translation>
+    </message>
+    <message>
+        <source>table.too_many_to_copy</source>
+        <translation>最多只能复制 {most} 行，请改用导出。</translation>
+    </message>
+    <message>
+        <source>table.totals</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>table.working</source>
+        <translation>正在计算…</translation>
+    </message>
+    <message>
+        <source>timeline.alias_hint</source>
+        <translation>留空则不设别名</translation>
+    </message>
+    <message>
+        <source>timeline.button.check</source>
+        <translation>同时选中该泳道</translation>
+    </message>
+    <message>
+        <source>timeline.button.offset</source>
+        <translation>偏移量</translation>
+    </message>
+    <message>
+        <source>timeline.button.pin</source>
+        <translation>置顶或取消置顶</translation>
+    </message>
+    <message>
         <source>timeline.counter_peak</source>
         <translation>峰值 {value}</translation>
     </message>
@@ -745,12 +1509,56 @@
         <translation>计数器：{count}</translation>
     </message>
     <message>
+        <source>timeline.locked</source>
+        <translation>{length}（已锁定）</translation>
+    </message>
+    <message>
+        <source>timeline.merge_one_card</source>
+        <translation>请选择同一张卡内的 Stream 泳道。</translation>
+    </message>
+    <message>
+        <source>timeline.merge_one_process</source>
+        <translation>请选择同一设备下的 Stream 泳道。</translation>
+    </message>
+    <message>
+        <source>timeline.merge_streams_only</source>
+        <translation>只能合并 Stream 泳道。</translation>
+    </message>
+    <message>
+        <source>timeline.merged_hint</source>
+        <translation>合并的泳道：{names}</translation>
+    </message>
+    <message>
+        <source>timeline.no_timeline</source>
+        <translation>这份数据只有表格，没有时间线</translation>
+    </message>
+    <message>
+        <source>timeline.overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>timeline.render_error</source>
+        <translation>该泳道渲染失败，请清空索引缓存后重新打开。</translation>
+    </message>
+    <message>
+        <source>timeline.show_hidden</source>
+        <translation>点击显示全部</translation>
+    </message>
+    <message>
         <source>timeline.slice_tip</source>
         <translation>{duration}（自用 {own}）</translation>
     </message>
     <message>
         <source>timeline.span_tip</source>
         <translation>可见 {visible}，共 {total}</translation>
+    </message>
+    <message>
+        <source>timeline.time_filter</source>
+        <translation>时间范围过滤 {start} 至 {end}</translation>
+    </message>
+    <message>
+        <source>timeline.too_many_pins</source>
+        <translation>共有 {count} 条同名泳道，仅置顶了前 {most} 条。</translation>
     </message>
     <message>
         <source>welcome.formats</source>

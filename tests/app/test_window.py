@@ -13,6 +13,7 @@ from lanescope.core.folders import cache_folder, data_folder
 from lanescope.core.settings import Settings
 from lanescope.core.text import catalog
 from lanescope.core.trace import cache
+from lanescope.core.trace.view.colours import colour_tables
 from lanescope.widgets.theme import DARK
 from tests.traces import complete, index_here, write_trace
 
@@ -224,10 +225,9 @@ def test_screenshot_saves_the_drawn_window(tmp_path, environment):
     done = lanescope(trace, "--theme", "dark", "--screenshot", tmp_path / "a.png", **environment)
     assert (done.returncode, done.stderr) == (0, "")
     image = QImage(str(tmp_path / "a.png"))
-    from lanescope.core.trace.view.colours import PALETTE, name_colours
-
+    places, palette = colour_tables(card, {})
     column = {image.pixel(image.width() * 3 // 5, y) for y in range(image.height())}
-    assert PALETTE[name_colours(card)[card.text_id("step")]] in column
+    assert palette[places[card.text_id("step")]] in column
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

@@ -64,4 +64,4 @@ def test_a_rank_shows_its_file_information(user):
     rank = explorer.topLevelItem(0).child(0)
     user.click(explorer.viewport(), explorer.visualItemRect(rank).center())
     assert "schemaVersion\n1" in user.detail
-    assert "Not drawn: ph P\n1" in user.detail
+    assert "Not drawn\nP: 1" in user.detail

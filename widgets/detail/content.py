@@ -1,13 +1,14 @@
-"""What the panel says about a slice, and about a rank's file."""
+"""What the panel says about a slice, a marker, and a rank's file."""
 
 from collections.abc import Callable
 from functools import partial
 
 from lanescope.core.table_text import json_text
-from lanescope.core.trace.details import FlowEnd
+from lanescope.core.trace.launch import Launch
 from lanescope.core.trace.model import Slice
-from lanescope.core.trace.summary import COUNTS, notice_lines
-from lanescope.core.trace.view.tree import Card
+from lanescope.core.trace.summary import notice_lines, rank_facts
+from lanescope.core.trace.view.card import Card
+from lanescope.core.trace.view.markers import Marker
 from lanescope.core.units import exact_time
 from lanescope.widgets.detail.page import Page
 from lanescope.widgets.language import tr
@@ -20,76 +21,119 @@ _ARG_NAMES = {
     "Input type": "detail.arg.input_type",
     "Call stack": "detail.arg.call_stack",
 }
+_TENSOR_NAMES = {
+    f"{side} {what}": f"detail.tensor.{side.lower()}_{what.lower().replace(' ', '_')}"
+    for side in ("Input", "Output")
+    for what in ("Shapes", "Data Types", "Formats")
+}
 _Row = tuple[str, str, Callable[[], object] | None]
+
+
+def _link(selection: Selection, card: Card, caption: str, target: Slice) -> _Row:
+    return caption, target.name or tr("detail.unnamed"), partial(selection.reveal, card, target.id)
 
 
 def describe_slice(
     page: Page, selection: Selection, card: Card, chosen: Slice, origin_ns: int
 ) -> None:
-    node, base = card.node_of(chosen.lane), card.trace.manifest.base_time_ns or 0
+    node = card.node_of(chosen.lane)
     page.title(chosen.name or tr("detail.unnamed"))
-    page.note(" › ".join(each.title(tr) for each in [node, *node.ancestors()][::-1]))
+    page.note(next((each for each in node.merges if each.lane is chosen.lane), node).path(tr))
     page.heading(tr("detail.timing"))
-    page.row(tr("detail.start"), exact_time(chosen.start_ns + card.shift - origin_ns))
+    page.row(tr("detail.start"), exact_time(chosen.start_ns + node.shift - origin_ns))
     if not chosen.lane.holds_instants:
         page.row(tr("detail.duration"), exact_time(chosen.dur_ns))
         page.row(tr("detail.self_time"), exact_time(chosen.self_ns))
-    page.row(tr("detail.raw_start"), f"{base + chosen.start_ns} ns")
+    page.row(tr("detail.raw_start"), f"{card.base_ns + chosen.start_ns} ns")
     if not chosen.lane.holds_instants:
-        page.row(tr("detail.raw_end"), f"{base + chosen.end_ns} ns")
+        page.row(tr("detail.raw_end"), f"{card.base_ns + chosen.end_ns} ns")
     if chosen.cat:
         page.row(tr("detail.category"), chosen.cat)
     if chosen.parent is not None:
-        name = card.trace.slice(chosen.parent).name or tr("detail.unnamed")
-        page.row(tr("detail.parent"), name, partial(selection.reveal, card, chosen.parent))
-    if selection.details:
-        _describe_flows(page, selection, card, chosen, selection.details)
-        _describe_args(page, selection.details)
+        page.row(*_link(selection, card, tr("detail.parent"), card.trace.slice(chosen.parent)))
+    if details := selection.details:
+        if details.launch:
+            _describe_launch(page, selection, card, details.launch)
+        _describe_tensors(page, details)
+        _describe_flows(page, selection, card)
+        _describe_args(page, details)
 
 
-def _describe_flows(
-    page: Page, selection: Selection, card: Card, own: Slice, details: Details
-) -> None:
-    def row(cat: str, end: FlowEnd) -> _Row:
-        if end.slice is None:
-            return cat, tr("detail.no_slice"), None
-        name = end.slice.name or tr("detail.unnamed")
-        return cat, name, partial(selection.reveal, card, end.slice.id)
+def _describe_launch(page: Page, selection: Selection, card: Card, launch: Launch) -> None:
+    page.heading(tr("detail.launch"))
+    for caption, launcher in (("detail.operator", launch.operator), ("detail.call", launch.call)):
+        if launcher:
+            page.row(*_link(selection, card, tr(caption), launcher))
+    if launch.delay_ns is None:
+        page.note(tr("detail.no_launch"))
+    else:
+        page.row(tr("detail.delay"), exact_time(launch.delay_ns))
+        if launch.delay_ns < 0:
+            page.note(tr("detail.negative_delay"))
+    if launch.stack:
+        page.row(tr("detail.python_stack"), "\n".join(launch.stack))
 
-    incoming = [row(flow.cat, flow.source) for flow in details.flows if flow.target.slice == own]
-    outgoing = [row(flow.cat, flow.target) for flow in details.flows if flow.source.slice == own]
-    for heading, rows in ((tr("detail.incoming"), incoming), (tr("detail.outgoing"), outgoing)):
+
+def _describe_tensors(page: Page, details: Details) -> None:
+    kernel = details.kernel
+    known = (details.args or {}) | (kernel.values if kernel else {})
+    if kernel or known.keys() & _TENSOR_NAMES.keys():
+        page.heading(tr("detail.tensors"))
+        if kernel and kernel.problem:
+            page.note(tr(kernel.problem), "warning")
+            return
+        for name, caption in _TENSOR_NAMES.items():
+            page.row(tr(caption), str(known.get(name) or "N/A").replace(";", "; "))
+
+
+def _describe_flows(page: Page, selection: Selection, card: Card) -> None:
+    for incoming, heading in ((True, tr("detail.incoming")), (False, tr("detail.outgoing"))):
+        rows = [
+            _link(selection, card, cat, end) if end else (cat, tr("detail.no_slice"), None)
+            for cat, end in selection.flow_ends(incoming)
+        ]
         if rows:
             page.heading(heading)
             page.rows(heading, rows)
 
 
 def _describe_args(page: Page, details: Details) -> None:
-    if details.args != {}:
-        page.heading(tr("detail.args"))
     if details.args is None:
+        page.heading(tr("detail.args"))
         page.note(tr("detail.source_changed"), "warning")
-        return
-    rows: list[_Row] = []
-    for name, value in details.args.items():
-        # Ascend ends each item of a list with a semicolon and CRLF.
-        text = value.replace(";\r\n", "\n") if isinstance(value, str) else json_text(value)
-        rows.append((tr(_ARG_NAMES[name]) if name in _ARG_NAMES else name, text, None))
-    page.rows(tr("detail.args"), rows)
+    from_table = details.kernel.values if details.kernel else {}
+    for heading, values in (
+        (tr("detail.args"), details.args),
+        (tr("detail.kernel_row"), from_table),
+    ):
+        rows: list[_Row] = []
+        for name, value in (values or {}).items():
+            if name not in _TENSOR_NAMES:
+                # Ascend ends each item of a list with a semicolon and CRLF.
+                text = value.replace(";\r\n", "\n") if isinstance(value, str) else json_text(value)
+                rows.append((tr(_ARG_NAMES[name]) if name in _ARG_NAMES else name, text, None))
+        if rows:
+            page.heading(heading)
+            page.rows(heading, rows)
+
+
+def describe_marker(page: Page, marker: Marker, origin_ns: int) -> None:
+    page.title(marker.name or tr("detail.unnamed"))
+    page.note(tr("marker.edit_hint"))
+    page.row(tr("detail.start"), exact_time(marker.start_ns - origin_ns))
+    if marker.end_ns > marker.start_ns:
+        page.row(tr("marker.length"), exact_time(marker.end_ns - marker.start_ns))
 
 
 def describe_card(page: Page, card: Card) -> None:
     manifest, source = card.trace.manifest, card.indexed.source
-    page.title(card.root.title(tr))
+    page.title(f"{card.root.title(tr)} {card.alias}".strip())
     page.note(str(source.path))
     if source.synthetic:
         page.note(tr("detail.synthetic"), "warning")
     page.heading(tr("detail.contents"))
-    page.row(tr("info.span"), exact_time(manifest.last_ns - manifest.first_ns))
-    for name in COUNTS:
-        page.row(tr(f"info.{name}"), f"{getattr(manifest, name):,}")
-    for phase, count in manifest.undrawn_phases.items():
-        page.row(f"{tr('info.undrawn')}: ph {phase}", f"{count:,}")
+    for caption, value in rank_facts(card.indexed, tr):
+        page.row(caption, value)
     if notices := notice_lines(manifest, tr):
         page.heading(tr("detail.notices"))
         for line, is_quiet in notices:

@@ -5,9 +5,10 @@ from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QTextOption
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTextBrowser
 
 from lanescope.widgets.appearance import follow_appearance
-from lanescope.widgets.detail.content import describe_card, describe_slice
+from lanescope.widgets.detail.content import describe_card, describe_marker, describe_slice
 from lanescope.widgets.detail.page import Page
 from lanescope.widgets.language import tr
+from lanescope.widgets.shortcut_help import GESTURES
 from lanescope.widgets.timeline.state import TimelineState
 
 
@@ -31,9 +32,11 @@ class DetailPanel(QTextBrowser):
     def set_state(self, state: TimelineState | None) -> None:
         if self._state:
             self._state.selection.changed.disconnect(self._refresh)
+            self._state.times_changed.disconnect(self._refresh)
         self._state = state
         if state:
             state.selection.changed.connect(self._refresh)
+            state.times_changed.connect(self._refresh)
         self._refresh()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -53,15 +56,18 @@ class DetailPanel(QTextBrowser):
         if self._shown != (card, chosen):
             self._shown, self._unfolded, scroll = (card, chosen), set(), 0
         self._page = Page(self._unfolded, self._unfold)
-        if state and card and chosen:
+        if state and (marker := state.selection.marker):
+            describe_marker(self._page, marker, state.origin_ns)
+        elif state and card and chosen:
             describe_slice(self._page, state.selection, card, chosen, state.origin_ns)
         elif card:
             describe_card(self._page, card)
         else:
             self._page.note(tr("detail.empty"))
             self._page.heading(tr("detail.moving"))
-            for gesture in ("zoom", "pan", "scroll", "fit", "search"):
-                self._page.row(tr(f"detail.how.{gesture}"), tr(f"detail.how.{gesture}_keys"))
+            for gesture in GESTURES:
+                self._page.row(tr(f"gesture.{gesture}"), tr(f"gesture.{gesture}_keys"))
+            self._page.row(tr("action.shortcuts"), "?")
         self.setHtml(self._page.html)
         self.verticalScrollBar().setValue(scroll)
 

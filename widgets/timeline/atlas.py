@@ -9,6 +9,11 @@ from lanescope.core.native.compiler import Array
 _WIDEST_TEXT = 1000
 
 
+def baseline_drop(font: QFont) -> float:
+    """From a line's middle to its baseline. Fonts with Chinese would sit low by their metrics."""
+    return 0.34 * font.pixelSize()
+
+
 class Atlas:
     def __init__(self, font: QFont, scale: float) -> None:
         self.scale = scale
@@ -17,7 +22,8 @@ class Atlas:
         self._font.setPixelSize(round(font.pixelSize() * scale))
         self._font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
         self._metrics = QFontMetrics(self._font)
-        self.line_height = self._metrics.height() + 2
+        self.line_height = 2 * round(0.72 * self._font.pixelSize())
+        self._baseline = round(self.line_height / 2 + baseline_drop(self._font))
         self.image = QImage(self.side, self.side, QImage.Format.Format_Alpha8)
         self._places: dict[str, tuple[int, int, int, int]] = {}
         self._x = self._y = 0
@@ -60,7 +66,7 @@ class Atlas:
                 if self._y + self.line_height > self.side:
                     return False
                 painter.setClipRect(self._x, self._y, width, self.line_height)
-                painter.drawText(QPoint(self._x, self._y + 1 + self._metrics.ascent()), start)
+                painter.drawText(QPoint(self._x, self._y + self._baseline), start)
                 self._places[text] = (self._x, self._y, width, whole)
                 self._x += width + 1
         return True

@@ -37,7 +37,8 @@ from lanescope.widgets.timeline.vertices import VERTEX
 log = logging.getLogger(__name__)
 
 _TRIANGLES, _UNSIGNED_BYTE, _FLOAT = 0x0004, 0x1401, 0x1406
-_BLEND, _COLOR_BUFFER = 0x0BE2, 0x4000
+_BLEND, _COLOR_BUFFER, _RENDERER = 0x0BE2, 0x4000, 0x1F01
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "swiftshader", "basic render")
 _ZERO, _ONE, _SRC_ALPHA, _ONE_MINUS_SRC_ALPHA = 0, 1, 0x0302, 0x0303
 _ATTRIBUTES = {
     "position": (_FLOAT, 2),
@@ -98,6 +99,9 @@ class GlSurface(QOpenGLWidget):
     def __init__(self, next_frame: Callable[[], Frame], font: QFont, parent: QWidget) -> None:
         super().__init__(parent)
         self.setFormat(surface_format())
+        # We clear the frame ourselves; Qt would clear it first, with depth and stencil.
+        self.setUpdateBehavior(QOpenGLWidget.UpdateBehavior.PartialUpdate)
+        self.is_software = True
         self._next_frame, self._font = next_frame, font
         self._programs: dict[str, QOpenGLShaderProgram] = {}
         self._texels: _Texture | None = None
@@ -105,6 +109,8 @@ class GlSurface(QOpenGLWidget):
 
     def initializeGL(self) -> None:
         """Runs again, with a new context, if the widget moves to another window."""
+        renderer = str(self.context().functions().glGetString(_RENDERER)).lower()
+        self.is_software = any(name in renderer for name in _SOFTWARE_RENDERERS)
         self._array, self._buffer = QOpenGLVertexArrayObject(), QOpenGLBuffer()
         self._array.create()
         self._buffer.create()

@@ -1,121 +1,150 @@
-"""The lane names, left of the lanes. Only those in view cost anything."""
+"""The lane names, left of the lanes: collapse, select, pin and reorder."""
 
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QToolTip, QWidget
 
-from lanescope.core.trace.view.pane import LANE_HEIGHT, Placed
-from lanescope.core.trace.view.tree import Node
-from lanescope.core.units import plain_number
+from lanescope.core.trace.view.board import LANES_TOP
+from lanescope.core.trace.view.pane import Placed
+from lanescope.core.trace.view.tree import CARD, HiddenNote, Node
+from lanescope.core.units import exact_time, plain_number
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import tooltip
-from lanescope.widgets.theme import Theme, theme
-from lanescope.widgets.timeline.canvas import label_font
+from lanescope.widgets.theme import theme
+from lanescope.widgets.timeline.header_painting import HeaderPainter, buttons_of, name_line
 from lanescope.widgets.timeline.state import TimelineState
 
-_INDENT, _ARROW_WIDTH, _MARGIN = 12, 16, 6
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
-
-
-def paint_headers(painter: QPainter, state: TimelineState, colours: Theme, area: QRect) -> None:
-    painter.fillRect(area, colours.colour("base"))
-    for placed in state.visible():
-        painter.setClipRect(0, placed.ceiling, area.width(), placed.floor - placed.ceiling)
-        _paint_header(painter, placed, colours, area.width())
-    painter.setClipping(False)
-
-
-def _paint_header(painter: QPainter, placed: Placed, colours: Theme, width: int) -> None:
-    node, bottom = placed.node, placed.top + placed.height
-    if not node.lane:
-        ground = colours.colour("group" if node.parent else "card")
-        painter.fillRect(0, placed.top, width, placed.height, ground)
-    painter.fillRect(0, bottom - 1, width, 1, colours.colour("rule"))
-    height = min(placed.height, LANE_HEIGHT) if node.lane else placed.height
-    # The name of a tall lane stays in view while any of the lane does.
-    top = min(max(placed.top, placed.ceiling), bottom - height) if node.can_collapse else placed.top
-    left = _MARGIN // 2 + node.level * _INDENT
-    if node.can_collapse:
-        _paint_arrow(painter, QPointF(left + 7, top + height / 2), node.collapsed, colours)
-    line = QRect(left + _ARROW_WIDTH, top, width - left - _ARROW_WIDTH - _MARGIN, height)
-
-    font = QFont(QApplication.font())
-    font.setPixelSize(12)
-    font.setBold(node.level <= 1 and not node.lane)
-    used = _write(painter, line, node.title(tr), font, colours, "text")
-    if node.lane and node.is_counter:
-        line.translate(0, 15)
-        peak = max(node.lane.low, node.lane.high, key=abs)
-        note = tr(
-            "timeline.counter_peak", value=f"{peak:,.6g}" if abs(peak) < 1e6 else f"{peak:,.0f}"
-        )
-        _write(painter, line, f"{note} {node.branch.label}", label_font(), colours, "quiet_text")
-    elif note := _note(node):
-        line.setLeft(line.left() + used + _MARGIN)
-        while note and painter.fontMetrics().horizontalAdvance(note) > 1.15 * line.width():
-            note = note.rpartition(" ")[0]
-        _write(painter, line, note, label_font(), colours, "quiet_text")
-
-
-def _note(node: Node) -> str:
-    if not node.parent:
-        return tr("info.synthetic") if node.card.indexed.source.synthetic else ""
-    is_named_process = node.level == 1 and node.branch.pid not in (None, node.branch.name)
-    return f"{node.branch.label} {node.branch.pid if is_named_process else ''}".strip()
-
-
-def _write(painter: QPainter, box: QRect, text: str, font: QFont, colours: Theme, role: str) -> int:
-    painter.setFont(font)
-    painter.setPen(colours.colour(role))
-    shown = painter.fontMetrics().elidedText(text[:300], Qt.TextElideMode.ElideMiddle, box.width())
-    painter.drawText(box, _MIDDLE, shown)
-    return painter.fontMetrics().horizontalAdvance(shown)
-
-
-def _paint_arrow(painter: QPainter, centre: QPointF, collapsed: bool, colours: Theme) -> None:
-    corners = ((-2, -4), (2, 0), (-2, 4)) if collapsed else ((-4, -2), (0, 2), (4, -2))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(colours.colour("quiet_text"), 1.4))
-    painter.drawPolyline([centre + QPointF(*corner) for corner in corners])
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-
-
-def _tip(node: Node) -> str:
-    lines = [] if node.parent else [str(node.card.indexed.source.path)]
-    if node.branch.pid is not None:
-        lines.append(f"pid {node.branch.pid}")
-    if node.lane and node.lane.tid is not None:
-        lines.append(f"tid {node.lane.tid}")
-    if node.lane and node.is_counter:
-        low, high = plain_number(node.lane.low), plain_number(node.lane.high)
-        lines.append(tr("timeline.counter_range", low=low, high=high))
-    return tooltip(*lines, title=node.title(tr))
+_Modifier = Qt.KeyboardModifier
 
 
 class Headers(QWidget):
     wheel_turned = Signal(QWheelEvent)
+    menu_wanted = Signal(QPoint)
+    offset_wanted = Signal(object)
 
     def __init__(self, state: TimelineState) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumWidth(90)
+        self.setMinimumWidth(110)
+        self.setMouseTracking(True)
         self.state = state
+        self._hovered: Node | None = None
+        self._dragged_pin: Node | None = None
 
-    def paintEvent(self, _: QPaintEvent) -> None:
+    def update_corner(self) -> None:
+        self.update(0, 0, self.width(), LANES_TOP)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_headers(painter, self.state, theme(), self.rect())
+            headers = HeaderPainter(painter, self.state, theme(), self.width())
+            headers.paint_corner()
+            if event.rect().bottom() >= LANES_TOP:
+                headers.paint_lanes(self._hovered)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        placed = self.state.pane.at(event.position().y())
-        if placed and event.button() == Qt.MouseButton.LeftButton:
+        state, at = self.state, event.position().toPoint()
+        placed = state.board.at(at.y())
+        if not placed or event.button() != Qt.MouseButton.LeftButton:
+            return
+        node, board, button = placed.node, state.board, self._button_at(placed, at)
+        if isinstance(node, HiddenNote):
+            state.show_hidden_under(node.parent)
+        elif button == "offset":
+            self.offset_wanted.emit(node)
+        elif button == "pin":
+            (board.unpin if node in board.pins else board.pin)([node])
+            state.rearrange()
+        elif node.can_collapse and at.x() < name_line(state, placed, self.width()).left():
+            state.toggle(node)
+        else:
+            self._check(node, button == "check", event.modifiers())
+            self._dragged_pin = node if node in board.pins else None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        placed = self.state.board.at(at.y())
+        is_on_name = placed and at.x() >= name_line(self.state, placed, self.width()).left()
+        if placed and is_on_name and not self._button_at(placed, at):
             self.state.toggle(placed.node)
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        board, y = self.state.board, event.position().y()
+        placed, dragged = board.at(y), self._dragged_pin
+        self._hover(placed and placed.node)
+        if placed and dragged and placed.node is not dragged and placed.node in board.pins:
+            old, new = board.pins.index(dragged), board.pins.index(placed.node)
+            # Only past its middle, or lanes of unlike height would swap to and fro.
+            if (y > placed.top + placed.height / 2) == (new > old):
+                board.pins.insert(new, board.pins.pop(old))
+                self.state.rearrange()
+
+    def mouseReleaseEvent(self, _: QMouseEvent) -> None:
+        self._dragged_pin = None
+
+    def leaveEvent(self, _: QEvent) -> None:
+        self._hover(None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.wheel_turned.emit(event)
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        placed = self.state.board.at(event.y())
+        if placed and placed.node not in self.state.board.checked:
+            self._check(placed.node, False, _Modifier.NoModifier)
+        self.menu_wanted.emit(event.globalPos())
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            placed = self.state.pane.at(event.y())
-            QToolTip.showText(event.globalPos(), _tip(placed.node) if placed else "", self)
+            placed = self.state.board.at(event.y())
+            button = placed and self._button_at(placed, event.pos())
+            text = (
+                tr(f"timeline.button.{button}") if button else _tip(placed.node) if placed else ""
+            )
+            QToolTip.showText(event.globalPos(), text, self)
             return True
         return super().event(event)
+
+    def _button_at(self, placed: Placed, at: QPoint) -> str | None:
+        boxes = buttons_of(self.state, placed, self.width())
+        return next((name for name, box in boxes.items() if box.contains(at)), None)
+
+    def _hover(self, node: Node | None) -> None:
+        if node is not self._hovered:
+            self._hovered = node
+            self.update()
+
+    def _check(self, node: Node, adds: bool, keys: Qt.KeyboardModifier) -> None:
+        board = self.state.board
+        if adds or keys & _Modifier.ControlModifier:
+            others = [each for each in board.checked if each is not node]
+            board.checked = others if node in board.checked else [*others, node]
+        elif keys & _Modifier.ShiftModifier and board.checked:
+            board.checked = board.between(board.checked[0], node)
+        else:
+            board.checked = [node]
+        self.state.lanes_changed.emit()
+
+
+def _tip(node: Node) -> str:
+    lines = [node.card.alias, str(node.card.indexed.source.path)] if node.level == CARD else []
+    if node.branch.pid is not None:
+        lines.append(f"pid {node.branch.pid}")
+    if node.merges:
+        lines.append(tr("timeline.merged_hint", names=", ".join(n.title(tr) for n in node.merges)))
+    elif node.lane and node.lane.tid is not None:
+        lines.append(f"tid {node.lane.tid}")
+    if node.offset:
+        lines.append(f"{tr('offset.label')}: {exact_time(node.offset)}")
+    if node.lane and node.is_counter:
+        low, high = plain_number(node.lane.low), plain_number(node.lane.high)
+        lines.append(tr("timeline.counter_range", low=low, high=high))
+    return tooltip(*lines, title=node.path(tr))

@@ -1,109 +1,104 @@
-"""Searches slice names as the user types, and steps through the matches rank by rank."""
+"""The search field, and the count of matches into which a number can be typed."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QIntValidator, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
-from lanescope.core.trace.search import Matches, find_by_name
-from lanescope.core.trace.view.tree import Card
+from lanescope.widgets.actions import ActionTable
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.icons import icon
-from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import plain_label
 from lanescope.widgets.timeline.state import TimelineState
 
+OPTIONS = ("match_case", "whole_name", "is_regex", "in_args")
+
 
 class SearchBar(QWidget):
-    changed = Signal()
-
     def __init__(self, state: TimelineState) -> None:
         super().__init__()
         self.state = state
         self.field = QLineEdit(clearButtonEnabled=True)
-        self.setMinimumWidth(130)
-        self.setMaximumWidth(300)
+        self.field.setMinimumWidth(110)
+        self.field.setMaximumWidth(280)
         self._glass = self.field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.position_field = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
+        self.position_field.setValidator(QIntValidator(1, 2**31 - 1, self))
+        self.position_field.returnPressed.connect(self._go_to_typed)
         self.count_label = plain_label("quiet")
-        self._results: dict[Card, Matches] = {}
-        self._position: int | None = None
-        self._steps_owed = 0
-        self._searching, self._stepping = Job(self), Job(self)
-        self._pause = QTimer(self, singleShot=True, interval=120)
-        self._pause.timeout.connect(self.search)
-        self.field.textChanged.connect(self._typed)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.field)
-        follow_appearance(self._refresh)
+        self._pause = QTimer(self, singleShot=True, interval=150)
+        self._pause.timeout.connect(self.submit)
+        self.field.textChanged.connect(lambda: self._pause.start())
+        self._result_buttons: list[QWidget] = []
+        follow_appearance(self.refresh)
+
+    def lay_out(self, actions: ActionTable) -> None:
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(1)
+        row.addWidget(self.field, 100)
+        for option in OPTIONS:
+            row.addWidget(actions.button(f"search_{option}"))
+        row.addSpacing(4)
+        row.addWidget(self.position_field)
+        row.addWidget(self.count_label)
+        for name in ("search_previous", "search_next", "search_hides_others", "show_find"):
+            self._result_buttons.append(actions.button(name))
+            row.addWidget(self._result_buttons[-1])
+        row.addStretch(1)
+        self.refresh()
 
     @property
-    def total(self) -> int:
-        return sum(map(len, self._results.values()))
+    def is_waiting(self) -> bool:
+        return self._pause.isActive()
 
-    @property
-    def is_busy(self) -> bool:
-        return self._pause.isActive() or self._searching.is_busy
+    def set_state(self, state: TimelineState) -> None:
+        self.state = state
+        self._pause.stop()
+        with QSignalBlocker(self.field):
+            self.field.setText(state.search.query.text)
+        self.refresh()
 
     def begin(self) -> None:
         self.field.setFocus()
         self.field.selectAll()
 
-    def search(self) -> None:
+    def submit(self) -> None:
         self._pause.stop()
-        self._stepping.cancel()
-        text, cards = self.field.text(), list(self.state.cards)
-        if text:
-            self._searching.start(
-                lambda: {card: find_by_name(card.trace, text) for card in cards}, self._show
-            )
-        else:
-            self._searching.cancel()
-            self._show({})
+        self.state.search.change(text=self.field.text())
 
     def step(self, steps: int) -> None:
-        if self.is_busy:
-            self._steps_owed = steps
-            if self._pause.isActive():
-                self.search()
-        elif self.total:
-            before = min(-steps, 0) if self._position is None else self._position
-            self._go_to((before + steps) % self.total)
+        """Stepping is a search of all ranks, so it loads those that are not yet."""
+        self.submit()
+        if self.field.text():
+            self.state.load(self.state.unloaded)
+        self.state.search.step(steps)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.field.hasFocus():
             self.step(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
 
-    def _typed(self) -> None:
-        self._steps_owed = 0
-        self._pause.start()
-
-    def _show(self, results: dict[Card, Matches]) -> None:
-        self._results, self._position = results, None
-        self.state.matches = {card: found.ids for card, found in results.items()} or None
-        self.state.view_changed.emit()
-        self._refresh()
-        steps, self._steps_owed = self._steps_owed, 0
-        if steps:
-            self.step(steps)
-
-    def _go_to(self, position: int) -> None:
-        self._position = position
-        self._refresh()
-        for card, found in self._results.items():  # noqa: B007
-            if position < len(found):
-                break
-            position -= len(found)
-        selection = self.state.selection
-        self._stepping.start(lambda: found.nth(position), lambda hit: selection.reveal(card, hit))
-
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
+        search = self.state.search
         self.field.setPlaceholderText(tr("search.placeholder"))
         self._glass.setIcon(icon("search", "quiet_text"))
-        if self._position is not None:
-            self.count_label.setText(f"{self._position + 1:,} / {self.total:,}")
-        elif self._results:
-            self.count_label.setText(tr("search.count", count=f"{self.total:,}"))
+        has_matches = bool(search.total) and not search.is_running
+        self.position_field.setVisible(has_matches)
+        self.position_field.setToolTip(tr("search.position_tip"))
+        self.position_field.setText("" if search.position is None else str(search.position + 1))
+        self.position_field.setFixedWidth(
+            self.fontMetrics().horizontalAdvance(f"{search.total}000")
+        )
+        for button in self._result_buttons:
+            button.setVisible(has_matches)
+        if search.is_running or search.problem:
+            text = tr(search.problem or "search.running")
+        elif has_matches:
+            text = f" / {search.total:,} "
         else:
-            self.count_label.clear()
-        self.changed.emit()
+            text = tr("search.nothing") if search.query.text else ""
+        self.count_label.setText(text)
+
+    def _go_to_typed(self) -> None:
+        search, (typed, _) = self.state.search, self.locale().toInt(self.position_field.text())
+        search.go_to(min(typed, search.total) - 1)

@@ -1,23 +1,35 @@
-"""What the timeline shows of one profile: its cards, and the part of them in view."""
+"""What the timeline shows of one profile. Times are on the timeline's clock; see `Node.shift`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from lanescope.core.native.compiler import Array
+from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.model import Slice
+from lanescope.core.trace.view import merging
+from lanescope.core.trace.view.area import Area
+from lanescope.core.trace.view.board import Board
+from lanescope.core.trace.view.camera import Camera
+from lanescope.core.trace.view.card import Card
+from lanescope.core.trace.view.colours import STRONG
+from lanescope.core.trace.view.fitting import rows_in_use
+from lanescope.core.trace.view.markers import Marker
+from lanescope.core.trace.view.offsets import OffsetHistory, separate_runs
+from lanescope.core.trace.view.overview import activity
 from lanescope.core.trace.view.pane import ROW_HEIGHT, Pane, Placed
 from lanescope.core.trace.view.picking import slice_between
-from lanescope.core.trace.view.tree import Card, Node
+from lanescope.core.trace.view.sheet import Highlight
+from lanescope.core.trace.view.stacks import Stack
+from lanescope.core.trace.view.tree import Node
 from lanescope.core.trace.view.viewport import Viewport
+from lanescope.widgets.jobs import Job
 from lanescope.widgets.selection import Selection
+from lanescope.widgets.timeline.flow_layer import FlowLayer
+from lanescope.widgets.timeline.search import SearchResults
 
-_WHOLE_MARGIN, _FIT_MARGIN = 0.005, 0.05
 _PICK_REACH = 3
-# A revealed slice narrower than this share of the view is zoomed to `_REVEALED_SHARE`.
-_TOO_NARROW, _REVEALED_SHARE = 0.004, 0.1
-_INSTANT_SPAN_NS = 1000
 
 
 class Hit(NamedTuple):
@@ -26,68 +38,119 @@ class Hit(NamedTuple):
 
 
 class TimelineState(QObject):
-    """Times are on the timeline's clock: a card's file time plus its `shift`."""
-
+    # The picture has to be drawn again; or planned again too.
     view_changed = Signal()
     lanes_changed = Signal()
+    cards_added = Signal(list)
+    times_changed = Signal()
+    renamed = Signal()
+    markers_changed = Signal()
+    # A function that gives a message for the user, in the language of the moment.
+    warned = Signal(object)
+    ranks_wanted = Signal(list)
+    # Whether the chart is of gaps.
+    chart_wanted = Signal(bool)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.cards: list[Card] = []
+        self.board, self.camera, self.offsets = Board(), Camera(), OffsetHistory()
         self.selection = Selection(self)
-        self.pane = Pane()
+        self.search, self.flows = SearchResults(self.selection, self), FlowLayer(self)
+        self.markers: list[Marker] = []
+        # Ranks that are loaded only when someone asks.
+        self.unloaded: list[RankSource] = []
         self.width = 1
         self.origin_ns = self.total_ns = 0
-        self.whole = self.limits = self.viewport = Viewport.around(0, 1)
-        # While searching: the slices to show at full strength.
-        self.matches: dict[Card, Array] | None = None
+        self.activity: Array | None = None
+        self.shaded: tuple[int, int] | None = None
+        self.base: tuple[Card, Slice] | None = None
+        # The box that is being dragged.
+        self.rubber: Area | None = None
+        self._colours: Mapping[str, int] = {}
+        self._stack_job, self._activity_job = Job(self), Job(self)
+        self._refit = QTimer(self, singleShot=True, interval=80)
+        self._refit.timeout.connect(self.rearrange)
         self.selection.changed.connect(self.view_changed)
         self.selection.reveal_wanted.connect(self._reveal)
+        self.flows.changed.connect(self.view_changed)
+        for signal in (
+            self.selection.area_changed,
+            self.selection.scope_changed,
+            self.search.changed,
+        ):
+            signal.connect(self.lanes_changed)
+
+    @property
+    def cards(self) -> list[Card]:
+        return self.board.cards
+
+    @property
+    def viewport(self) -> Viewport:
+        return self.camera.viewport
+
+    @property
+    def is_settling(self) -> bool:
+        return self._refit.isActive()
+
+    @property
+    def highlight(self) -> Highlight | None:
+        selection = self.selection
+        if self.search.rows is not None:
+            found = {card.trace: ids for card, ids in self.search.rows.groups}
+            return Highlight(found, self.search.hides_others)
+        if selection.area and selection.area.highlights and selection.groups is not None:
+            return Highlight({card.trace: ids for card, ids in selection.groups})
+        return None
 
     def add_cards(self, cards: list[Card]) -> None:
-        shows_all = self.viewport == self.whole
-        self.cards += cards
-        self.cards.sort(key=lambda each: (each.trace.rank is None, each.trace.rank or 0))
-        starts, ends = zip(*(each.extent for each in self.cards), strict=True)
-        self.origin_ns, self.total_ns = min(starts), max(ends) - min(starts)
-        self.whole = self.limits = Viewport.around(self.origin_ns, max(ends), _WHOLE_MARGIN)
-        self.set_viewport(self.whole if shows_all else self.viewport)
+        self.board.add_cards(cards)
+        if self._colours:
+            for card in cards:
+                card.recolour(self._colours)
+        self.origin_ns = separate_runs(self.cards)
+        self.cards_added.emit(cards)
+        self.search.set_cards(self.cards)
+        self.flows.set_cards(self.cards)
+        self.restack()
+        self.retime()
+
+    def load(self, sources: Iterable[RankSource]) -> None:
+        if wanted := [source for source in sources if source in self.unloaded]:
+            self.unloaded = [source for source in self.unloaded if source not in wanted]
+            self.ranks_wanted.emit(wanted)
+
+    def retime(self) -> None:
+        """After cards came, or offsets changed."""
+        extents = [card.extent for card in self.cards if card.root.children] or [(0, 0)]
+        start, end = min(each[0] for each in extents), max(each[1] for each in extents)
+        self.total_ns = end - start
+        self.camera.set_extent(start, end)
+        cards, whole = list(self.cards), self.camera.whole
+        self._activity_job.start(lambda: activity(cards, whole), self._take_activity)
+        self.selection.list_again()
+        self.times_changed.emit()
         self.rearrange()
 
+    def recolour(self, colours: Mapping[str, int]) -> None:
+        if colours != self._colours:
+            self._colours = colours
+            for card in self.cards:
+                card.recolour(colours)
+            self.view_changed.emit()
+
     def resize(self, width: int, height: int) -> None:
-        self.width, self.pane.height = max(width, 1), height
+        self.width = max(width, 1)
+        self.board.resize(height)
         self.lanes_changed.emit()
 
-    def set_viewport(self, viewport: Viewport) -> None:
-        self.viewport = viewport
+    def steer(self, move: Callable[[Camera], object]) -> None:
+        move(self.camera)
+        if self.board.fits_heights and not self.rubber:
+            self._refit.start()
         self.view_changed.emit()
 
-    def zoom(self, factor: float, anchor: float = 0.5) -> None:
-        self.set_viewport(self.viewport.zoomed(factor, anchor, self.limits))
-
-    def pan(self, screens: float) -> None:
-        self.set_viewport(self.viewport.panned(screens, self.limits))
-
-    def reset_view(self) -> None:
-        self.limits = self.whole
-        self.set_viewport(self.whole)
-
-    def show_range(self, start_ns: int, end_ns: int, margin: float = _FIT_MARGIN) -> None:
-        if start_ns == end_ns:
-            start_ns, end_ns, margin = start_ns - _INSTANT_SPAN_NS, end_ns + _INSTANT_SPAN_NS, 0
-        # Events at time 0 lie outside the whole view, and can still be visited.
-        self.limits = self.limits.joined(Viewport.around(start_ns, end_ns))
-        self.set_viewport(Viewport.around(start_ns, end_ns, margin).within(self.limits))
-
-    def fit_selection(self) -> None:
-        if span := self.selected_span():
-            self.show_range(*span)
-
-    def selected_span(self) -> tuple[int, int] | None:
-        card, chosen = self.selection.card, self.selection.slice
-        return (
-            (chosen.start_ns + card.shift, chosen.end_ns + card.shift) if card and chosen else None
-        )
+    def show_range(self, start_ns: int, end_ns: int, margin: float = 0.0) -> None:
+        self.steer(lambda camera: camera.show(start_ns, end_ns, margin))
 
     def x_of(self, time_ns: int) -> float:
         return self.viewport.position_of(time_ns) * self.width
@@ -96,64 +159,118 @@ class TimelineState(QObject):
         return self.viewport.time_at(x / self.width)
 
     def rearrange(self) -> None:
-        self.pane.arrange(card.root for card in self.cards)
+        board = self.board
+        board.arrange()
+        if board.fits_heights:
+            self._refit.stop()
+            top = next(board.main.visible(), None)
+            for node, rows in rows_in_use(
+                [*board.pinned.nodes, *board.main.nodes], self.viewport
+            ).items():
+                node.fitted_rows = rows
+            board.arrange()
+            if top and (moved := board.main.find(top.node)):
+                board.main.scroll += moved.top - top.top
         self.lanes_changed.emit()
+
+    def restack(self) -> None:
+        """After streams were merged, or flag events hidden or shown."""
+        hides_flags, nodes = self.board.hides_flags, list(self.board.nodes())
+        wanted = merging.needing_stacks(nodes, hides_flags)
+
+        def take(stacks: dict[Node, Stack]) -> None:
+            for node in nodes:
+                node.restacked = stacks.get(node)
+            self.selection.list_again()
+            self.rearrange()
+
+        if wanted:
+            self._stack_job.start(
+                lambda: {n: merging.stack_for(n, hides_flags) for n in wanted}, take
+            )
+            self.rearrange()
+        else:
+            self._stack_job.cancel()
+            take({})
 
     def toggle(self, node: Node) -> None:
         if node.can_collapse:
             node.collapsed = not node.collapsed
             self.rearrange()
 
-    def scroll_to(self, scroll: int) -> None:
-        self.pane.scroll = scroll
+    def show_hidden_under(self, parent: Node | None) -> None:
+        if self.selection.scope is None:
+            for node in parent.walk() if parent else self.board.nodes():
+                node.hidden = False
+            self.rearrange()
+
+    def scroll_to(self, scroll: int, pane: Pane | None = None) -> None:
+        (pane or self.board.main).scroll = scroll
         self.lanes_changed.emit()
 
     def visible(self) -> Iterator[Placed]:
-        return self.pane.visible()
-
-    def find(self, node: Node) -> Placed | None:
-        return self.pane.find(node)
+        return self.board.visible()
 
     def hit(self, x: float, y: float) -> Hit | None:
-        placed = self.pane.at(y)
+        placed = self.board.at(y)
         if not placed:
             return None
-        node, found = placed.node, None
-        if node.lane and not node.is_counter:
-            row = node.lane.first_row + placed.depth_at(y)
+        node, found, depth = placed.node, None, placed.depth_at(y)
+        if node.lane and not node.is_counter and depth < node.stack.row_count:
             for reach in (0, _PICK_REACH):
                 start, end = (
-                    self.time_at(edge) - node.card.shift for edge in (x - reach, x + reach + 1)
+                    self.time_at(edge) - node.shift for edge in (x - reach, x + reach + 1)
                 )
-                if (found := slice_between(node.card.trace, row, start, end)) is not None:
+                if (found := slice_between(node.stack, depth, start, end)) is not None:
                     break
         return Hit(placed, found)
 
-    def _reveal(self) -> None:
-        card, chosen = self.selection.card, self.selection.slice
-        if not card:
-            return
-        node = card.node_of(chosen.lane) if chosen else card.root
-        if any(each.collapsed for each in (node, *node.ancestors())):
-            for each in (node, *node.ancestors()):
-                each.collapsed = False
-            self.rearrange()
-        placed = self.pane.find(node)
-        if placed and chosen:
-            top = placed.row_top(chosen.depth)
-            if not placed.ceiling <= top <= placed.floor - ROW_HEIGHT:
-                self.scroll_to(self.pane.scroll + top - (placed.ceiling + placed.floor) // 2)
-            self._reveal_time(card, chosen)
-        elif placed:
-            self.scroll_to(self.pane.scroll + placed.top - placed.ceiling)
+    def area(self, start_ns: int, end_ns: int, crossed: list[Node] | None = None) -> Area:
+        """A collapsed node stands for all that is in it. Without nodes, every shown lane."""
+        board = self.board
+        crossed = [*board.pinned.nodes, *board.main.nodes] if crossed is None else crossed
+        inside = (
+            each
+            for node in crossed
+            for each in (board.shown_below(node) if node.collapsed else [node])
+        )
+        lanes = tuple(node for node in inside if node.has_slices)
+        return Area(min(start_ns, end_ns), max(start_ns, end_ns), tuple(crossed), lanes)
 
-    def _reveal_time(self, card: Card, chosen: Slice) -> None:
-        start, end = chosen.start_ns + card.shift, chosen.end_ns + card.shift
-        left, right = self.viewport.position_of(start), self.viewport.position_of(end)
-        if chosen.dur_ns and right - left < _TOO_NARROW:
-            self.show_range(start, end, (1 / _REVEALED_SHARE - 1) / 2)
-        elif right - left > 1:
-            self.show_range(start, end)
-        elif left < 0 or right > 1:
-            self.limits = self.limits.joined(Viewport.around(start, end))
-            self.pan((left + right - 1) / 2)
+    def add_marker(self, start_ns: int, end_ns: int, name: str) -> None:
+        colour, home = STRONG[len(self.markers) % len(STRONG)], self.cards[0].fingerprint
+        self.set_markers([*self.markers, Marker(start_ns, end_ns, name, colour, home)])
+
+    def set_markers(self, markers: list[Marker]) -> None:
+        self.markers = sorted(markers, key=lambda marker: marker.start_ns)
+        if self.selection.marker and self.selection.marker not in markers:
+            self.selection.select(None)
+        self.markers_changed.emit()
+        self.selection.changed.emit()
+
+    def reveal_node(self, node: Node, depth: int | None = None) -> None:
+        """With a depth, scrolls only if that row is out of sight."""
+        self.board.uncover(node)
+        self.rearrange()
+        if placed := self.board.find(node):
+            pane, top = self.board.pane_of(placed), placed.row_top(depth or 0)
+            if depth is None:
+                self.scroll_to(pane.scroll + placed.top - placed.ceiling, pane)
+            elif not placed.ceiling <= top <= placed.floor - ROW_HEIGHT:
+                self.scroll_to(pane.scroll + top - (placed.ceiling + placed.floor) // 2, pane)
+
+    def _take_activity(self, heights: Array) -> None:
+        self.activity = heights
+        self.lanes_changed.emit()
+
+    def _reveal(self) -> None:
+        card, chosen, span = self.selection.card, self.selection.slice, self.selection.span
+        if card and chosen and span:
+            node = card.node_of(chosen.lane)
+            if node.stack.depth_of(chosen.id) < 0 and self.board.hides_flags:
+                self.board.hides_flags = False
+                self.restack()
+            self.steer(lambda camera: camera.reveal(*span))
+            self.reveal_node(node, max(node.stack.depth_of(chosen.id), 0))
+        elif card:
+            self.reveal_node(card.root)

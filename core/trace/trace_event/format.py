@@ -1,12 +1,13 @@
 """Trace Event JSON, as one of `formats`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lanescope.core.trace.model import Trace
 from lanescope.core.trace.schema import PART_SIZE
 from lanescope.core.trace.source import Source
+from lanescope.core.trace.trace_event.bulk_args import args_texts
 from lanescope.core.trace.trace_event.event import read_event
 
 if TYPE_CHECKING:
@@ -42,5 +43,6 @@ def as_args(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {} if value is None else {"args": value}
 
 
-def all_args(trace: Trace, files: list[Path]) -> None:
-    return None
+def all_args(trace: Trace, files: list[Path]) -> Iterator[tuple[int, dict[str, Any] | str]]:
+    for index, text in args_texts(trace, files):
+        yield index, slice_args(trace, index, files) if text is None else text

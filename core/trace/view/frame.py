@@ -3,6 +3,7 @@
 Distances are device pixels, and colours 0xAARRGGBB.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -35,6 +36,15 @@ class Inks(NamedTuple):
     selection: int
     flow: int
     pointer: int
+    chrome: int
+    border: int
+    accent: int
+    on_accent: int
+    warning: int
+
+
+def faded(colour: int, opacity: int) -> int:
+    return colour & 0xFFFFFF | opacity << 24
 
 
 @dataclass
@@ -46,11 +56,51 @@ class Frame:
     texels: Array
     bands: Array
     # Under the bands, and over everything.
-    backdrop: Array
+    backdrop: Array = field(default_factory=lambda: np.empty(0, SHAPE))
     overlay: Array = field(default_factory=lambda: np.empty(0, SHAPE))
     arrows: Array = field(default_factory=lambda: np.empty(0, SHAPE))
     labels: Array = field(default_factory=lambda: np.empty(0, TEXT))
     texts: list[str] = field(default_factory=list)
+
+    def add_labels(self, labels: Array, texts: Iterable[str]) -> None:
+        self.labels = np.concatenate([self.labels, labels])
+        self.texts += texts
+
+
+class Drawing:
+    """Collects single shapes and texts, given in logical pixels."""
+
+    def __init__(self, scale: float) -> None:
+        self._scale = scale
+        self._backdrop: list[tuple[float, ...]] = []
+        self._overlay: list[tuple[float, ...]] = []
+        self._labels: list[tuple[float, ...]] = []
+        self._texts: list[str] = []
+
+    def backdrop(self, x0: float, y0: float, x1: float, y1: float, colour: int) -> None:
+        """Opaque."""
+        self._backdrop += self._rectangle(x0, y0, x1, y1, colour)
+
+    def overlay(self, x0: float, y0: float, x1: float, y1: float, colour: int) -> None:
+        self._overlay += self._rectangle(x0, y0, x1, y1, colour)
+
+    def text(self, left: float, right: float, middle: float, text: str, colour: int) -> None:
+        if left < right:
+            self._labels.append(
+                (*(round(each * self._scale) for each in (left, right, middle)), colour)
+            )
+            self._texts.append(text)
+
+    def add_to(self, frame: Frame) -> None:
+        frame.backdrop = np.concatenate([frame.backdrop, np.array(self._backdrop, SHAPE)])
+        frame.overlay = np.concatenate([frame.overlay, np.array(self._overlay, SHAPE)])
+        frame.add_labels(np.array(self._labels, TEXT), self._texts)
+
+    def _rectangle(
+        self, x0: float, y0: float, x1: float, y1: float, colour: int
+    ) -> list[tuple[float, ...]]:
+        corners = (round(min(max(each, -9), 1e5) * self._scale) for each in (x0, y0, x1, y1))
+        return [(*corners, colour)] if x0 < x1 and y0 < y1 else []
 
 
 def arrow_heads(arrows: Array, scale: float) -> Array:

@@ -1,11 +1,11 @@
-"""Stacks the open nodes of a tree, and scrolls them. Distances are logical pixels."""
+"""Puts nodes one under another, and scrolls them. Distances are logical pixels."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from lanescope.core.trace.view.tree import Node
+from lanescope.core.trace.view.tree import PROCESS, Node
 
 ROW_HEIGHT, LANE_PADDING = 18, 3
 _CARD_HEIGHT, _GROUP_HEIGHT, _COUNTER_HEIGHT = 26, 23, 38
@@ -25,10 +25,9 @@ class Placed(NamedTuple):
 
     @property
     def rows(self) -> int:
-        lane = self.node.lane
-        if lane and self.node.collapsed:
-            return min(lane.row_count, THUMBNAIL_ROWS)
-        return (self.height - 2 * LANE_PADDING) // ROW_HEIGHT
+        if self.node.lane and self.node.collapsed:
+            return min(self.node.stack.row_count, THUMBNAIL_ROWS)
+        return max((self.height - 2 * LANE_PADDING) // ROW_HEIGHT, 1)
 
     @property
     def pitch(self) -> int:
@@ -46,10 +45,11 @@ class Placed(NamedTuple):
 
 def height_of(node: Node) -> int:
     if node.lane is None:
-        return _GROUP_HEIGHT if node.parent else _CARD_HEIGHT
+        return _GROUP_HEIGHT if node.level >= PROCESS else _CARD_HEIGHT
     if node.is_counter:
         return _COUNTER_HEIGHT
-    return LANE_HEIGHT + (0 if node.collapsed else (node.lane.row_count - 1) * ROW_HEIGHT)
+    rows = 1 if node.collapsed else node.fitted_rows or (node.restacked or node.lane).row_count
+    return LANE_HEIGHT + (rows - 1) * ROW_HEIGHT
 
 
 class Pane:
@@ -75,13 +75,12 @@ class Pane:
     def scroll(self, value: int) -> None:
         self._scroll = min(max(value, 0), self.most_scroll)
 
-    def arrange(self, roots: Iterable[Node]) -> None:
-        self.nodes, waiting = [], list(roots)[::-1]
-        while waiting:
-            node = waiting.pop()
-            self.nodes.append(node)
-            if node.children and not node.collapsed:
-                waiting += node.children[::-1]
+    def scroll_to(self, node: Node, hidden_part: int) -> None:
+        """Holds even while the pane has no size yet."""
+        self._scroll = max(self._tops[self._places[node]] + hidden_part, 0)
+
+    def arrange(self, nodes: list[Node]) -> None:
+        self.nodes = nodes
         self._tops = list(accumulate(map(height_of, self.nodes), initial=0))
         self._places = {node: index for index, node in enumerate(self.nodes)}
 
@@ -97,11 +96,8 @@ class Pane:
         return self._placed(index) if inside else None
 
     def find(self, node: Node) -> Placed | None:
-        """Where the node is, on screen or off; for one that is folded away, its ancestor."""
-        for each in (node, *node.ancestors()):
-            if each in self._places:
-                return self._placed(self._places[each])
-        return None
+        """Where the node is, on screen or off."""
+        return self._placed(self._places[node]) if node in self._places else None
 
     def _placed(self, index: int) -> Placed:
         top, bottom = self._tops[index : index + 2]

@@ -1,44 +1,88 @@
-"""The rows of the timeline as a tree: a card for each rank, then its processes and lanes."""
+"""The rows of the timeline as a tree: hosts, cards, processes, lanes."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lanescope.core.native.compiler import Array
 from lanescope.core.text import Translate, english
-from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.model import Lane
-from lanescope.core.trace.outline import Branch, outline
+from lanescope.core.trace.outline import Branch
 from lanescope.core.trace.schema import LaneKind
-from lanescope.core.trace.view.colours import name_colours
-from lanescope.core.trace.view.rows import RowData
+from lanescope.core.trace.view.stacks import Stack
 
+if TYPE_CHECKING:
+    from lanescope.core.trace.view.card import Card
+
+HOST, CARD, PROCESS = -1, 0, 1
 _OPEN_COUNTERS, _OPEN_STACK_ROWS, _OPEN_THREAD_ROWS = 4, 6, 40
-_LONGEST_LABEL = 200
 
 
 class Node:
-    def __init__(self, branch: Branch, card: "Card", parent: "Node | None") -> None:
+    def __init__(self, branch: Branch, card: "Card", parent: "Node | None", level: int) -> None:
         self.branch, self.card, self.parent, self.lane = branch, card, parent, branch.lane
-        self.level: int = parent.level + 1 if parent else 0
-        self.children = [Node(child, card, self) for child in branch.children]
-        self.collapsed = self._starts_collapsed()
+        self.level = level
+        self.children = [Node(child, card, self, level + 1) for child in branch.children]
+        self.collapsed = self.starts_collapsed = self._starts_collapsed()
+        self.hidden = False
+        # Nanoseconds by which a card or a process is moved to the left.
+        self.offset = 0
+        # Rows in use within the view, while heights fit themselves.
+        self.fitted_rows: int | None = None
+        # Set where the lane is not drawn as it was indexed.
+        self.restacked: Stack | None = None
+        self.merges: tuple[Node, ...] = ()
+        self.merged_into: Node | None = None
 
     def title(self, translate: Translate = english) -> str:
         return self.branch.title(translate)
 
+    def path(self, translate: Translate = english) -> str:
+        return " › ".join(each.title(translate) for each in [self, *self.ancestors()][::-1])
+
+    @property
+    def process(self) -> "Node | None":
+        if self.level > PROCESS and self.parent:
+            return self.parent.process
+        return self if self.level == PROCESS else None
+
     @property
     def shift(self) -> int:
-        return self.card.shift
+        """From file time to the timeline's clock."""
+        process = self.process
+        return self.card.shift - (process.offset if process else 0)
 
     @property
     def is_counter(self) -> bool:
         return self.lane is not None and self.lane.kind == LaneKind.COUNTER
 
     @property
+    def has_slices(self) -> bool:
+        return self.lane is not None and not self.is_counter and not self.lane.holds_instants
+
+    @property
+    def is_python_stack(self) -> bool:
+        return self.lane is not None and self.lane.kind == LaneKind.PYTHON_STACK
+
+    @property
+    def is_stream(self) -> bool:
+        is_thread = self.lane is not None and self.lane.kind == LaneKind.THREAD
+        return is_thread and (bool(self.merges) or self.branch.name.lower().startswith("stream"))
+
+    @property
     def can_collapse(self) -> bool:
-        return bool(self.children) or (self.lane is not None and self.lane.row_count > 1)
+        return bool(self.children) or (self.lane is not None and self.stack.row_count > 1)
+
+    @property
+    def lanes(self) -> list[Lane]:
+        return [each.lane for each in self.merges or (self,) if each.lane]
+
+    @property
+    def stack(self) -> Stack:
+        assert self.lane
+        return self.restacked or Stack(self.card.row_data, self.lane.first_row, self.lane.row_count)
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -59,46 +103,24 @@ class Node:
     @cached_property
     def busy_rows(self) -> Array:
         """Rows that together cover all the time in which anything below is running."""
-        lanes = (node.lane for node in self.walk() if node.lane and not node.lane.holds_instants)
+        lanes = (node.lane for node in self.walk() if node.lane and node.has_slices)
         rows = [lane.first_row + depth for lane in lanes for depth in range(lane.root_rows)]
         return np.array(rows, np.int64)
 
     def _starts_collapsed(self) -> bool:
         """Whatever would push the slices off the screen."""
         if self.lane:
-            is_stack = self.lane.kind == LaneKind.PYTHON_STACK and self.level > 2
-            return self.lane.row_count > (_OPEN_STACK_ROWS if is_stack else _OPEN_THREAD_ROWS)
+            is_sub_lane = self.is_python_stack and self.level > PROCESS + 1
+            return self.lane.row_count > (_OPEN_STACK_ROWS if is_sub_lane else _OPEN_THREAD_ROWS)
         only_counters = all(child.is_counter or not child.lane for child in self.children)
-        return bool(self.parent) and only_counters and self.counter_count > _OPEN_COUNTERS
+        return self.level >= PROCESS and only_counters and self.counter_count > _OPEN_COUNTERS
 
 
-class Card:
-    """One rank. Building it takes time with many lanes, so do it off the UI thread."""
+class HiddenNote(Node):
+    """Stands under a parent for its hidden children."""
 
-    def __init__(self, indexed: IndexedRank) -> None:
-        self.indexed = indexed
-        self.trace = trace = indexed.open()
-        self.row_data = RowData.of(trace)
-        self.name_colours = name_colours(trace)
-        if trace.rank is None:
-            top = Branch(indexed.source.path.name)
-        else:
-            top = Branch(str(trace.rank), "lane.rank")
-        top.children = outline(trace)
-        self.root = Node(top, self, None)
-        self._nodes = {node.lane.id: node for node in self.root.walk() if node.lane}
-        self.label = lru_cache(1 << 14)(
-            lambda name: " ".join(trace.text(name)[:_LONGEST_LABEL].split())
+    def __init__(self, hidden: list[Node]) -> None:
+        first = hidden[0]
+        super().__init__(
+            Branch(str(len(hidden)), "lane.hidden"), first.card, first.parent, first.level
         )
-
-    @property
-    def shift(self) -> int:
-        """From file time to the timeline's clock."""
-        return self.trace.manifest.base_time_ns or 0
-
-    @property
-    def extent(self) -> tuple[int, int]:
-        return self.trace.manifest.first_ns + self.shift, self.trace.manifest.last_ns + self.shift
-
-    def node_of(self, lane: Lane) -> Node:
-        return self._nodes[lane.id]

@@ -5,13 +5,12 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QImage
 
-from lanescope.core.trace.view.colours import PALETTE
+from lanescope.core.trace.view.arrows import clipped
 from lanescope.widgets.theme import LIGHT
 from lanescope.widgets.timeline.atlas import Atlas
-from lanescope.widgets.timeline.canvas import label_font
 from lanescope.widgets.timeline.gl_surface import GlSurface, has_opengl
 from lanescope.widgets.timeline.painter_surface import PainterSurface
-from lanescope.widgets.timeline.scene import clipped
+from lanescope.widgets.timeline.scene import label_font
 from tests.traces import complete, event, flow
 
 TRACE = [
@@ -44,7 +43,7 @@ def pixels(user):
 def test_slices_have_their_colour_and_idle_time_has_none(drawn):
     card, kernel = drawn.find("kernel")
     at, image = drawn.point_of("kernel"), drawn.picture()
-    assert image.pixel(at) == PALETTE[card.name_colours[card.trace.columns.name[kernel.id]]]
+    assert image.pixel(at) == card.palette[card.name_colours[card.trace.columns.name[kernel.id]]]
     assert image.pixelColor(QPoint(100, at.y())).name() == LIGHT.base
 
 
@@ -57,7 +56,7 @@ def test_labels_are_drawn_inside_their_slices(drawn):
 
 
 def test_counters_fill_from_zero_up_or_down(drawn):
-    placed, image = drawn.state.find(drawn.node("load")), drawn.picture()
+    placed, image = drawn.state.board.find(drawn.node("load")), drawn.picture()
 
     def is_filled(time_us, height):
         y = placed.top + round(placed.height * (1 - height))
@@ -112,5 +111,7 @@ def test_a_full_atlas_starts_again_and_loses_no_label(qapp):
 
 
 def test_a_line_from_far_away_keeps_its_slope():
-    assert clipped(-1e12, 0, 100, 50, 200, 200) == pytest.approx((-20, 50, 100, 50), abs=0.01)
-    assert clipped(-500, 0, -100, 50, 200, 200) is None
+    lines = np.array([(-1e12, 0, 100, 50), (-500, 0, -100, 50)])
+    *points, is_inside = clipped(*lines.T, (-20, 200), (0, 200))
+    assert [axis[0] for axis in points] == pytest.approx((-20, 50, 100, 50), abs=0.01)
+    assert is_inside.tolist() == [True, False]

@@ -63,7 +63,7 @@ def test_the_wheel_and_arrows_scroll_the_lanes(user):
     assert user.timeline.scroll_bar.value() == 40
     user.press("Up")
     user.wheel(QPoint(9, 9), -2)
-    assert user.state.pane.scroll == 140
+    assert user.state.board.main.scroll == 140
     user.timeline.scroll_bar.setValue(user.timeline.scroll_bar.maximum())
     assert user.titles()[-1] == "Thread 99"
 
@@ -107,9 +107,9 @@ def test_a_click_selects_even_a_slice_far_narrower_than_a_pixel(user):
 
 def test_headers_collapse_and_expand(user):
     user.open(STEP)
-    tall = user.state.pane.content_height
+    tall = user.state.board.main.content_height
     user.click(user.timeline.headers, user.header_of("Thread 1"))
-    assert user.state.pane.content_height < tall
+    assert user.state.board.main.content_height < tall
     user.click(user.timeline.headers, user.header_of("Process 1"))
     assert user.titles() == ["trace.json", "Process 1"]
     user.click(user.timeline.headers, user.header_of("Process 1"))

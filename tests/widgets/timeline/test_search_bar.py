@@ -10,14 +10,14 @@ def test_search_counts_and_steps_through_all_ranks_in_time_order(user):
     )
     user.press("/")
     user.type("MATMUL")
-    assert user.timeline.search.count_label.text() == "Matches: 3"
+    assert user.timeline.search.count_label.text().strip() == "/ 3"
     visited = []
     for keys in ("Return", "Return", "F3", "Return", "Shift+Return", "Shift+F3"):
         user.press(keys)
         visited.append(user.selected)
     early, late, other = "matmul early", "MatMul late", "aten::matmul"
     assert visited == [early, late, other, early, other, late]
-    assert user.timeline.search.count_label.text() == "2 / 3"
+    assert user.timeline.search.position_field.text() == "2"
 
 
 def test_a_match_is_revealed_from_a_collapsed_lane_out_of_sight(user):

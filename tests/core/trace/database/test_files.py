@@ -81,7 +81,7 @@ def test_a_gzipped_database(path):
 def test_a_changed_database_gives_no_args(path):
     trace = index_here(write_profile(path, CANN_API=[call("a", 1, 2)]))
     write_tables(path, more=[{"a": 1}])
-    for ask in (lambda: slice_args(trace, 0), lambda: args_texts(trace)):
+    for ask in (lambda: slice_args(trace, 0), lambda: list(args_texts(trace))):
         with pytest.raises(SourceChangedError):
             ask()
 

@@ -7,7 +7,7 @@ from math import ceil, floor
 import numpy as np
 import pytest
 
-from lanescope.core.trace.view.colours import PALETTE, name_colours
+from lanescope.core.trace.view.colours import colour_tables
 from lanescope.core.trace.view.counters import NO_VALUE, paint_counters
 from lanescope.core.trace.view.picking import slice_between
 from lanescope.core.trace.view.rows import REQUEST, RowData, Scale
@@ -18,6 +18,7 @@ from lanescope.core.trace.view.slices import (
     paint_matches,
     paint_slices,
 )
+from lanescope.core.trace.view.stacks import Stack
 from tests.traces import complete, event, index_here, write_trace
 
 WIDTH, WHITE, EPOCH = 200, 0xFFFFFFFF, 1_750_000_000_000_000_000
@@ -72,7 +73,7 @@ def test_busy_pixels_show_and_idle_ones_do_not_at_every_zoom(tmp_path, case):
     ]
     trace = index_here(write_trace(tmp_path, events))
     assert trace.columns.rows["level_count"][0] > 2
-    data, colours = RowData.of(trace), Colours(name_colours(trace), PALETTE, WHITE, 256)
+    data, colours = RowData.of(trace), Colours(*colour_tables(trace, {}), WHITE, 256)
     row = trace.columns.rows[0]
     ids = np.arange(row["count"], dtype=np.int32)
     spans = [(s.start_ns, s.end_ns) for s in map(trace.slice, ids.tolist())]
@@ -94,12 +95,13 @@ def test_a_pixel_takes_the_colour_of_its_longest_slice(tmp_path):
     events = [complete("Free", n, 0.1) for n in range(500)] + [complete("Computing", 500, 500)]
     trace = index_here(write_trace(tmp_path, events))
     texels, labels = np.zeros((1, 1), np.uint32), np.empty(1, LABEL)
-    palette = np.zeros_like(PALETTE)
-    palette[name_colours(trace)[trace.text_id("Computing")]] = 0xFF
-    colours = Colours(name_colours(trace), palette, 0, 256)
+    colours = Colours(*colour_tables(trace, {"Free": 0, "Computing": 0xFF}), 0, 256)
     paint_slices(RowData.of(trace), requests([0], 0), Scale(0.0, 2e6), colours, 0, texels, labels)
     assert texels[0, 0] & 0xFF > 128
-    assert trace.slice(slice_between(trace, 0, 0, 2_000_000)).name == "Computing"
+    assert (
+        trace.slice(slice_between(Stack(RowData.of(trace), 0, 1), 0, 0, 2_000_000)).name
+        == "Computing"
+    )
 
 
 def test_no_counter_spike_is_lost_at_any_zoom(tmp_path):

@@ -1,0 +1,1 @@
+"""Tables whose cells are formatted only when someone looks at them."""

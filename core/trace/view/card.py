@@ -1,0 +1,132 @@
+"""One device of one rank, with the host lanes that drive it."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from lanescope.core.native.compiler import Array
+from lanescope.core.trace.devices import device_side, graph_streams, process_devices, task_devices
+from lanescope.core.trace.fingerprint import fingerprint
+from lanescope.core.trace.groups import communication_groups
+from lanescope.core.trace.loading import IndexedRank
+from lanescope.core.trace.model import Lane, Trace
+from lanescope.core.trace.outline import Branch, outline
+from lanescope.core.trace.view.colours import colour_tables
+from lanescope.core.trace.view.rows import RowData
+from lanescope.core.trace.view.tree import CARD, Node
+
+FLAG_NAMES = ("SET_FLAG", "WAIT_FLAG", "set_event", "wait_event")
+_LONGEST_LABEL = 200
+
+
+def cards_of(indexed: IndexedRank) -> list["Card"]:
+    """This takes time with many lanes, so do it off the UI thread."""
+    trace = indexed.open()
+    branches, devices = outline(trace), task_devices(trace)
+    if len(devices) < 2:
+        return [Card(indexed, trace, branches, None)]
+    owners, cards = process_devices(trace), []
+    for device in devices:
+        # Counters of a device without tasks go with the first card.
+        shown = {device, *(set(owners.values()) - set(devices) if device == devices[0] else ())}
+        own = [each for each in branches if owners.get(each.pid or "", device) in shown]
+        cards.append(Card(indexed, trace, own, device))
+    for card in cards:
+        card.siblings = cards
+    return cards
+
+
+class Card:
+    def __init__(
+        self, indexed: IndexedRank, trace: Trace, branches: list[Branch], device: int | None
+    ) -> None:
+        """`device` is None unless the rank has several."""
+        self.indexed, self.trace, self.device = indexed, trace, device
+        self.siblings = [self]
+        self.alias = ""
+        # Brings a separate run's start to the timeline's 0.
+        self.run_shift = 0
+        self.row_data = RowData.of(trace)
+        self.name_colours, self.palette = colour_tables(trace, {})
+        self.fingerprint = fingerprint(indexed.source)
+        self.groups = communication_groups(indexed, trace)
+        self.device_side = device_side(trace)
+        self.flag_names = [n for n in map(trace.text_id, FLAG_NAMES) if n is not None]
+        self.root = Node(self._top_branch(branches), self, None, CARD)
+        self._nodes = {node.lane.id: node for node in self.root.walk() if node.lane}
+        self.has_python_stacks = any(node.is_python_stack for node in self._nodes.values())
+        self.graph_streams = [
+            [self._nodes[lane.id] for lane in lanes]
+            for lanes in graph_streams(trace)
+            if lanes[0].id in self._nodes
+        ]
+        self.label = lru_cache(1 << 14)(
+            lambda name: " ".join(trace.text(name)[:_LONGEST_LABEL].split())
+        )
+
+    def _top_branch(self, children: list[Branch]) -> Branch:
+        rank, device = self.trace.rank, "" if self.device is None else f" · NPU {self.device}"
+        if rank is None:
+            return Branch(self.indexed.source.path.name + device, children=children)
+        return Branch(f"{rank}{device}", "lane.rank", children=children)
+
+    @property
+    def host(self) -> str | None:
+        return self.trace.manifest.host
+
+    @property
+    def base_ns(self) -> int:
+        return self.trace.manifest.base_time_ns or 0
+
+    @property
+    def shift(self) -> int:
+        """From file time to the timeline's clock, before any offset of a process."""
+        return self.base_ns + self.run_shift - self.root.offset
+
+    @property
+    def raw_extent(self) -> tuple[int, int]:
+        manifest = self.trace.manifest
+        return manifest.first_ns + self.base_ns, manifest.last_ns + self.base_ns
+
+    @property
+    def shift_range(self) -> tuple[int, int]:
+        offsets = [process.offset for process in self.root.children] or [0]
+        return self.shift - max(offsets), self.shift - min(offsets)
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        least, most = self.shift_range
+        return self.trace.manifest.first_ns + least, self.trace.manifest.last_ns + most
+
+    def recolour(self, chosen: Mapping[str, int]) -> None:
+        self.name_colours, self.palette = colour_tables(self.trace, chosen)
+
+    def node_of(self, lane: Lane) -> Node:
+        """On another device's card, if the lane is that device's."""
+        return self.node_by_id(lane.id)
+
+    def node_by_id(self, lane_id: int) -> Node:
+        node = next(
+            card._nodes[lane_id] for card in (self, *self.siblings) if lane_id in card._nodes
+        )
+        return node.merged_into or node
+
+    def lane_nodes(self) -> Iterator[Node]:
+        """As indexed, without merges."""
+        return iter(self._nodes.values())
+
+    @cached_property
+    def _row_firsts(self) -> Array:
+        return self.trace.slice_rows["first"].astype(np.int32)
+
+    def lanes_of(self, ids: Array) -> Array:
+        return self.trace.slice_rows["lane"][self._row_firsts.searchsorted(ids, "right") - 1]
+
+    def starts_of(self, ids: Array) -> Array:
+        """On the timeline's clock."""
+        starts, ranges = self.trace.columns.start[ids], {c.shift_range for c in self.siblings}
+        if ranges == {(self.shift, self.shift)}:
+            return starts + self.shift
+        shifts = [self.node_by_id(lane_id).shift for lane_id in range(len(self.trace.lanes))]
+        return starts + np.array(shifts, np.int64)[self.lanes_of(ids)]

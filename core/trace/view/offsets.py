@@ -1,0 +1,130 @@
+"""Moves cards and processes in time. Positive offsets move left; durations never change."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from lanescope.core.native.compiler import Array
+from lanescope.core.trace.model import Slice
+from lanescope.core.trace.view.area import named
+from lanescope.core.trace.view.card import Card
+from lanescope.core.trace.view.tree import Node
+
+Changes = dict[Node, int]
+# Keeps every shifted time inside int64.
+MOST_OFFSET = 2**61
+
+
+class OffsetHistory:
+    def __init__(self) -> None:
+        self.undoable: list[Changes] = []
+        self.redoable: list[Changes] = []
+
+    def apply(self, changes: Changes) -> None:
+        if any(node.offset != offset for node, offset in changes.items()):
+            self.undoable.append(_swap(changes))
+            self.redoable.clear()
+
+    def undo(self) -> None:
+        if self.undoable:
+            self.redoable.append(_swap(self.undoable.pop()))
+
+    def redo(self) -> None:
+        if self.redoable:
+            self.undoable.append(_swap(self.redoable.pop()))
+
+
+def _swap(changes: Changes) -> Changes:
+    before = {node: node.offset for node in changes}
+    for node, offset in changes.items():
+        node.offset = min(max(offset, -MOST_OFFSET), MOST_OFFSET)
+    return before
+
+
+def movable(cards: Iterable[Card]) -> list[Node]:
+    return [node for card in cards for node in (card.root, *card.root.children)]
+
+
+def separate_runs(cards: list[Card]) -> int:
+    """Starts every run at the same time, and returns that time.
+
+    Ranks of one run keep true clock time. A rank that comes a second time begins another run.
+    """
+    runs: list[list[Card]] = []
+    for card in sorted((c for c in cards if c.root.children), key=lambda card: card.raw_extent):
+        if not runs or any(_repeats(card, other) for other in runs[-1]):
+            runs.append([])
+        runs[-1].append(card)
+    origin = runs[0][0].raw_extent[0] if runs else 0
+    for run in runs:
+        for card in run:
+            card.run_shift = origin - run[0].raw_extent[0]
+    return origin
+
+
+def _repeats(card: Card, earlier: Card) -> bool:
+    same_rank = (card.trace.rank, card.host) == (earlier.trace.rank, earlier.host)
+    return same_rank and card.raw_extent[0] > earlier.raw_extent[1]
+
+
+def offset_to_start(node: Node, origin_ns: int) -> int:
+    """The offset of a card or process that puts its first event at 0."""
+    manifest, columns, firsts = node.card.trace.manifest, node.card.trace.columns, []
+    for each in node.walk():
+        if each.lane and not each.merges:
+            times = columns.sample_time if each.is_counter else columns.start
+            rows = columns.rows[each.lane.first_row :][: each.lane.row_count]
+            for first, count in rows[["first", "count"]].tolist():
+                # Past any events at time 0.
+                skipped = times[first : first + count].searchsorted(manifest.first_ns)
+                firsts += [int(times[first + skipped]) + each.shift] if skipped < count else []
+    return node.offset + min(firsts, default=origin_ns) - origin_ns
+
+
+def _edge(card: Card, chosen: Slice, at_end: bool) -> int:
+    return (chosen.end_ns if at_end else chosen.start_ns) + card.node_of(chosen.lane).shift
+
+
+def align_to_base(base: tuple[Card, Slice], card: Card, chosen: Slice, at_end: bool) -> Changes:
+    """Moves the slice's process, and the rest of its device, but never the base's process."""
+    fixed, process = (each.node_of(one.lane).process for each, one in (base, (card, chosen)))
+    if process is fixed or not process:
+        return {}
+    distance = _edge(card, chosen, at_end) - _edge(*base, at_end)
+    sides = card.device_side
+    side = sides.get(process.branch.pid or "")
+    moved = [
+        each
+        for each in process.card.root.children
+        if each is process or (side is not None and sides.get(each.branch.pid or "") == side)
+    ]
+    return {each: each.offset + distance for each in moved if each is not fixed}
+
+
+def align_namesakes(
+    cards: list[Card], card: Card, chosen: Slice, at_end: bool
+) -> tuple[Changes, list[Card]]:
+    """Moves each other card so that its k-th slice of the name meets the chosen k-th one.
+
+    Also returns the cards that have too few. This takes time on large traces.
+    """
+    on_device = chosen.lane.pid in card.device_side
+    position = int(np.flatnonzero(_in_time_order(card, chosen.name, on_device) == chosen.id)[0])
+    changes, lacking = {}, []
+    for other in cards:
+        if other is not card:
+            ids = _in_time_order(other, chosen.name, on_device)
+            if position < len(ids):
+                distance = _edge(other, other.trace.slice(int(ids[position])), at_end)
+                changes[other.root] = other.root.offset + distance - _edge(card, chosen, at_end)
+            else:
+                lacking.append(other)
+    return changes, lacking
+
+
+def _in_time_order(card: Card, name: str, on_device: bool) -> Array:
+    lanes = [node.lane for node in card.lane_nodes() if node.lane]
+    wanted = [lane.id for lane in lanes if (lane.pid in card.device_side) == on_device]
+    ids = named(card, name)
+    ids = ids[np.isin(card.lanes_of(ids), wanted)]
+    return ids[np.argsort(card.trace.columns.start[ids], kind="stable")]

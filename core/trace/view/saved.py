@@ -1,0 +1,156 @@
+"""What the user made on a timeline, as flat entries filed under each rank's fingerprint.
+
+Entries hold times and lane names, never row numbers. A save writes only the entries that changed,
+so two instances on one profile keep each other's work.
+"""
+
+import json
+import re
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from lanescope.core.errors import RefusedError
+from lanescope.core.stored import VERSION, StoredFile, write_atomically
+from lanescope.core.trace.view import merging
+from lanescope.core.trace.view.board import Board
+from lanescope.core.trace.view.card import Card
+from lanescope.core.trace.view.markers import Marker
+from lanescope.core.trace.view.offsets import MOST_OFFSET
+from lanescope.core.trace.view.tree import CARD, Node
+
+Entries = dict[str, Any]
+_KIND = "lanescope-view"
+_FINGERPRINT = re.compile(r"[0-9a-f]{32}")
+_MARKER = "marker "
+
+
+def stored_view(fingerprint: str) -> StoredFile:
+    return StoredFile(f"views/{fingerprint}")
+
+
+def save_changes(fingerprint: str, before: Entries, after: Entries) -> StoredFile:
+    def change(content: Entries) -> None:
+        for key in before.keys() - after.keys():
+            content.pop(key, None)
+        content.update({key: value for key, value in after.items() if before.get(key) != value})
+
+    file = stored_view(fingerprint)
+    file.update(change)
+    return file
+
+
+def export_views(path: Path, views: dict[str, Entries]) -> None:
+    write_atomically(path, {"version": VERSION, "kind": _KIND, "ranks": views})
+
+
+def import_views(path: Path) -> set[str]:
+    """Adds a colleague's entries to the user's own. Returns the fingerprints that it is for."""
+    try:
+        content = json.loads(path.read_bytes())
+        views = content["ranks"]
+        is_ours = content["kind"] == _KIND and all(map(_FINGERPRINT.fullmatch, views))
+        if not is_ours or not all(isinstance(entries, dict) for entries in views.values()):
+            raise ValueError(path)
+        if content["version"] != VERSION:
+            raise RefusedError(path, "newer_view")
+        for fingerprint, entries in views.items():
+            entries.pop("version", None)
+            save_changes(fingerprint, {}, entries)
+    except OSError as error:
+        raise RefusedError.unreadable(path, error) from error
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise RefusedError(path, "not_a_view") from error
+    return set(views)
+
+
+def key_of(node: Node) -> str:
+    """A node's name within its rank."""
+    if node.level <= CARD:
+        parts: list[object] = []
+    elif lane := node.lane:
+        parts = ["merged" if node.merges else lane.kind.name.lower(), lane.pid, lane.tid, lane.name]
+        parts += [lane.counter_id, lane.series, lane.accelerator] if node.is_counter else []
+    else:
+        parts = [node.branch.pid] if node.process is node else [node.branch.pid, node.branch.name]
+    return json.dumps([node.card.device, "host" if node.level < CARD else "card", *parts])
+
+
+def describe(board: Board, markers: list[Marker]) -> dict[str, Entries]:
+    """Only what differs from a fresh timeline."""
+    views: defaultdict[str, Entries] = defaultdict(dict)
+    for node in board.nodes():
+        if node.hidden or node.offset or node.collapsed != node.starts_collapsed:
+            facts = {"hidden": node.hidden or None, "offset": node.offset or None}
+            facts["collapsed"] = None if node.collapsed == node.starts_collapsed else node.collapsed
+            entries = views[node.card.fingerprint]
+            entries |= {f"{fact} {key_of(node)}": v for fact, v in facts.items() if v is not None}
+    for place, pin in enumerate(board.pins):
+        views[pin.card.fingerprint][f"pin {key_of(pin)}"] = place
+    for card in board.cards:
+        entries, root = views[card.fingerprint], key_of(card.root)
+        if card.alias:
+            entries[f"alias {root}"] = card.alias
+        merges = [list(map(key_of, node.merges)) for node in card.root.walk() if node.merges]
+        if merges or card.graph_streams:
+            entries[f"merges {root}"] = merges
+    for marker in markers:
+        views[marker.home][_MARKER + marker.id] = {
+            "start_ns": marker.start_ns,
+            "end_ns": marker.end_ns,
+            "name": marker.name,
+            "colour": f"#{marker.colour & 0xFFFFFF:06x}",
+        }
+    return dict(views)
+
+
+def restore_card(card: Card, entries: Entries) -> dict[Node, int]:
+    """Returns the card's pins with their places. Entries of the wrong type are passed over."""
+
+    def entry(fact: str, key: str, default: Any) -> Any:
+        value = entries.get(f"{fact} {key}")
+        return value if type(value) is type(default) else default
+
+    root = key_of(card.root)
+    card.alias = entry("alias", root, "")
+    for node in [node for node in card.root.walk() if node.merges]:
+        merging.unmerge(node)
+    for streams in _merges(card, entries.get(f"merges {root}")):
+        if len(streams) > 1 and not merging.merge_refusal(streams):
+            merging.merge([stream.merged_into or stream for stream in streams])
+    pins = {}
+    host = card.root.parent
+    for node in (
+        [*([host] if host and host.card is card else []), *card.root.walk()] if entries else ()
+    ):
+        key = key_of(node)
+        node.hidden = entry("hidden", key, False)
+        node.collapsed = entry("collapsed", key, node.starts_collapsed)
+        node.offset = min(max(entry("offset", key, 0), -MOST_OFFSET), MOST_OFFSET)
+        if (place := entry("pin", key, -1)) >= 0 and not node.merged_into:
+            pins[node] = place
+    return pins
+
+
+def _merges(card: Card, saved: object) -> list[list[Node]]:
+    if not isinstance(saved, list):
+        return card.graph_streams
+    streams = {key_of(node): node for node in card.lane_nodes() if node.is_stream}
+    groups = (group for group in saved if isinstance(group, list))
+    return [[streams[key] for key in set(map(str, group)) if key in streams] for group in groups]
+
+
+def restore_markers(fingerprint: str, entries: Entries) -> list[Marker]:
+    markers = []
+    for key, value in entries.items():
+        if key.startswith(_MARKER):
+            with suppress(KeyError, TypeError, ValueError, OverflowError):
+                start, end = sorted((int(value["start_ns"]), int(value["end_ns"])))
+                colour = 0xFF000000 | int(value["colour"][1:7], 16) & 0xFFFFFF
+                identity = key.removeprefix(_MARKER)
+                if -(2**63) < start <= end < 2**63:
+                    markers.append(
+                        Marker(start, end, str(value["name"]), colour, fingerprint, identity)
+                    )
+    return markers

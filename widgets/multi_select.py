@@ -1,0 +1,119 @@
+"""A searchable list of things to tick, and a popup to hold such lists."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from lanescope.widgets.language import tr
+from lanescope.widgets.plain import plain_label
+
+_State = Qt.CheckState
+
+
+class MultiSelect(QWidget):
+    def __init__(
+        self,
+        title: str,
+        choices: Mapping[Any, str],
+        ticked: Collection[Any],
+        changed: Callable[[set[Any]], object],
+    ) -> None:
+        """`choices` gives each value's text."""
+        super().__init__()
+        self._values, self._changed = list(choices), changed
+        self.field = QLineEdit(placeholderText=tr("choose.search"), clearButtonEnabled=True)
+        self.list = QListWidget()
+        self.list.setUniformItemSizes(True)
+        self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.items = [QListWidgetItem(text, self.list) for text in choices.values()]
+        for value, item in zip(self._values, self.items, strict=True):
+            item.setCheckState(_State.Checked if value in ticked else _State.Unchecked)
+        self.all_button, self.none_button = (
+            QPushButton(tr("choose.all")),
+            QPushButton(tr("choose.none")),
+        )
+        self.note = plain_label("quiet")
+        self.note.setWordWrap(True)
+        self.note.hide()
+
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.all_button)
+        buttons.addWidget(self.none_button)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        for widget in (plain_label("strong", title), self.field, self.list, self.note):
+            column.addWidget(widget)
+        column.addLayout(buttons)
+        self.field.textChanged.connect(self._narrow)
+        self.list.itemChanged.connect(self._report)
+        self.list.itemPressed.connect(self._note_press)
+        self.list.itemClicked.connect(self._toggle)
+        self.all_button.clicked.connect(lambda: self._tick_shown(_State.Checked))
+        self.none_button.clicked.connect(lambda: self._tick_shown(_State.Unchecked))
+        self._when_pressed = _State.Unchecked
+
+    def set_note(self, text: str) -> None:
+        self.note.setText(text)
+        self.note.setVisible(bool(text))
+
+    def set_colours(self, colours: Mapping[Any, int]) -> None:
+        with QSignalBlocker(self.list):
+            for value, item in zip(self._values, self.items, strict=True):
+                colour = QColor(colours[value]) if value in colours else None
+                item.setData(Qt.ItemDataRole.DecorationRole, colour)
+
+    def _narrow(self, text: str) -> None:
+        for item in self.items:
+            item.setHidden(text.casefold() not in item.text().casefold())
+
+    def _note_press(self, item: QListWidgetItem) -> None:
+        self._when_pressed = item.checkState()
+
+    def _toggle(self, item: QListWidgetItem) -> None:
+        """A click on the text does what a click on the box has done by itself."""
+        item.setCheckState(
+            _State.Unchecked if self._when_pressed == _State.Checked else _State.Checked
+        )
+
+    def _tick_shown(self, state: Qt.CheckState) -> None:
+        with QSignalBlocker(self.list):
+            for item in self.items:
+                if not item.isHidden():
+                    item.setCheckState(state)
+        self._report()
+
+    def _report(self) -> None:
+        pairs = zip(self._values, self.items, strict=True)
+        self._changed({value for value, item in pairs if item.checkState() == _State.Checked})
+
+
+class Popup(QFrame):
+    """Opens under a widget, and goes at a click elsewhere."""
+
+    def __init__(self, under: QWidget, *contents: QWidget) -> None:
+        super().__init__(under, Qt.WindowType.Popup)
+        self.setObjectName("popup")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        row = QHBoxLayout(self)
+        row.setSpacing(14)
+        for content in contents:
+            row.addWidget(content)
+        self.adjustSize()
+        corner, screen = under.mapToGlobal(under.rect().bottomLeft()), under.screen().geometry()
+        self.move(min(corner.x(), screen.right() - self.width()), corner.y() + 2)
+        self.show()
+        if field := self.findChild(QLineEdit):
+            field.setFocus()

@@ -1,0 +1,40 @@
+"""A dock's content that shows something of the current profile."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Signal, SignalInstance
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
+from lanescope.widgets.timeline.state import TimelineState
+
+Wiring = list[tuple[SignalInstance, Callable[..., None]]]
+
+
+class Panel(QWidget):
+    # It has something new that the user asked for.
+    wants_showing = Signal()
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(content)
+        self.state: TimelineState | None = None
+
+    def sizeHint(self) -> QSize:
+        return QSize(600, 230)
+
+    def set_state(self, state: TimelineState | None) -> None:
+        for signal, slot in self.wiring(self.state) if self.state else ():
+            signal.disconnect(slot)
+        self.state = state
+        for signal, slot in self.wiring(state) if state else ():
+            signal.connect(slot)
+        self.refresh()
+
+    def wiring(self, state: TimelineState) -> Wiring:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,38 @@
+"""Saves a drawing as PNG or as vector SVG."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QRect, QSize
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+SUFFIXES = ("png", "svg")
+_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
+
+
+def is_vector(path: Path) -> bool:
+    return path.suffix.lower() == ".svg"
+
+
+def save_picture(path: Path, size: QSize, scale: float, draw: Callable[[QPainter], None]) -> None:
+    """`size` is in logical pixels; `scale` sharpens a PNG. Raises OSError."""
+    buffer = QBuffer()
+    if is_vector(path):
+        generator = QSvgGenerator()
+        generator.setOutputDevice(buffer)
+        generator.setSize(size)
+        generator.setViewBox(QRect(0, 0, size.width(), size.height()))
+        generator.setTitle(path.stem)
+        generator.setDescription("Lanescope")
+        with QPainter(generator) as painter:
+            draw(painter)
+        path.write_bytes(_NOT_XML.sub(b" ", bytes(buffer.data().data())))
+        return
+    image = QImage(size * scale, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(scale)
+    with QPainter(image) as painter:
+        draw(painter)
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    path.write_bytes(buffer.data().data())

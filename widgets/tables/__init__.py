@@ -1,0 +1,1 @@
+"""The one table view, and the panels that are made of it."""

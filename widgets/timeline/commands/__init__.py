@@ -1,0 +1,1 @@
+"""The timeline's commands, as records for the action table."""

@@ -1,0 +1,189 @@
+"""Commands on the selected lanes: collapse, hide, pin, merge, alias."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from lanescope.core.trace.discovery import RankSource
+from lanescope.core.trace.groups import Group
+from lanescope.core.trace.view import merging
+from lanescope.core.trace.view.board import MOST_PINNED_BY_NAME
+from lanescope.core.trace.view.tree import CARD, HiddenNote, Node
+from lanescope.widgets.actions import Action
+from lanescope.widgets.dialogs import FormDialog
+from lanescope.widgets.language import tr
+from lanescope.widgets.plain import menu_text, shortened
+from lanescope.widgets.timeline.commands.base import Commands
+
+
+class Lanes(Commands):
+    def actions(self) -> list[Action]:
+        def by_name(name: str) -> str:
+            leaf = self._leaf()
+            return tr(
+                f"action.{name}", name=menu_text(shortened(leaf.title(tr), 40)) if leaf else "…"
+            )
+
+        def is_leaf_pinned() -> bool | None:
+            leaf = self._leaf()
+            return None if leaf is None else leaf in self.board.pins
+
+        def can_hide() -> bool:
+            return self.selection.scope is None
+
+        return [
+            Action(
+                "expand_all",
+                partial(self._collapse, False),
+                enabled=lambda: any(self._changed_by(False)),
+            ),
+            Action(
+                "collapse_all",
+                partial(self._collapse, True),
+                enabled=lambda: any(self._changed_by(True)),
+            ),
+            Action("hide", self._hide, enabled=lambda: self._chosen() and can_hide()),
+            Action("show_all", self._show_all, enabled=lambda: self._has_hidden() and can_hide()),
+            Action("pin", self._pin, enabled=lambda: set(self._chosen()) - set(self.board.pins)),
+            Action(
+                "unpin", self._unpin, enabled=lambda: set(self._chosen()) & set(self.board.pins)
+            ),
+            Action(
+                "pin_by_name",
+                self._pin_by_name,
+                enabled=lambda: is_leaf_pinned() is not None,
+                text=partial(by_name, "pin_by_name"),
+            ),
+            Action(
+                "unpin_by_name",
+                self._unpin_by_name,
+                enabled=is_leaf_pinned,
+                text=partial(by_name, "unpin_by_name"),
+            ),
+            Action("unpin_all", self._unpin_all, enabled=lambda: self.board.pins),
+            Action("merge", self._merge, enabled=lambda: len(self._chosen()) > 1),
+            Action("unmerge", self._unmerge, enabled=lambda: any(n.merges for n in self._chosen())),
+            Action("alias", self._ask_alias, enabled=self._one_card),
+            Action(
+                "load_group", self._load_group, enabled=self._missing_members, text=self._group_text
+            ),
+            Action(
+                "load_all",
+                lambda: self.state.load(self.state.unloaded),
+                enabled=lambda: self.state.unloaded,
+            ),
+        ]
+
+    def _chosen(self) -> list[Node]:
+        return [n for n in self.board.checked if not isinstance(n, HiddenNote) and n.level >= CARD]
+
+    def _leaf(self) -> Node | None:
+        chosen = self._chosen()
+        return chosen[0] if len(chosen) == 1 and chosen[0].lane else None
+
+    def _one_card(self) -> bool:
+        return len({node.card for node in self._chosen()}) == 1
+
+    def _subtrees(self) -> list[Node]:
+        """With nothing selected, commands on subtrees take everything."""
+        parents = (n.parent if isinstance(n, HiddenNote) else n for n in self.board.checked)
+        return [node for node in parents if node] or self.board.roots
+
+    def _changed_by(self, collapsed: bool) -> Iterator[Node]:
+        below = (node for root in self._subtrees() for node in root.walk())
+        return (node for node in below if node.collapsed != collapsed and node.can_collapse)
+
+    def _collapse(self, collapsed: bool) -> None:
+        for node in list(self._changed_by(collapsed)):
+            node.collapsed = collapsed
+        self.state.rearrange()
+
+    def _hide(self) -> None:
+        self.board.hide(self._chosen())
+        self.selection.select_area(None)
+        self.state.rearrange()
+
+    def _has_hidden(self) -> bool:
+        return any(node.hidden for root in self._subtrees() for node in root.walk())
+
+    def _show_all(self) -> None:
+        for root in self._subtrees():
+            self.state.show_hidden_under(root)
+
+    def _pin(self) -> None:
+        self.board.pin(self._chosen())
+        self.state.rearrange()
+
+    def _unpin(self) -> None:
+        self.board.unpin(self._chosen())
+        self.state.rearrange()
+
+    def _pin_by_name(self) -> None:
+        if leaf := self._leaf():
+            namesakes = self.board.namesakes(leaf)
+            self.board.pin(namesakes[:MOST_PINNED_BY_NAME])
+            self.state.rearrange()
+            if len(namesakes) > MOST_PINNED_BY_NAME:
+                self.warn("timeline.too_many_pins", count=len(namesakes), most=MOST_PINNED_BY_NAME)
+
+    def _unpin_by_name(self) -> None:
+        if leaf := self._leaf():
+            self.board.unpin(self.board.namesakes(leaf))
+            self.state.rearrange()
+
+    def _unpin_all(self) -> None:
+        self.board.pins = []
+        self.state.rearrange()
+
+    def _merge(self) -> None:
+        streams = self._chosen()
+        if refusal := merging.merge_refusal(streams):
+            self.warn(refusal)
+            return
+        self.board.unpin(streams)
+        self._after_merging([merging.merge(streams)])
+
+    def _unmerge(self) -> None:
+        merged = [node for node in self._chosen() if node.merges]
+        self.board.unpin(merged)
+        for node in merged:
+            merging.unmerge(node)
+        self._after_merging([])
+
+    def _after_merging(self, checked: list[Node]) -> None:
+        self.board.checked = checked
+        self.selection.select_area(None)
+        self.state.restack()
+
+    def _ask_alias(self) -> None:
+        state, card = self.state, self._chosen()[0].card
+        dialog = FormDialog(self.view, tr("action.alias").rstrip("…"))
+        field = dialog.add_field(card.root.title(tr), card.alias)
+        field.setPlaceholderText(tr("timeline.alias_hint"))
+
+        def apply() -> None:
+            card.alias = field.text().strip()
+            state.lanes_changed.emit()
+            state.renamed.emit()
+
+        dialog.ask(apply)
+
+    def group(self) -> Group | None:
+        leaf = self._leaf()
+        group = leaf.card.groups.get(leaf.lane.id) if leaf and leaf.lane else None
+        return group if group and group.ranks else None
+
+    def _missing_members(self) -> list[RankSource]:
+        group = self.group()
+        return [each for each in self.state.unloaded if group and each.rank in group.ranks]
+
+    def _group_text(self) -> str:
+        group = self.group()
+        if group and not self._missing_members():
+            return tr("action.group_loaded")
+        return tr(
+            "action.load_group",
+            ranks=shortened(", ".join(map(str, group.ranks)), 40) if group else "…",
+        )
+
+    def _load_group(self) -> None:
+        self.state.load(self._missing_members())
