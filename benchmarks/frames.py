@@ -1,9 +1,9 @@
 """Times the timeline's geometry and frames at every zoom, and prints a Markdown table.
 
-python -m benchmarks.frames PATH...      (needs a display of at least 1920x1080)
+python -m benchmarks.frames PATH... [--flows]      (needs a display of at least 1920x1080)
 
 The timeline fills the screen. At each zoom, from the whole trace down to 1 ns, it visits several
-places and scroll positions, and pans at each. A frame lasts until it is on the screen.
+places and scroll positions, and pans and zooms at each. A frame lasts until it is on the screen.
 """
 
 import argparse
@@ -19,25 +19,26 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from lanescope.app.launch import start_application
-from lanescope.core.settings import DEFAULT_CACHE_LIMIT_GB
+from lanescope.core.settings import Settings
 from lanescope.core.trace.discovery import find_ranks
 from lanescope.core.trace.loading import Loading
 from lanescope.core.trace.view.sheet import load_kernels
-from lanescope.core.trace.view.tree import Card
+from lanescope.core.trace.view.card import cards_of
 from lanescope.core.trace.view.viewport import TICKS, Viewport
 from lanescope.widgets.actions import ActionTable
 from lanescope.widgets.appearance import change_appearance
-from lanescope.widgets.timeline.gl_surface import surface_format
+from lanescope.widgets.jobs import all_idle
+from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.timeline.state import TimelineState
 from lanescope.widgets.timeline.view import TimelineView
 
 _SIZE = (1920, 1080)
-_PLACES, _PANS, _ZOOM_RATIO = 5, 8, 3
+_PLACES, _MOVES, _ZOOM_RATIO = 5, 20, 6
 
 
 class _Empty(QOpenGLWidget):
     def paintGL(self) -> None:
-        self.context().functions().glClear(0x4000)
+        """Qt has cleared it."""
 
 
 def _milliseconds(work: Callable[[], object]) -> float:
@@ -69,35 +70,51 @@ def _present(surface: QOpenGLWidget, change: Callable[[], object]) -> None:
 
 def empty_frame() -> float:
     window, widget = _show(lambda _: _Empty())
-    assert isinstance(widget, _Empty) and widget.format().version() >= surface_format().version()
+    assert isinstance(widget, _Empty)
     times = [_milliseconds(lambda: _present(widget, widget.update)) for _ in range(300)]
     window.close()
     return float(np.percentile(times, 95))
 
 
-def timeline_frames(path: Path) -> tuple[list[float], list[float]]:
+def _settle(view: TimelineView) -> None:
+    while not all_idle() or view.is_settling:
+        QTest.qWait(10)
+
+
+def _some_slice_time(state: TimelineState, chance: random.Random) -> int:
+    """Or most deep zooms would show nothing."""
+    card = chance.choice(state.cards)
+    starts = card.trace.columns.start
+    return int(chance.choice(starts)) + card.shift if len(starts) else card.extent[0]
+
+
+def timeline_frames(path: Path, with_flows: bool) -> tuple[list[float], list[float]]:
     """For each zoom, the p95 of geometry alone and of whole frames."""
-    state = TimelineState()
-    loading = Loading(find_ranks(path), DEFAULT_CACHE_LIMIT_GB)
-    state.add_cards([Card(future.result()) for future in loading.futures])
-    window, view = _show(lambda parent: TimelineView(ActionTable(parent)))
+    state, settings = TimelineState(), Settings()
+    loading = Loading(find_ranks(path), settings.cache_limit_gb)
+    state.add_cards([card for future in loading.futures for card in cards_of(future.result())])
+    window, view = _show(lambda top: TimelineView(ActionTable(top), Preferences(settings, top)))
     assert isinstance(view, TimelineView) and isinstance(view.canvas.surface, QOpenGLWidget)
     view.set_state(state)
-    surface, chance = view.canvas.surface, random.Random(0)
-    geometry, frames, span = [], [], state.whole.span
+    if with_flows:
+        state.flows.list_categories(lambda names: state.flows.show(set(names)))
+    _settle(view)
+    surface, chance, lanes = view.canvas.surface, random.Random(0), state.board.main
+
+    def move() -> None:
+        state.steer(lambda camera: camera.zoom(chance.choice((0.97, 1.03)), chance.random()))
+        state.steer(lambda camera: camera.pan(0.02))
+
+    geometry, frames, span = [], [], state.camera.whole.span
     while span >= TICKS:
         alone, whole = [], []
         for place in range(_PLACES):
-            # On a slice, or most deep zooms would show nothing.
-            card = chance.choice(state.cards)
-            starts = card.trace.columns.start
-            centre = card.extent[0] if not len(starts) else int(chance.choice(starts)) + card.shift
-            state.set_viewport(Viewport(centre * TICKS - span // 2, span).within(state.limits))
-            state.scroll_to(state.pane.most_scroll * place // (_PLACES - 1))
-            for _ in range(_PANS):
+            state.camera.move(Viewport(_some_slice_time(state, chance) * TICKS - span // 2, span))
+            state.scroll_to(lanes.most_scroll * place // (_PLACES - 1))
+            for _ in range(_MOVES):
                 alone.append(_milliseconds(view.canvas.next_frame))
-                whole.append(_milliseconds(lambda: _present(surface, lambda: state.pan(0.02))))
-                state.pan(0.02)
+                whole.append(_milliseconds(lambda: _present(surface, move)))
+                move()
         geometry.append(float(np.percentile(alone, 95)))
         frames.append(float(np.percentile(whole, 95)))
         span //= _ZOOM_RATIO
@@ -108,19 +125,22 @@ def timeline_frames(path: Path) -> tuple[list[float], list[float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="+", type=Path)
+    parser.add_argument("--flows", action="store_true", help="also with every flow category on")
     options = parser.parse_args()
     _application = start_application()
     change_appearance("en", "light")
     load_kernels()
-    print("| Trace | Geometry p95, worst zoom | Frame p95, worst zoom | Empty GL widget p95 |")
-    print("|---|--:|--:|--:|")
+    print("| Trace | Geometry p95, worst zoom | Frame p95, median zoom | worst zoom | Empty p95 |")
+    print("|---|--:|--:|--:|--:|")
     for path in options.paths:
-        geometry, frames = timeline_frames(path)
-        figures = (max(geometry), max(frames), empty_frame())
-        print(
-            f"| {path.name} | " + " | ".join(f"{each:.1f} ms" for each in figures) + " |",
-            flush=True,
-        )
+        for with_flows in (False, True)[: 1 + options.flows]:
+            geometry, frames = timeline_frames(path, with_flows)
+            figures = (max(geometry), np.median(frames), max(frames), empty_frame())
+            cells = [
+                path.name + ", all flows" * with_flows,
+                *(f"{each:.1f} ms" for each in figures),
+            ]
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,14 @@
 #version 330 core
 // Red and green are the top and bottom of the fill. `extra` runs from 0 to 1 up the lane.
 uniform sampler2D image;
-in vec2 uv;
-in float extra;
+flat in int line;
+noperspective in float extra;
 flat in vec4 colour;
 out vec4 result;
 
 void main() {
     float height = 1.0 / abs(dFdy(extra));
-    vec2 fill = round(texture(image, uv).rg * (height - 1.0));
+    vec2 fill = round(texelFetch(image, ivec2(gl_FragCoord.x, line), 0).rg * (height - 1.0));
     float level = floor(extra * height);
     float inside = float(level <= fill.r && level >= fill.g);
     result = vec4(colour.rgb, inside * (level == fill.r ? 1.0 : 0.45));

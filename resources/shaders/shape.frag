@@ -1,6 +1,6 @@
 #version 330 core
-in vec2 uv;
-in float extra;
+noperspective in vec2 uv;
+noperspective in float extra;
 flat in vec4 colour;
 out vec4 result;
 

@@ -1,8 +1,8 @@
 #version 330 core
 uniform sampler2D image;
-in vec2 uv;
+flat in int line;
 out vec4 result;
 
 void main() {
-    result = texture(image, uv);
+    result = texelFetch(image, ivec2(gl_FragCoord.x, line), 0);
 }

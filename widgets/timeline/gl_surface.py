@@ -157,10 +157,10 @@ class GlSurface(QOpenGLWidget):
 
         gl.glDisable(_BLEND)
         self._draw("shape", frame, vertices.rectangles(frame.backdrop))
-        size = self._bind_texels(frame.texels)
-        self._draw("slices", frame, vertices.bands(frame, False, size))
+        self._bind_texels(frame.texels)
+        self._draw("slices", frame, vertices.bands(frame, False))
         gl.glEnable(_BLEND)
-        self._draw("counter", frame, vertices.bands(frame, True, size))
+        self._draw("counter", frame, vertices.bands(frame, True))
         if frame.texts:
             self._draw("text", frame, self._bind_text(frame))
         self._draw("shape", frame, vertices.rectangles(frame.overlay))
@@ -176,7 +176,7 @@ class GlSurface(QOpenGLWidget):
             self._buffer.allocate(_pointer(triangles), triangles.nbytes)
             gl.glDrawArrays(_TRIANGLES, 0, len(triangles))
 
-    def _bind_texels(self, texels: Array) -> tuple[int, int]:
+    def _bind_texels(self, texels: Array) -> None:
         (height, width), texture = texels.shape, self._texels
         if not texture or texture.width() < width or texture.height() < height:
             if texture:
@@ -185,7 +185,6 @@ class GlSurface(QOpenGLWidget):
             self._texels = texture
         _upload(texture, 0, texels, _Texture.PixelFormat.BGRA)
         texture.bind()
-        return texture.width(), texture.height()
 
     def _bind_text(self, frame: Frame) -> Array:
         if not self._text or self._text[0].scale != frame.scale:
@@ -207,4 +206,4 @@ class GlSurface(QOpenGLWidget):
                 _Texture.PixelFormat.Red,
             )
         texture.bind()
-        return vertices.labels(frame, places, atlas.line_height, atlas.side)
+        return vertices.labels(frame, places, atlas.line_height)

@@ -33,15 +33,15 @@ def rectangles(shapes: Array) -> Array:
     return _quads(x, y, (0, 0), (0, 0), (1, 1), shapes["colour"])
 
 
-def bands(frame: Frame, counters: bool, texture_size: tuple[int, int]) -> Array:
-    """For a counter, `extra` is the height up the lane."""
+def bands(frame: Frame, counters: bool) -> Array:
+    """`v` is the line of texels. For a counter, `extra` is the height up the lane."""
     chosen = frame.bands[(frame.bands["colour"] != 0) == counters]
     top, bottom = (
         chosen[edge].clip(chosen["ceiling"], chosen["floor"]) for edge in ("top", "bottom")
     )
-    line, right = (chosen["line"] + 0.5) / texture_size[1], frame.width / texture_size[0]
+    line = chosen["line"] + 0.5
     vertices = _quads(
-        (0, frame.width), (top, bottom), (0, right), (line, line), (0, 0), chosen["colour"]
+        (0, frame.width), (top, bottom), (0, 0), (line, line), (0, 0), chosen["colour"]
     )
     if counters:
         heights = [
@@ -51,14 +51,14 @@ def bands(frame: Frame, counters: bool, texture_size: tuple[int, int]) -> Array:
     return vertices
 
 
-def labels(frame: Frame, places: Array, line_height: int, side: int) -> Array:
+def labels(frame: Frame, places: Array, line_height: int) -> Array:
     """`extra` is the opacity, which fades to 0 at the end of a text that is cut."""
     left, room = frame.labels["left"], frame.labels["right"] - frame.labels["left"]
     x, y, drawn, whole = places.T
     width, top = np.minimum(room, drawn), np.round(frame.labels["middle"] - line_height / 2)
     is_cut = whole > width
     opacity = np.where(is_cut, width / (_FADE_WIDTH * frame.scale), 1), np.where(is_cut, 0, 1)
-    u, v = (x / side, (x + width) / side), (y / side, (y + line_height) / side)
+    u, v = (x, x + width), (y, y + line_height)
     return _quads(
         (left, left + width), (top, top + line_height), u, v, opacity, frame.labels["colour"]
     )
