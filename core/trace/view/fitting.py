@@ -22,13 +22,13 @@ def rows_in_use(nodes: list[Node], viewport: Viewport) -> dict[Node, int]:
         first_rows = np.array([node.stack.first_row for node in batch])
         counts = np.array([node.stack.row_count for node in batch])
         edges = (min(max(viewport.time_at(x) - shift, -TIME_LIMIT), TIME_LIMIT) for x in (0, 1))
-        _shrink(batch[0].stack.data, first_rows, next(edges), next(edges), counts)
+        shrink(batch[0].stack.data, first_rows, next(edges), next(edges), counts)
         used.update(zip(batch, counts.tolist(), strict=True))
     return used
 
 
 @kernel
-def _shrink(data: RowData, first_rows: I64, start_ns: int, end_ns: int, counts: OutI64) -> None:
+def shrink(data: RowData, first_rows: I64, start_ns: int, end_ns: int, counts: OutI64) -> None:
     for lane in range(len(counts)):
         while counts[lane] > 1:
             row = data.rows[first_rows[lane] + counts[lane] - 1]

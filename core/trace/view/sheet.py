@@ -14,6 +14,7 @@ from lanescope.core.trace.schema import NONE, TIME_LIMIT
 from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.colours import is_dark
 from lanescope.core.trace.view.counters import paint_counters
+from lanescope.core.trace.view.fitting import shrink
 from lanescope.core.trace.view.frame import BAND, SHAPE, TEXT, Drawing, Frame, Inks
 from lanescope.core.trace.view.pane import LANE_PADDING, ROW_HEIGHT, Placed
 from lanescope.core.trace.view.rows import REQUEST, Scale
@@ -32,7 +33,8 @@ _WHITE = 0xFFFFFFFF
 
 
 def load_kernels() -> None:
-    preload(paint_slices, paint_busy, paint_counters, paint_matches)
+    """Those that the UI thread calls, and must never wait for."""
+    preload(paint_slices, paint_busy, paint_counters, paint_matches, shrink)
 
 
 class Highlight(NamedTuple):
