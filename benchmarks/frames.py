@@ -22,8 +22,8 @@ from lanescope.app.launch import start_application
 from lanescope.core.settings import Settings
 from lanescope.core.trace.discovery import find_ranks
 from lanescope.core.trace.loading import Loading
-from lanescope.core.trace.view.sheet import load_kernels
 from lanescope.core.trace.view.card import cards_of
+from lanescope.core.trace.view.sheet import load_kernels
 from lanescope.core.trace.view.viewport import TICKS, Viewport
 from lanescope.widgets.actions import ActionTable
 from lanescope.widgets.appearance import change_appearance
