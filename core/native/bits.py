@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import int64
+from numba import float64, int64
 from numba.core import cgutils
 from numba.extending import intrinsic
 
@@ -77,6 +77,10 @@ def _wrapping_product(_: Any, left: Any, right: Any) -> Any:
     return int64(int64, int64), lambda _, builder, __, args: builder.mul(*args)
 
 
+def _multiply_add(_: Any, left: Any, right: Any, added: Any) -> Any:
+    return float64(float64, float64, float64), lambda _, builder, __, args: builder.fma(*args)
+
+
 byte_at: Callable[[Array, int], int] = intrinsic(_byte_at)
 word_at: Callable[[Array, int], int] = intrinsic(_word_at)
 put_word: Callable[[Array, int, int], int] = intrinsic(_put_word)
@@ -85,6 +89,8 @@ bytes_between: Callable[[Array, int, int, int], int] = intrinsic(_bytes_between)
 trailing_zeros: Callable[[int], int] = intrinsic(_trailing_zeros)
 leading_zeros: Callable[[int], int] = intrinsic(_leading_zeros)
 wrapping_product: Callable[[int, int], int] = intrinsic(_wrapping_product)
+# Rounded once.
+multiply_add: Callable[[float, float, float], float] = intrinsic(_multiply_add)
 
 
 def word_of(text: bytes) -> int:

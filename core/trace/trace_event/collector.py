@@ -12,7 +12,7 @@ from lanescope.core.trace.indexer.records import OutRecords
 from lanescope.core.trace.schema import LANE_KEY, LANE_KEY_FIELDS, NONE, PART_SIZE
 from lanescope.core.trace.trace_event import emitter
 from lanescope.core.trace.trace_event.chunk import Chunk
-from lanescope.core.trace.trace_event.repair import decode_string
+from lanescope.core.trace.trace_event.repair import recode_strings
 from lanescope.core.trace.trace_event.tokens import BACKSLASH
 
 LOSSES = {
@@ -119,8 +119,9 @@ class Collector:
         ids = np.full(len(entries) + 1, NONE, np.int32)
         ids[:-1][plain] = self._catalog.strings.add_spans(text, starts[plain], lengths[plain])
         if not plain.all():
-            view, spans = text.data, entries[~plain].tolist()
-            decoded = [decode_string(view[at : at + n].tobytes()).encode() for at, n, _ in spans]
+            view = text.data
+            spans = zip(starts[~plain].tolist(), lengths[~plain].tolist(), strict=True)
+            decoded = recode_strings([view[at : at + n] for at, n in spans])
             ids[:-1][~plain] = self._catalog.strings.add_all(decoded)
         return ids
 

@@ -1,6 +1,8 @@
 """Decimal text to numbers. Times never pass through a float."""
 
-from lanescope.core.native.bits import byte_at, word_at, wrapping_product
+import numpy as np
+
+from lanescope.core.native.bits import byte_at, multiply_add, word_at, wrapping_product
 from lanescope.core.native.compiler import Array, helper, inlined
 from lanescope.core.trace.schema import TIME_LIMIT
 from lanescope.core.trace.trace_event.tokens import (
@@ -15,7 +17,8 @@ from lanescope.core.trace.trace_event.tokens import (
 
 INVALID = -(2**63)
 NOT_A_NUMBER, EXACT, NEEDS_ROUNDING = range(3)
-_POWERS = tuple(10.0**k for k in range(16))
+# Those that a float holds exactly.
+_POWERS = np.array([float(10**k) for k in range(23)])
 
 
 @inlined
@@ -109,14 +112,28 @@ def parse_integer(text: Array, start: int, end: int) -> int:
     return -value if negative else value
 
 
+@inlined
+def _divide(digits: int, divisor: float) -> tuple[bool, float]:
+    """The nearest float to the quotient, and whether that is certain."""
+    high = float(digits)
+    quotient = high / divisor
+    rest = (multiply_add(-quotient, divisor, high) + (digits - int(high))) / divisor
+    value = quotient + rest * (1 + 1e-9)
+    return value == quotient + rest * (1 - 1e-9), value
+
+
 @helper
 def parse_float(text: Array, start: int, end: int) -> tuple[int, float]:
-    """Converts what one division gets exactly right, and leaves the rest to Python."""
+    """Converts plain decimals of up to 18 digits, and leaves the rest to Python."""
     negative, first, point, last = _split(text, start)
-    decimals = max(last - point - 1, 0)
-    if last == end and 0 < point - first + decimals <= 15:
+    decimals, lead = max(last - point - 1, 0), first
+    while lead < last and (lead == point or byte_at(text, lead) == ZERO):
+        lead += 1
+    is_plain = last == end and point - first + decimals > 0 and decimals < len(_POWERS)
+    if is_plain and last - lead - (lead < point < last) <= 18:
         digits = _append_digits(_append_digits(0, text, first, point), text, point + 1, last)
-        value = digits / _POWERS[decimals]
-        return EXACT, -value if negative else value
+        is_certain, value = _divide(digits, _POWERS[decimals])
+        if is_certain:
+            return EXACT, -value if negative else value
     valid = _exponent(text, first, point, last, end) != INVALID
     return NEEDS_ROUNDING if valid else NOT_A_NUMBER, 0.0

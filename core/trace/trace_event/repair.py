@@ -40,6 +40,15 @@ def decode_string(raw: bytes) -> str:
     return _LONE_SURROGATE.sub("\ufffd", json.loads(f'"{text}"', strict=False))
 
 
+def recode_strings(raws: list[memoryview]) -> list[bytes]:
+    """`decode_string` for many, as UTF-8: in one call, unless any needs a repair."""
+    joined = b'","'.join(raws).decode(errors="replace")
+    try:
+        return list(map(str.encode, json.loads(f'["{joined}"]', strict=False)))
+    except ValueError:
+        return [decode_string(bytes(raw)).encode() for raw in raws]
+
+
 def decode_value(raw: bytes) -> Any:
     """JSON as the scanner accepts it. Numbers are Decimal, so that none is altered."""
 
