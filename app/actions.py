@@ -1,9 +1,10 @@
 """The window's own commands, and the menus that hold every command."""
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from lanescope.app.docks import BOTTOM, ROW
@@ -25,6 +26,15 @@ if TYPE_CHECKING:
     from lanescope.app.window import MainWindow
 
 DOCK_NAMES = (*ROW, *BOTTOM)
+# By how their ids start, the commands whose text makes sense only under a menu's.
+_MENU_OF = {"dock_": "view", "theme_": "theme", "language_": "language", "clear_recent": "recent"}
+
+
+def _choice(action: QAction) -> Choice:
+    menus = [menu for start, menu in _MENU_OF.items() if action.objectName().startswith(start)]
+    titles = [re.sub(r"\(&\w\)|&", "", tr(f"menu.{menu}")) for menu in menus]
+    key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    return Choice(" › ".join([*titles, action.text().replace("&&", "&")]), action.trigger, key)
 
 
 def window_actions(window: "MainWindow") -> list[Action]:
@@ -36,15 +46,10 @@ def window_actions(window: "MainWindow") -> list[Action]:
     def show_palette() -> None:
         table = window.action_table
         table.refresh()
-        actions = [
-            table[name] for name in table.records if name != "palette" and table[name].isEnabled()
-        ]
-        keys = (
-            action.shortcut().toString(QKeySequence.SequenceFormat.NativeText) for action in actions
-        )
         choices = [
-            Choice(a.text().replace("&&", "&"), a.trigger, key)
-            for a, key in zip(actions, keys, strict=True)
+            _choice(table[name])
+            for name in table.records
+            if name != "palette" and table[name].isEnabled()
         ]
         Palette(window, tr("action.palette"), sorted(choices, key=lambda choice: choice.text))
 

@@ -1,9 +1,16 @@
 """Drives the window with real events."""
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+    QMouseEvent,
+    QWheelEvent,
+)
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from lanescope.app.window import MainWindow
 from lanescope.core.settings import Settings
@@ -12,6 +19,19 @@ from tests.traces import index_here, write_trace
 LEFT = Qt.MouseButton.LeftButton
 Modifier = Qt.KeyboardModifier
 PLAIN = Modifier.NoModifier
+
+
+def _route(menu, entry):
+    for action in menu.actions():
+        if entry in (action.objectName(), action.text().strip()):
+            return [action]
+        if (submenu := QMenu.menuInAction(action)) and (rest := _route(submenu, entry)):
+            return [action, *rest]
+    return []
+
+
+def _is_offered(menu, entry):
+    return any(action.isEnabled() for action in _route(menu, entry)[-1:])
 
 
 class User:
@@ -41,6 +61,37 @@ class User:
     @property
     def view_ns(self):
         return self.state.viewport.time_at(0), self.state.viewport.time_at(1)
+
+    @property
+    def checked(self):
+        return [node.title() for node in self.state.board.checked]
+
+    @property
+    def boxed(self):
+        """The names of the slices in the selected area."""
+        groups = self.state.selection.groups or []
+        return sorted(card.trace.slice(int(each)).name for card, ids in groups for each in ids)
+
+    @property
+    def message(self):
+        return self.window.messages.label.text()
+
+    @property
+    def popup(self):
+        return QApplication.activePopupWidget()
+
+    @property
+    def dialog(self):
+        """Once it has the keyboard."""
+        dialog = QApplication.activeModalWidget()
+        self._activate(dialog)
+        return dialog
+
+    def _activate(self, window):
+        """Without a window manager, nothing else would."""
+        if not window.isActiveWindow():
+            with self.qtbot.waitActive(window):
+                window.activateWindow()
 
     def settle(self):
         QApplication.processEvents()
@@ -113,9 +164,86 @@ class User:
         placed = self.state.board.find(self.node(title, card))
         return QPoint(placed.node.level * 12 + 10, placed.top + 11)
 
+    def name_of(self, title, card=0):
+        return QPoint(110, self.header_of(title, card).y())
+
+    def at(self, time_us, title, depth=0, card=0):
+        """The point of a lane at that time."""
+        placed = self.state.board.find(self.node(title, card))
+        return QPoint(round(self.state.x_of(time_us * 1000)), placed.row_top(depth) + 8)
+
     def click(self, widget, point=None, modifier=PLAIN):
         QTest.mouseClick(widget, LEFT, modifier, point or widget.rect().center())
         self.settle()
+
+    def double_click(self, widget, point):
+        QTest.mouseDClick(self.window.windowHandle(), LEFT, PLAIN, widget.mapTo(self.window, point))
+        self.settle()
+
+    def click_name(self, title, card=0, modifier=PLAIN):
+        self.click(self.timeline.headers, self.name_of(title, card), modifier)
+
+    def click_row(self, view, text):
+        """Of a list or tree widget."""
+        [item] = view.findItems(text, Qt.MatchFlag.MatchExactly)
+        self.click(view.viewport(), view.visualItemRect(item).center())
+
+    def click_button(self, text, within=None):
+        within = within or self.dialog
+        [button] = [
+            b for b in within.findChildren(QPushButton) if b.text().replace("&", "") == text
+        ]
+        self.click(button)
+        self._leave_dialog()
+
+    def answer(self, text=None):
+        """Types over the dialog's field, and presses Enter."""
+        field = self.dialog.focusWidget()
+        if text is not None:
+            field.selectAll()
+            QTest.keyClick(field, Qt.Key.Key_Delete)
+            QTest.keyClicks(field, text)
+        self.press("Return")
+        self._leave_dialog()
+
+    def _leave_dialog(self):
+        if not self.popup:
+            self._activate(QApplication.activeModalWidget() or self.window)
+
+    def right_click(self, point, widget=None):
+        """Gives the menu that opens."""
+        widget, reason = widget or self.canvas, QContextMenuEvent.Reason.Mouse
+        QTest.mouseClick(widget, Qt.MouseButton.RightButton, PLAIN, point)
+        QApplication.sendEvent(widget, QContextMenuEvent(reason, point, widget.mapToGlobal(point)))
+        return self.popup
+
+    def lane_menu(self, title, card=0):
+        return self.right_click(self.name_of(title, card), self.timeline.headers)
+
+    def slice_menu(self, name, nth=0, card=0):
+        return self.right_click(self.point_of(name, nth, card))
+
+    def bar_menu(self, name):
+        bar = self.window.menuBar()
+        place = bar.actionGeometry(bar.menus[name].menuAction()).center()
+        QTest.mouseClick(bar, LEFT, PLAIN, place)
+        return self.popup
+
+    def choose(self, menu, entry):
+        """Clicks the entry with that action id or text, in whichever submenu. Gives its submenu."""
+        for action in _route(menu, entry) or [None]:
+            assert action and action.isEnabled(), f"{entry} is not offered"
+            QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+            if menu := QMenu.menuInAction(action):
+                self.qtbot.waitUntil(menu.isVisible)
+        self.settle()
+        return menu
+
+    def offered(self, menu):
+        """The ids of the menu's enabled entries. Closes it."""
+        ids = {name for name in self.window.action_table.records if _is_offered(menu, name)}
+        QTest.keyClick(menu, Qt.Key.Key_Escape)
+        return ids
 
     def select(self, name, nth=0, card=0):
         self.click(self.canvas, self.point_of(name, nth, card))

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QKeySequence, QPalette, QShortcut
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import plain_label
+from lanescope.widgets.theme import theme
 
 _State = Qt.CheckState
 
@@ -36,10 +37,17 @@ class MultiSelect(QWidget):
         self.field = QLineEdit(placeholderText=tr("choose.search"), clearButtonEnabled=True)
         self.list = QListWidget()
         self.list.setUniformItemSizes(True)
+        self.list.setIconSize(QSize(10, 10))
+        # The style outlines a box in a darker window colour, which a dark list would swallow.
+        palette = self.list.palette()
+        palette.setColor(QPalette.ColorRole.Window, theme().colour("quiet_text"))
+        self.list.setPalette(palette)
         self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.items = [QListWidgetItem(text, self.list) for text in choices.values()]
         for value, item in zip(self._values, self.items, strict=True):
+            # The whole row toggles, so the box must not do so by itself.
+            item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
             item.setCheckState(_State.Checked if value in ticked else _State.Unchecked)
         self.all_button, self.none_button = (
             QPushButton(tr("choose.all")),
@@ -59,11 +67,12 @@ class MultiSelect(QWidget):
         column.addLayout(buttons)
         self.field.textChanged.connect(self._narrow)
         self.list.itemChanged.connect(self._report)
-        self.list.itemPressed.connect(self._note_press)
+        space = QShortcut(QKeySequence("Space"), self.list, self._toggle)
+        space.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self.list.itemDoubleClicked.connect(self._toggle)
         self.list.itemClicked.connect(self._toggle)
         self.all_button.clicked.connect(lambda: self._tick_shown(_State.Checked))
         self.none_button.clicked.connect(lambda: self._tick_shown(_State.Unchecked))
-        self._when_pressed = _State.Unchecked
 
     def set_note(self, text: str) -> None:
         self.note.setText(text)
@@ -79,14 +88,10 @@ class MultiSelect(QWidget):
         for item in self.items:
             item.setHidden(text.casefold() not in item.text().casefold())
 
-    def _note_press(self, item: QListWidgetItem) -> None:
-        self._when_pressed = item.checkState()
-
-    def _toggle(self, item: QListWidgetItem) -> None:
-        """A click on the text does what a click on the box has done by itself."""
-        item.setCheckState(
-            _State.Unchecked if self._when_pressed == _State.Checked else _State.Checked
-        )
+    def _toggle(self) -> None:
+        if item := self.list.currentItem():
+            is_ticked = item.checkState() == _State.Checked
+            item.setCheckState(_State.Unchecked if is_ticked else _State.Checked)
 
     def _tick_shown(self, state: Qt.CheckState) -> None:
         with QSignalBlocker(self.list):

@@ -1,7 +1,6 @@
 """Type a few letters, choose from a list: for commands and for lanes."""
 
 from collections.abc import Callable, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
@@ -26,6 +25,13 @@ class Choice(NamedTuple):
     text: str
     run: Callable[[], object]
     hint: str = ""
+
+
+def _distance(choice: Choice, phrase: str) -> tuple[bool, ...]:
+    """Best is the last part of a path typed in full, then its start, then words in their order."""
+    text = choice.text.casefold()
+    name = text.rpartition(" › ")[2]
+    return name != phrase, not name.startswith(phrase), phrase not in text
 
 
 class Palette(QFrame):
@@ -64,7 +70,8 @@ class Palette(QFrame):
     def _narrow(self, text: str) -> None:
         words = text.casefold().split()
         fitting = (c for c in self._choices if all(word in c.text.casefold() for word in words))
-        self._shown = list(islice(fitting, _MOST_SHOWN))
+        phrase = " ".join(words)
+        self._shown = sorted(fitting, key=lambda choice: _distance(choice, phrase))[:_MOST_SHOWN]
         self.list.clear()
         for choice in self._shown:
             item = QTreeWidgetItem(self.list, [choice.text, choice.hint])

@@ -1,5 +1,7 @@
 """Every key and mouse gesture, in one list."""
 
+import re
+
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
@@ -19,9 +21,11 @@ class ShortcutHelp(QDialog):
                 key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()
             ]
             if keys:
-                self.rows.append((action.text(), "   ".join(keys)))
+                # Without the count that Undo Zoom carries.
+                self.rows.append((re.sub(r"\s*[(（]\d+[)）]$", "", action.text()), ", ".join(keys)))
         tree = QTreeWidget(columnCount=2)
         tree.setHeaderHidden(True)
+        tree.setUniformRowHeights(True)
         tree.setRootIsDecorated(False)
         tree.setAlternatingRowColors(True)
         tree.addTopLevelItems([QTreeWidgetItem(list(row)) for row in self.rows])

@@ -18,7 +18,6 @@ from lanescope.core.trace.view.board import LANES_TOP, OVERVIEW_BOTTOM, RULER_BO
 from lanescope.core.trace.view.frame import Frame
 from lanescope.core.trace.view.tree import HiddenNote
 from lanescope.widgets.appearance import follow_appearance
-from lanescope.widgets.language import tr
 from lanescope.widgets.theme import theme
 from lanescope.widgets.timeline.drags import BoxDrag, Drag, OverviewDrag, PanDrag, ZoomDrag
 from lanescope.widgets.timeline.gl_surface import GlSurface, has_opengl
@@ -50,6 +49,8 @@ class Canvas(QWidget):
         self.state, self.motion = state, Motion(state, self)
         self.pans_by_default = self.selects_rows = False
         self.pointer: QPointF | None = None
+        # Where the context menu was opened, which takes the pointer away.
+        self.menu_point: QPointF | None = None
         self._scene: Scene | None = None
         self._press: tuple[QPointF, Qt.MouseButton, Qt.KeyboardModifier] | None = None
         self._drag: Drag | None = None
@@ -138,7 +139,7 @@ class Canvas(QWidget):
             self._press = event.position(), event.button(), event.modifiers()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        at = event.position()
+        at, self.menu_point = event.position(), None
         self._point_at(at)
         if self._press is None:
             if not isinstance(QApplication.focusWidget(), QLineEdit):
@@ -163,14 +164,18 @@ class Canvas(QWidget):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         state, at = self.state, event.position()
-        if RULER_BOTTOM <= at.y() < LANES_TOP and (marker := marker_at(state, at.x())):
+        if event.button() != _Button.LeftButton:
+            self.mousePressEvent(event)
+        elif RULER_BOTTOM <= at.y() < LANES_TOP and (marker := marker_at(state, at.x())):
             self.marker_opened.emit(marker)
         elif (hit := state.hit(at.x(), at.y())) and hit.slice_id is not None:
             state.selection.select(hit.placed.node.card, hit.slice_id)
             select_namesakes(state)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        state, hit = self.state, self.state.hit(event.x(), event.y())
+        state, by_mouse = self.state, event.reason() == QContextMenuEvent.Reason.Mouse
+        hit = state.hit(event.x(), event.y()) if by_mouse else None
+        self.menu_point = QPointF(event.pos()) if by_mouse else self.pointer
         if hit and hit.placed.node not in state.board.checked:
             state.board.checked = [hit.placed.node]
             state.lanes_changed.emit()
@@ -210,7 +215,7 @@ class Canvas(QWidget):
                 state.selection.select_marker(marker)
             else:
                 time = state.time_at(at.x())
-                state.add_marker(time, time, tr("marker.new", number=len(state.markers) + 1))
+                state.add_marker(time, time)
         elif at.y() >= LANES_TOP:
             self._click_lanes(at)
 

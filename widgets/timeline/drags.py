@@ -55,7 +55,7 @@ class OverviewDrag:
 
 
 class BoxDrag:
-    """Selects an area. From the ruler it takes every lane; with `by_rows`, rows of one lane."""
+    """Selects an area. Outside the lanes it takes them all; with `by_rows`, rows of one lane."""
 
     def __init__(self, state: TimelineState, start: QPointF, by_rows: bool = False) -> None:
         self._state, self._start_ns = state, state.time_at(start.x())
@@ -72,6 +72,8 @@ class BoxDrag:
             state.rubber = replace(
                 state.rubber or state.area(*times), start_ns=min(times), end_ns=max(times)
             )
+        elif not self._first and to.y() >= shown[-1].top + shown[-1].height:
+            state.rubber = state.area(*times)
         elif self._first and self._depth is not None:
             placed = board.find(self._first.node) or self._first
             low, high = sorted((self._depth, placed.depth_at(to.y())))

@@ -1,7 +1,7 @@
 """Draws the lane names. Only those in view cost anything."""
 
 from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QFont, QPainter, QPen
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
 
 from lanescope.core.trace.view.board import LANES_TOP, OVERVIEW_BOTTOM, PIN_GAP, RULER_BOTTOM
 from lanescope.core.trace.view.pane import LANE_HEIGHT, Placed
@@ -14,7 +14,7 @@ from lanescope.widgets.timeline.ruler import marks_of
 from lanescope.widgets.timeline.scene import label_font
 from lanescope.widgets.timeline.state import TimelineState
 
-_INDENT, _ARROW_WIDTH, _MARGIN, _BUTTON = 12, 16, 6, 20
+_INDENT, _ARROW_WIDTH, _MARGIN, _BUTTON, _MOST_TAG = 12, 16, 6, 20, 44
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
@@ -98,7 +98,11 @@ class HeaderPainter:
         role = "accent" if isinstance(node, HiddenNote) else "text"
         is_pin = node in self._state.board.pins and node.level > CARD
         title = f"{node.card.root.title(tr)} › {node.title(tr)}" if is_pin else node.title(tr)
-        used = self._write(line, title, font, role, reserve=12 * bool(node.offset))
+        # The tag may be all that tells a CPU process from its GPU.
+        tag = node.branch.label if node.level == PROCESS and not is_hovered else ""
+        tag_room = min(QFontMetrics(self._small).horizontalAdvance(tag), _MOST_TAG) + 2 * _MARGIN
+        reserve = 12 * bool(node.offset) + tag_room * bool(tag)
+        used = self._write(line, title, font, role, reserve)
         if node.offset:
             used += self._write(line.adjusted(used + 3, 0, 0, 0), "●", self._small, "accent") + 3
         note = _note(node)
@@ -150,4 +154,5 @@ def _note(node: Node) -> str:
         )
     pid = node.branch.pid or ""
     has_name = node.level == PROCESS and pid.isdecimal() and not node.branch.template
-    return f"{node.branch.label} {pid if has_name else ''}".strip()
+    is_news = has_name and pid not in node.branch.label.split()
+    return f"{node.branch.label} {pid if is_news else ''}".strip()

@@ -71,7 +71,8 @@ class Headers(QWidget):
         at = event.position().toPoint()
         placed = self.state.board.at(at.y())
         is_on_name = placed and at.x() >= name_line(self.state, placed, self.width()).left()
-        if placed and is_on_name and not self._button_at(placed, at):
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if placed and is_on_name and is_plain and not self._button_at(placed, at):
             self.state.toggle(placed.node)
         else:
             self.mousePressEvent(event)

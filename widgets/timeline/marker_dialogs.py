@@ -22,7 +22,9 @@ from lanescope.widgets.timeline.state import TimelineState
 def _swatch(colour: int) -> QIcon:
     pixmap = QPixmap(12, 12)
     pixmap.fill(QColor(colour))
-    return QIcon(pixmap)
+    swatch = QIcon(pixmap)
+    swatch.addPixmap(pixmap, QIcon.Mode.Selected)  # or selection would tint it
+    return swatch
 
 
 def _delete(state: TimelineState, marker: Marker) -> None:

@@ -1,6 +1,6 @@
 """The floating bar of mouse modes, and its guide."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QToolButton, QWidget
 
 from lanescope.widgets.actions import ActionTable
@@ -28,6 +28,9 @@ class ModeBar(QFrame):
         for button in (*self.buttons.values(), self.guide_button, self.fold_button):
             row.addWidget(button)
         self.guide = self._make_guide()
+        for frame in (self, self.guide):  # or the lanes beneath would take the mouse
+            frame.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+            frame.setCursor(Qt.CursorShape.ArrowCursor)
         self.guide_button.clicked.connect(lambda: self.guide.setVisible(self.guide.isHidden()))
         self.fold_button.clicked.connect(self._fold)
         follow_appearance(self._refresh)

@@ -1,6 +1,6 @@
 """The strips above the lanes: overview, time axis and markers."""
 
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QGuiApplication
 
 from lanescope.core.trace.view.area import Area
 from lanescope.core.trace.view.board import LANES_TOP, OVERVIEW_BOTTOM, RULER_BOTTOM
@@ -46,7 +46,15 @@ def marker_at(state: TimelineState, x: float) -> Marker | None:
         left = state.x_of(marker.start_ns)
         return left - 3 <= x <= max(state.x_of(marker.end_ns), left + _FLAG_WIDTH) + 3
 
-    return min(filter(is_hit, state.markers), key=lambda m: m.end_ns - m.start_ns, default=None)
+    if hits := list(filter(is_hit, state.markers)):
+        return min(hits, key=lambda marker: marker.end_ns - marker.start_ns)
+    # Its name counts too.
+    before = next((m for m in reversed(state.markers) if state.x_of(m.start_ns) <= x), None)
+    if before is None:
+        return None
+    name = QFontMetrics(QGuiApplication.font()).horizontalAdvance(before.name[:80])
+    reach = _FLAG_WIDTH + min(name, _MOST_MARKER_TEXT)
+    return before if x - state.x_of(before.start_ns) <= reach else None
 
 
 def plan_strips(sheet: Sheet, state: TimelineState, inks: Inks) -> None:

@@ -1,6 +1,7 @@
 """What the timeline shows of one profile. Times are on the timeline's clock; see `Node.shift`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import count
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -25,6 +26,7 @@ from lanescope.core.trace.view.stacks import Stack
 from lanescope.core.trace.view.tree import Node
 from lanescope.core.trace.view.viewport import Viewport
 from lanescope.widgets.jobs import Job
+from lanescope.widgets.language import tr
 from lanescope.widgets.selection import Selection
 from lanescope.widgets.timeline.flow_layer import FlowLayer
 from lanescope.widgets.timeline.search import SearchResults
@@ -237,7 +239,10 @@ class TimelineState(QObject):
         lanes = tuple(node for node in inside if node.has_slices)
         return Area(min(start_ns, end_ns), max(start_ns, end_ns), tuple(crossed), lanes)
 
-    def add_marker(self, start_ns: int, end_ns: int, name: str) -> None:
+    def add_marker(self, start_ns: int, end_ns: int, name: str = "") -> None:
+        taken = {marker.name for marker in self.markers}
+        numbered = (tr("marker.new", number=n) for n in count(len(self.markers) + 1))
+        name = name or next(each for each in numbered if each not in taken)
         colour, home = STRONG[len(self.markers) % len(STRONG)], self.cards[0].fingerprint
         self.set_markers([*self.markers, Marker(start_ns, end_ns, name, colour, home)])
 

@@ -6,7 +6,7 @@ from lanescope.core.text import natural_key
 from lanescope.core.trace.outline import Branch
 from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.pane import Pane, Placed
-from lanescope.core.trace.view.tree import HOST, HiddenNote, Node
+from lanescope.core.trace.view.tree import CARD, HOST, HiddenNote, Node
 
 MOST_PINNED_BY_NAME = 100
 # The overview, the ruler and the marker strip lie above the lanes.
@@ -49,7 +49,8 @@ class Board:
 
     def arrange(self) -> None:
         pins = set(self.pins)
-        self.pinned.arrange([node for pin in self.pins for node in self._open_nodes(pin, pins)])
+        shown = [pin for pin in self.pins if not self._is_switched_off(pin)]
+        self.pinned.arrange([node for pin in shown for node in self._open_nodes(pin, pins)])
         self.main.arrange(self._rows_under(self.roots, pins, bool(self.lane_filter)))
         self.resize(self.height)
 
@@ -90,7 +91,7 @@ class Board:
     def shown_below(self, node: Node) -> Iterator[Node]:
         """The node, and all that expanding everything in it would show."""
         yield node
-        is_filtering = bool(self.lane_filter) and not self._is_named(node)
+        is_filtering = bool(self.lane_filter) and not self._escapes_filter(node)
         for child in node.children:
             if not child.hidden and child not in self.pins and self._passes(child, is_filtering):
                 yield from self.shown_below(child)
@@ -106,7 +107,7 @@ class Board:
         if not self.find(node):
             if self.card_filter:
                 self.card_filter.add(node.card)
-            if self.lane_filter and node.lane:
+            if self.lane_filter and node.level > CARD:
                 self.lane_filter.add(node.title())
             self.arrange()
 
@@ -159,15 +160,20 @@ class Board:
                 rows += self._rows_under(node.children, pins, still_filtering)
         return [*rows, HiddenNote(hidden)] if hidden else rows
 
-    def _is_named(self, node: Node) -> bool:
-        return any(each.title() in self.lane_filter for each in (node, *node.ancestors()))
+    def _escapes_filter(self, node: Node) -> bool:
+        line = (node, *node.ancestors())
+        return any(each.title() in self.lane_filter or each in self.pins for each in line)
+
+    def _is_switched_off(self, node: Node) -> bool:
+        return bool(node.merged_into) or (self.hides_python_stacks and node.is_python_stack)
 
     def _passes(self, node: Node, is_filtering: bool) -> bool:
-        if node.merged_into or (self.hides_python_stacks and node.is_python_stack):
+        if self._is_switched_off(node):
             return False
         if node.level == HOST:
             return any(self._passes(child, is_filtering) for child in node.children)
-        if self.card_filter and node.card not in self.card_filter:
+        # Asked of the card only, so that a pinned process keeps its lanes.
+        if node.level == CARD and self.card_filter and node.card not in self.card_filter:
             return False
         return not is_filtering or any(each.title() in self.lane_filter for each in node.walk())
 

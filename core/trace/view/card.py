@@ -52,7 +52,9 @@ class Card:
         self.fingerprint = fingerprint(indexed.source)
         self.groups = communication_groups(indexed, trace)
         self.device_side = device_side(trace)
-        self.flag_names = [n for n in map(trace.text_id, FLAG_NAMES) if n is not None]
+        # Only a simulation has flags. On a real device, `wait_event` is an operator.
+        flags = () if self.device_side else FLAG_NAMES
+        self.flag_names = [n for n in map(trace.text_id, flags) if n is not None]
         self.root = Node(self._top_branch(branches), self, None, CARD)
         self._nodes = {node.lane.id: node for node in self.root.walk() if node.lane}
         self.has_python_stacks = any(node.is_python_stack for node in self._nodes.values())

@@ -30,6 +30,10 @@ class Lanes(Commands):
         def can_hide() -> bool:
             return self.selection.scope is None
 
+        def mergeable() -> list[Node]:
+            """A locked area would lose its lanes."""
+            return [] if self.selection.is_locked else self._chosen()
+
         return [
             Action(
                 "expand_all",
@@ -60,8 +64,8 @@ class Lanes(Commands):
                 text=partial(by_name, "unpin_by_name"),
             ),
             Action("unpin_all", self._unpin_all, enabled=lambda: self.board.pins),
-            Action("merge", self._merge, enabled=lambda: len(self._chosen()) > 1),
-            Action("unmerge", self._unmerge, enabled=lambda: any(n.merges for n in self._chosen())),
+            Action("merge", self._merge, enabled=lambda: len(mergeable()) > 1),
+            Action("unmerge", self._unmerge, enabled=lambda: any(n.merges for n in mergeable())),
             Action("alias", self._ask_alias, enabled=self._one_card),
             Action(
                 "load_group", self._load_group, enabled=self._missing_members, text=self._group_text

@@ -1,4 +1,4 @@
-"""Where the timeline's commands appear. None is a separator, and a pair is a submenu."""
+"""Where the timeline's commands appear. None is a separator."""
 
 from functools import partial
 
@@ -16,7 +16,7 @@ _RANGE = ("lock", "unlock", "analyse_area", "analyse_and_zoom", "analyse_slice",
 _SLICE = ("select_namesakes", "chart_durations", "chart_gaps", "recolour")
 _BASE = ("set_base", "clear_base", "base_left", "base_right")
 _ALIGN = ("align_left", "align_right")
-_OFFSETS = ("offset", "undo_offset", "reset_offsets")
+_OFFSETS = ("offset", "undo_offset", "redo_offset", "reset_offsets")
 _PINS = ("pin", "unpin", "pin_by_name", "unpin_by_name", "unpin_all")
 _TREE = ("expand_all", "collapse_all", "hide", "show_all", "merge", "unmerge", "alias")
 _TOGGLES = ("python_stacks", "flags", "fit_heights")
@@ -42,7 +42,7 @@ MENU_BAR = {
         *("follow_incoming", "follow_outgoing", None, *_RANGE, None, *_SLICE, "reset_colours"),
     ),
     "lanes": ("filter", "load_all", "load_group", None, *_PINS, None, *_TREE, None, *_TOGGLES),
-    "align": (*_OFFSETS, "redo_offset", None, *_BASE, None, *_ALIGN),
+    "align": (*_OFFSETS, None, *_BASE, None, *_ALIGN),
 }
 
 

@@ -5,7 +5,6 @@ from functools import partial
 from lanescope.core.trace.view.area import Area
 from lanescope.core.trace.view.camera import FIT_MARGIN
 from lanescope.widgets.actions import Action
-from lanescope.widgets.language import tr
 from lanescope.widgets.multi_select import Popup
 from lanescope.widgets.timeline.canvas import select_namesakes
 from lanescope.widgets.timeline.commands.base import Commands
@@ -116,15 +115,15 @@ class Selecting(Commands):
         self.state.view_changed.emit()
 
     def _add_marker(self) -> None:
-        state, area, pointer = self.state, self._box(), self.view.canvas.pointer
-        name = tr("marker.new", number=len(state.markers) + 1)
+        state, area, canvas = self.state, self._box(), self.view.canvas
+        pointer = canvas.pointer or canvas.menu_point
         if area:
-            state.add_marker(area.start_ns, area.end_ns, name)
+            state.add_marker(area.start_ns, area.end_ns)
         elif (span := self.selection.span) and self.selection.slice:
             state.add_marker(*span, self.selection.slice.name[:200])
         else:
             time = state.time_at(state.width / 2 if pointer is None else pointer.x())
-            state.add_marker(time, time, name)
+            state.add_marker(time, time)
 
     def _list_markers(self) -> None:
         Popup(self.view.buttons["marker_list"], MarkerList(self.state, self.view))
