@@ -58,8 +58,8 @@ class TimelineView(QWidget):
         self.mode_bar = ModeBar(actions, preferences.get("mode_bar_folded", False), self.canvas)
         self.span_label, self.scope_label = plain_label("quiet"), plain_label("warning")
         self._busy_text, self._base_time = "", 0
-        # Any other widget that repaints with the lanes takes Qt off its fast path for OpenGL.
-        self._lull = QTimer(self, singleShot=True, interval=120)
+        # The toolbar waits for a pause: repainting with the lanes would slow every frame.
+        self._lull = QTimer(self, singleShot=True, interval=60)
         self._lull.timeout.connect(self._refresh_toolbar)
 
         layout = QVBoxLayout(self)
@@ -193,8 +193,7 @@ class TimelineView(QWidget):
 
     def _view_changed(self) -> None:
         self.canvas.redraw()
-        if not self._lull.isActive():
-            self._lull.start()
+        self._lull.start()
         if (base_time := marks_of(self.state)[0]) != self._base_time:
             self._base_time = base_time
             self.headers.update_corner()

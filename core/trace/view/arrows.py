@@ -14,7 +14,7 @@ from lanescope.core.trace.view.viewport import TICKS, Viewport
 
 # An end's lane is not on the timeline, is folded into an ancestor, or has its own rows.
 _ABSENT, _FOLDED, _OWN = range(3)
-_STUB, _MARGIN = 14, 20
+_STUB, _MARGIN, _EDGE = 20, 20, 7
 
 
 def flow_table(flows: Iterable[Flow]) -> Array:
@@ -46,12 +46,15 @@ def arrows_for(
     # A start on a lane without slices is drawn at its far end only.
     has_no_start = flows["from_lane"] == NONE
     x0, y0 = (np.where(has_no_start, axis[1] - _STUB, axis[0]) for axis in (x, y))
+    # From edge to edge, so that a shallow arrow does not strike through the labels.
+    edge = np.sign(y[1] - y0) * _EDGE
+    y0, y1 = y0 + edge * (kind[0] == _OWN), y[1] - edge * (kind[1] == _OWN)
     is_drawn = (
         (np.maximum(*kind) == _OWN) & (kind[1] != _ABSENT) & (has_no_start | (kind[0] != _ABSENT))
     )
     arrows = np.empty(len(flows), SHAPE)
     box = (-_MARGIN, width + _MARGIN), (LANES_TOP, board.height + _MARGIN)
-    *points, is_inside = clipped(x0, y0, x[1], y[1], *box)
+    *points, is_inside = clipped(x0, y0, x[1], y1, *box)
     arrows["x0"], arrows["y0"], arrows["x1"], arrows["y1"] = points
     arrows["colour"] = colours
     return arrows[is_drawn & is_inside]

@@ -144,7 +144,7 @@ class Board:
         self.pins = [pin for pin in self.pins if pin not in gone]
 
     def _open_nodes(self, node: Node, pins: set[Node]) -> list[Node]:
-        return [node] if node.collapsed else [node, *self._rows_under(node.children, pins, False)]
+        return [node] if node.collapsed else [node, *self._rows_under(node.sub_lanes, pins, False)]
 
     def _rows_under(self, siblings: list[Node], pins: set[Node], is_filtering: bool) -> list[Node]:
         rows, hidden = [], []
@@ -155,9 +155,9 @@ class Board:
                 hidden.append(node)
                 continue
             rows.append(node)
-            if node.children and not node.collapsed:
+            if node.sub_lanes and not node.collapsed:
                 still_filtering = is_filtering and node.title() not in self.lane_filter
-                rows += self._rows_under(node.children, pins, still_filtering)
+                rows += self._rows_under(node.sub_lanes, pins, still_filtering)
         return [*rows, HiddenNote(hidden)] if hidden else rows
 
     def _escapes_filter(self, node: Node) -> bool:

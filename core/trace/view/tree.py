@@ -76,6 +76,11 @@ class Node:
         return bool(self.children) or (self.lane is not None and self.stack.row_count > 1)
 
     @property
+    def sub_lanes(self) -> list["Node"]:
+        """Its children; for merged streams, theirs."""
+        return [each for stream in self.merges for each in stream.children] or self.children
+
+    @property
     def lanes(self) -> list[Lane]:
         return [each.lane for each in self.merges or (self,) if each.lane]
 

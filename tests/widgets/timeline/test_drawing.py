@@ -76,8 +76,8 @@ def test_an_instant_is_drawn_and_can_be_selected(drawn):
 def test_selecting_draws_the_flow_from_launch_to_kernel(drawn):
     drawn.select("kernel")
     (arrow,) = drawn.canvas.next_frame().arrows.tolist()
-    ends = [drawn.state.x_of(100_000), drawn.point_of("launch").y()]
-    ends += [drawn.state.x_of(600_000), drawn.point_of("kernel").y()]
+    ends = [drawn.state.x_of(100_000), drawn.point_of("launch").y() + 7]
+    ends += [drawn.state.x_of(600_000), drawn.point_of("kernel").y() - 7]
     assert arrow[:4] == pytest.approx(ends, abs=1)
     assert QColor(LIGHT.flow).rgb() in pixels(drawn)[:, int(ends[2]) - 8 : int(ends[2])]
 

@@ -33,7 +33,7 @@ def test_merged_streams_stack_and_hover_flows_and_search_still_work(user):
     assert "Stream 5" in QToolTip.text()
     user.select("launch")
     [arrow] = user.canvas.next_frame().arrows
-    assert arrow["y1"] == user.at(500, MERGED, 1).y() + 1
+    assert arrow["y1"] == user.at(500, MERGED, 1).y() - 6
     user.press("]")
     assert user.selected == "k5"
     assert "Ascend Hardware › Stream 5" in user.detail
@@ -71,3 +71,13 @@ def test_the_streams_of_a_graph_are_merged_on_load(user):
     tasks = [task("k", 10 * n, stream=n, **{"Model Id": model}) for n, model in models.items()]
     user.open([*hardware(streams=models), *tasks])
     assert streams(user) == [MERGED, "Stream 3"]
+
+
+def test_the_instants_of_a_merged_stream_stay_in_view(user):
+    streams = [complete("kernel", 0, 10, tid=f"stream {n}") for n in (1, 2)]
+    user.open([*streams, event("i", "tick", 5, tid="stream 2")])
+    user.state.board.checked = [user.node("stream 1"), user.node("stream 2")]
+    user.trigger("merge")
+    assert user.titles()[2:] == ["Stream Merged (1, 2)", "Instants"]
+    user.select("tick")
+    assert user.selected == "tick"

@@ -60,7 +60,9 @@ def context_menu(
 
     def add_lane_commands(target: QMenu) -> None:
         add(target, *_PINS)
-        add(target, *_TREE, "load_group", greyed=("hide", "load_group")[: 1 + has_group])
+        add(
+            target, *_TREE, "load_group", greyed=("hide", "show_all", "load_group")[: 2 + has_group]
+        )
         add(target, *_TOGGLES)
 
     if on_names:
