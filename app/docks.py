@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 from lanescope.widgets.dock import Dock
 
 ROW = ("explorer", "timeline", "detail")
-# Tabs under the timeline. They stay out of sight until they have something to show.
+# Tabs under the explorer and the timeline, out of sight until they have something to show.
 BOTTOM = ("slice_list", "find", "chart")
 # Raise it when docks come or go, so that an older arrangement gives way to the default.
-_LAYOUT_VERSION = 1
+_LAYOUT_VERSION = 2
 _SIDE_WIDTHS = {"explorer": 160, "detail": 320}
 _BOTTOM_SHARE = 0.34
 
@@ -24,7 +24,7 @@ class Docks:
         self.by_name = {name: Dock(name, content) for name, content in contents.items()}
         self._saved = QByteArray.fromBase64(saved.encode(errors="replace"))
         self._folded = [BOTTOM[0]]
-        self.are_shown = False
+        self.are_shown = self._has_sized_bottom = False
         window.setDockNestingEnabled(True)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         self._arrange()
@@ -68,8 +68,17 @@ class Docks:
                 self.bring_back(name)
 
     def bring_back(self, name: str) -> None:
-        self.by_name[name].show()
-        self.by_name[name].raise_()
+        dock, opens_bottom = self.by_name[name], name in BOTTOM and not self.bottom_is_open
+        dock.show()
+        dock.raise_()
+        # Qt forgets the size of a dock that was hidden before it was laid out.
+        if opens_bottom and not self._has_sized_bottom and not dock.isFloating():
+            self._has_sized_bottom = True
+            height = round(self._window.height() * _BOTTOM_SHARE)
+            heights = [self._window.height() - height, height]
+            self._window.resizeDocks(
+                [self.by_name["timeline"], dock], heights, Qt.Orientation.Vertical
+            )
 
     def reset(self) -> None:
         self._arrange()
@@ -77,26 +86,23 @@ class Docks:
             dock.show()
         window = self._window
         widths = _SIDE_WIDTHS | {"timeline": window.width() - sum(_SIDE_WIDTHS.values())}
-        bottom = round(window.height() * _BOTTOM_SHARE)
-        heights = {"timeline": window.height() - bottom, BOTTOM[0]: bottom}
-        for sizes, along in (
-            (widths, Qt.Orientation.Horizontal),
-            (heights, Qt.Orientation.Vertical),
-        ):
-            window.resizeDocks([self.by_name[name] for name in sizes], list(sizes.values()), along)
+        docks = [self.by_name[name] for name in widths]
+        window.resizeDocks(docks, list(widths.values()), Qt.Orientation.Horizontal)
+        self._has_sized_bottom = False
         self._hide(*BOTTOM)
 
     def _arrange(self) -> None:
-        # All in one area, where only the timeline grows with the window.
+        # All in one area, since there is no central widget to lie around.
         window, docks = self._window, self.by_name
         for dock in docks.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
-        for name in ROW:
+        for name in ("explorer", "detail"):
             window.addDockWidget(
                 Qt.DockWidgetArea.LeftDockWidgetArea, docks[name], Qt.Orientation.Horizontal
             )
-        window.splitDockWidget(docks["timeline"], docks[BOTTOM[0]], Qt.Orientation.Vertical)
+        window.splitDockWidget(docks["explorer"], docks[BOTTOM[0]], Qt.Orientation.Vertical)
+        window.splitDockWidget(docks["explorer"], docks["timeline"], Qt.Orientation.Horizontal)
         for first, second in pairwise(BOTTOM):
             window.tabifyDockWidget(docks[first], docks[second])
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from lanescope.core.errors import CancelledError, RefusedError
 from lanescope.core.folders import data_folder
 from lanescope.core.trace.discovery import RankSource, find_ranks
+from lanescope.core.trace.fingerprint import number_copies
 from lanescope.core.trace.loading import Loading
 
 if TYPE_CHECKING:
@@ -49,7 +50,9 @@ class Opening:
         # Each rank as it becomes ready, each refusal, and None at the end.
         self.results: queue.SimpleQueue[list[Card] | RefusedError | None] = queue.SimpleQueue()
         self.sources = list(sources)
+        # These two are known before `sources` is.
         self.deferred: list[RankSource] = []
+        self.copies: dict[Path, int] = {}
         # Set it once the window is up: until then, loading numba here would only delay that.
         self.may_build_cards = threading.Event()
         self._cache_limit_gb = cache_limit_gb
@@ -97,6 +100,7 @@ class Opening:
             except RefusedError as refusal:
                 self.results.put(refusal)
         sources = list(found.values())
+        self.copies = number_copies(sources)
         if len(sources) > EAGER_RANKS:
             self.deferred, sources = sources[1:], sources[:1]
         self.sources = sources

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from lanescope.app.workspace import Workspace
 from lanescope.core.errors import RefusedError
+from lanescope.core.folders import data_folder
 from lanescope.core.stored import VIEW_SUFFIX
 from lanescope.core.trace.view import saved
 from lanescope.widgets.dialogs import ask_where_to_save, warn_unwritable
@@ -28,14 +29,30 @@ def ask_to_export_view(workspace: Workspace, parent: QWidget) -> None:
 
 
 def import_views(workspace: Workspace, paths: list[Path], profile_follows: bool) -> None:
+    """Adds a colleague's entries to the user's own."""
     for path in paths:
         workspace.save()
         try:
-            fingerprints = saved.import_views(path)
+            views = saved.read_views(path)
+            _store(workspace, views)
         except RefusedError as refusal:
             workspace.refused.emit(refusal)
             continue
-        applied = [profile.keeper.reload(fingerprints) for profile in workspace.profiles]
+        except OSError as error:
+            cause = error.strerror or str(error)
+            workspace.warned.emit(partial(tr, "message.not_saved", path=data_folder(), cause=cause))
+            continue
+        applied = [each for each in workspace.profiles if each.keeper.reload(set(views))]
+        for profile in applied:
+            workspace.restore_outlook(profile)
         workspace.changed.emit()
-        if not any(applied) and not profile_follows:
+        if not applied and not profile_follows:
             workspace.warned.emit(partial(tr, "message.view_waits", path=path))
+
+
+def _store(workspace: Workspace, views: dict[str, saved.Entries]) -> None:
+    for fingerprint, entries in views.items():
+        file = saved.stored_view(fingerprint)
+        saved.save_changes(file, {}, entries)
+        if file.set_aside:
+            workspace.warned.emit(partial(tr, "error.set_aside", path=file.set_aside))

@@ -142,7 +142,9 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspace.stop()
-        self.workspace.save()
+        if not self.workspace.save():  # stay once, so that the view can still be exported
+            event.ignore()
+            return
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         self.preferences.set(geometry=geometry, layout=self.docks.layout())
         super().closeEvent(event)

@@ -82,7 +82,7 @@ class Workspace(QObject):
             arrived |= {refusal.path for refusal in profile.refusals}
             timeline.unloaded += [each for each in opening.sources if each.path not in arrived]
             timeline.unloaded.sort(key=lambda source: (source.rank is None, source.rank or 0))
-            profile.keeper.give_up_view()
+            profile.keeper.settle()
         self._poll.stop()
         self.changed.emit()
         self.progressed.emit()
@@ -93,9 +93,15 @@ class Workspace(QObject):
         for profile in self.profiles:
             profile.timeline.search.stop()
 
-    def save(self) -> None:
-        for profile in self.profiles:
-            profile.keeper.save_now()
+    def save(self) -> bool:
+        """False if it fails, and that is news to the user."""
+        outcomes = [profile.keeper.save_now() for profile in self.profiles]
+        return all(outcomes)
+
+    def restore_outlook(self, profile: Profile) -> None:
+        profile.keeper.follow_ranks()  # which may ask for more of them
+        if profile not in self.openings.values():
+            profile.keeper.settle()
 
     def show(self, profile: Profile | None) -> None:
         if profile is not self.current:
@@ -141,8 +147,11 @@ class Workspace(QObject):
                 case None:
                     del self.openings[opening]
         timeline = profile.timeline
-        timeline.unloaded += [each for each in opening.deferred if each not in timeline.unloaded]
-        opening.deferred = []
+        if opening.sources:
+            known = profile.known | {each.path for each in timeline.unloaded}
+            timeline.unloaded += [each for each in opening.deferred if each.path not in known]
+            opening.deferred = []
+            profile.keeper.copies |= opening.copies
         if len(opening.sources) > OPEN_CARDS:
             for card in cards:
                 is_later = card.indexed.source is not opening.sources[0]
@@ -151,9 +160,7 @@ class Workspace(QObject):
             self._add_cards(profile, cards)
         elif opening not in self.openings and not timeline.cards and timeline.unloaded:
             self._load(profile, [timeline.unloaded.pop(0)])  # the first rank was a bad one
-        profile.keeper.apply_view(is_final=False)
-        if profile not in self.openings.values():
-            profile.keeper.apply_view(is_final=True)
+        self.restore_outlook(profile)
 
     def _add_cards(self, profile: Profile, cards: list[Card]) -> None:
         if profile in self.profiles:

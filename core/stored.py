@@ -24,8 +24,10 @@ class StoredFile:
         self.path = data_folder() / f"{name}.json"
         # Where an unreadable file was moved, for the caller to report.
         self.set_aside: Path | None = None
+        self._stuck: OSError | None = None
 
     def read(self) -> dict[str, Any]:
+        self._stuck = None
         try:
             content = json.loads(self.path.read_bytes())
             if content.pop("version") == VERSION:
@@ -37,8 +39,9 @@ class StoredFile:
         aside = self.path.with_name(f"{self.path.stem}.unreadable-{time.time_ns()}.json")
         try:
             self.set_aside = self.path.rename(aside)
-        except OSError:
+        except OSError as error:
             log.exception("Cannot move %s", self.path)
+            self._stuck = error
         return {}
 
     def update(self, change: Callable[[dict[str, Any]], object]) -> None:
@@ -48,6 +51,8 @@ class StoredFile:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(self.path.with_suffix(".lock"), timeout=5):
             content = self.read()
+            if self._stuck:  # an unreadable file is never overwritten
+                raise self._stuck
             change(content)
             write_atomically(self.path, {"version": VERSION, **content})
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 SUFFIXES = ("png", "svg")
+_CSS_DPI = 96
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 
 
@@ -22,6 +23,7 @@ def save_picture(path: Path, size: QSize, scale: float, draw: Callable[[QPainter
     if is_vector(path):
         generator = QSvgGenerator()
         generator.setOutputDevice(buffer)
+        generator.setResolution(_CSS_DPI)
         generator.setSize(size)
         generator.setViewBox(QRect(0, 0, size.width(), size.height()))
         generator.setTitle(path.stem)

@@ -12,6 +12,7 @@ from lanescope.core.tables.texts import Texts
 from lanescope.core.text import Translate
 from lanescope.core.trace.view.area import SliceGroup
 from lanescope.core.trace.view.card import Card
+from lanescope.core.trace.view.tree import Node
 
 
 class SliceRows:
@@ -19,6 +20,7 @@ class SliceRows:
 
     def __init__(self, groups: list[SliceGroup]) -> None:
         self.groups = [group for group in groups if len(group.ids)]
+        self.groups.sort(key=lambda each: (each.card.trace.rank is None, each.card.trace.rank or 0))
         self._firsts = np.cumsum([0, *(len(group.ids) for group in self.groups)])
 
     def __len__(self) -> int:
@@ -31,7 +33,7 @@ class SliceRows:
     def slice_at(self, row: int) -> tuple[Card, int]:
         group = int(self._firsts.searchsorted(row, "right")) - 1
         card, ids = self.groups[group]
-        if row == self._firsts[group]:  # spares the sort
+        if row == self._firsts[group] and "_ids" not in vars(self):  # spares the sort
             return card, int(ids[card.starts_of(ids).argmin()])
         return card, int(self._ids[group][row - self._firsts[group]])
 
@@ -40,7 +42,7 @@ class SliceRows:
         makers: dict[str, Callable[[], Column]] = {
             "index": lambda: Column("index", Unit.COUNT, lambda rows: rows + 1),
             "rank": lambda: self._rank_column(translate),
-            "lane": lambda: self._lane_column(translate),
+            "lane": lambda: self._by_lane("lane", lambda node: node.title(translate))[0],
             "name": self._name_column,
             "start_ns": lambda: Column(
                 "start_ns",
@@ -79,13 +81,13 @@ class SliceRows:
         return Column("name", Unit.TEXT, read, texts)
 
     def _rank_column(self, translate: Translate) -> Column:
-        texts, codes = Texts.of([group.card.root.title(translate) for group in self.groups])
+        column, texts = self._by_lane("rank", lambda node: node.card.root.title(translate))
         texts.keep_order()
-        return Column("rank", Unit.TEXT, self._values(lambda group, *_: codes[group]), texts)
+        return column
 
-    def _lane_column(self, translate: Translate) -> Column:
-        lanes = [(card, lane) for card, _ in self.groups for lane in card.trace.lanes]
-        texts, codes = Texts.of([card.node_of(lane).title(translate) for card, lane in lanes])
+    def _by_lane(self, column_id: str, title: Callable[[Node], str]) -> tuple[Column, Texts]:
+        nodes = (card.node_of(lane) for card, _ in self.groups for lane in card.trace.lanes)
+        texts, codes = Texts.of(list(map(title, nodes)))
         firsts = np.cumsum([0, *(len(card.trace.lanes) for card, _ in self.groups)])
         read = self._values(lambda group, card, ids: codes[firsts[group] + card.lanes_of(ids)])
-        return Column("lane", Unit.TEXT, read, texts)
+        return Column(column_id, Unit.TEXT, read, texts), texts

@@ -1,7 +1,10 @@
 """Recognises a rank by its content, so that what the user made follows a moved profile."""
 
 import hashlib
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from lanescope.core.trace.discovery import RankSource
 
@@ -11,8 +14,7 @@ _SAMPLES, _SAMPLE_BYTES = 8, 1 << 14
 def fingerprint(source: RankSource) -> str:
     """Saved views are filed under it: changing it needs a migration."""
     digest = hashlib.sha256()
-    files = sorted(source.path.rglob("*.csv")) if source.path.is_dir() else [source.path]
-    for path in (*files, *source.parts):
+    for path in _files(source):
         with suppress(OSError), path.open("rb") as file:
             size = file.seek(0, 2)
             digest.update(str(size).encode())
@@ -20,3 +22,33 @@ def fingerprint(source: RankSource) -> str:
                 file.seek(max(size - _SAMPLE_BYTES, 0) * sample // (_SAMPLES - 1))
                 digest.update(file.read(_SAMPLE_BYTES))
     return digest.hexdigest()[:32]
+
+
+def of_copy(original: str, number: int) -> str:
+    """The fingerprint of a rank that has `number` copies of itself before it in its profile."""
+    return hashlib.sha256(f"{original} {number}".encode()).hexdigest()[:32] if number else original
+
+
+def number_copies(sources: Sequence[RankSource]) -> dict[Path, int]:
+    """That number for each, so that it does not depend on which is indexed first."""
+    sizes = [_size(source) for source in sources]
+    counts, seen, numbers = Counter(sizes), Counter[str](), {}
+    for source, size in zip(sources, sizes, strict=True):
+        if counts[size] > 1:
+            content = fingerprint(source)
+            numbers[source.path] = seen[content]
+            seen[content] += 1
+    return numbers
+
+
+def _files(source: RankSource) -> list[Path]:
+    if not source.path.is_dir():
+        return [source.path, *source.parts]
+    tables = (path for pattern in ("*.csv", "analysis.db") for path in source.path.rglob(pattern))
+    return sorted(tables, key=lambda path: path.parts)  # paths themselves sort otherwise on Windows
+
+
+def _size(source: RankSource) -> int:
+    with suppress(OSError):
+        return sum(path.stat().st_size for path in _files(source))
+    return 0

@@ -4,6 +4,8 @@ It reads one request, and writes for each trace a count and that many slice ids,
 """
 
 import json
+import os
+import signal
 import sys
 from pathlib import Path
 
@@ -35,7 +37,16 @@ def find(trace: Trace, query: Query) -> Array:
     return np.flatnonzero(is_match).astype(np.int32)
 
 
+def _end_with_parent() -> None:
+    """A regular expression may never end. It keeps other threads waiting, but lets signals in."""
+    if sys.platform != "win32":
+        parent = os.getppid()
+        signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or os._exit(1))
+        signal.setitimer(signal.ITIMER_REAL, 1, 1)
+
+
 def main() -> int:
+    _end_with_parent()
     request = json.loads(sys.stdin.readline())
     for place in request["traces"]:
         source, *parts = map(Path, place["files"])

@@ -837,6 +837,10 @@
         <translation>Search in the timeline (Ctrl+F), and every match is listed here.</translation>
     </message>
     <message>
+        <source>find.more_ranks</source>
+        <translation>Enter searches {count} more ranks</translation>
+    </message>
+    <message>
         <source>flows.many</source>
         <translation>With more than 10 categories, some share a colour.</translation>
     </message>
@@ -1465,8 +1469,16 @@
         <translation>Export as CSV or JSON…</translation>
     </message>
     <message>
+        <source>table.exporting</source>
+        <translation>Exporting…</translation>
+    </message>
+    <message>
         <source>table.filter</source>
         <translation>Filter rows</translation>
+    </message>
+    <message>
+        <source>table.filtered</source>
+        <translation>{shown} of {total} rows</translation>
     </message>
     <message>
         <source>table.too_many_to_copy</source>

@@ -837,6 +837,10 @@
         <translation>在时间线中搜索（Ctrl+F）后，全部匹配项会列在这里。</translation>
     </message>
     <message>
+        <source>find.more_ranks</source>
+        <translation>按 Enter 搜索其余 {count} 张卡</translation>
+    </message>
+    <message>
         <source>flows.many</source>
         <translation>连线类型超过 10 个时，部分类型会使用相同的颜色。</translation>
     </message>
@@ -1465,8 +1469,16 @@
         <translation>导出为 CSV 或 JSON…</translation>
     </message>
     <message>
+        <source>table.exporting</source>
+        <translation>正在导出…</translation>
+    </message>
+    <message>
         <source>table.filter</source>
         <translation>筛选行</translation>
+    </message>
+    <message>
+        <source>table.filtered</source>
+        <translation>{shown} / {total} 行</translation>
     </message>
     <message>
         <source>table.too_many_to_copy</source>

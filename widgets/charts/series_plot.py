@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPen
 
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.slice_series import SliceSeries, extremes
@@ -23,11 +23,14 @@ class SeriesPlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__(enableMenu=False)
+        # pyqtgraph makes this menu all the same, and would let it outlive the window.
+        self.getPlotItem().ctrlMenu.setParent(self, Qt.WindowType.Popup)
         self._x = self._y = np.empty(0)
         self._drawn: Array = np.empty(0, np.int64)
         self.curve, self._chosen = self.plot(), self.plot()
         self.mean = pyqtgraph.InfiniteLine(angle=0)
         self.addItem(self.mean)
+        self.getPlotItem().layout.setContentsMargins(8, 4, 8, 0)
         self.showGrid(x=True, y=True, alpha=0.15)
         self.getViewBox().sigXRangeChanged.connect(self._draw_curve)
         self.scene().sigMouseClicked.connect(self._click)
@@ -45,9 +48,11 @@ class SeriesPlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         self.mean.setToolTip(tr("chart.mean", mean=short_time(series.mean_ns)))
         self._chosen.setData([], [])
         self.getViewBox().disableAutoRange()
-        self.setRange(
-            xRange=(self._x[0], self._x[-1]), yRange=(0, self._y.max() or 1e-9), padding=0.04
-        )
+        # A lone point is shown with its own length on each side.
+        top = self._y.max() or 1e-9
+        reach = top if self._x[0] == self._x[-1] else 0
+        self.setXRange(self._x[0] - reach, self._x[-1] + reach, padding=0.04)
+        self.setYRange(0, top, padding=0.06)
         self._draw_curve()
 
     def mark(self, row: int) -> None:
@@ -60,8 +65,32 @@ class SeriesPlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         def draw(painter: QPainter) -> None:
             painter.fillRect(self.rect(), theme().colour("base"))
             self.scene().render(painter, QRectF(self.rect()), self.sceneRect())
+            self._paint_data(painter)
 
-        save_picture(path, self.size(), 2.0, draw)
+        items = self.curve, self._chosen, self.mean
+        for item in items:
+            item.hide()
+        try:
+            save_picture(path, self.size(), 2.0, draw)
+        finally:
+            for item in items:
+                item.show()
+
+    def _paint_data(self, painter: QPainter) -> None:
+        """In pixels: pyqtgraph draws in seconds, and many SVG readers would scale its pens too."""
+        box, colours = self.getViewBox(), theme()
+        frame, pairs = box.sceneBoundingRect(), zip(*self.curve.getOriginalDataset(), strict=True)
+        points = [box.mapViewToScene(QPointF(x, y)) for x, y in pairs]
+        mean = box.mapViewToScene(QPointF(0, self.mean.value())).y()
+        painter.setClipRect(frame)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(colours.colour("warning"), 1, Qt.PenStyle.DashLine))
+        painter.drawLine(QPointF(frame.left(), mean), QPointF(frame.right(), mean))
+        painter.setPen(colours.colour("counter"))
+        painter.drawPolyline(points)
+        painter.setBrush(colours.colour("counter"))
+        for point in points if len(points) <= _MOST_DOTS else ():
+            painter.drawEllipse(point, 2.5, 2.5)
 
     def _draw_curve(self) -> None:
         low, high = self._x.searchsorted(self.getViewBox().viewRange()[0])
@@ -70,6 +99,7 @@ class SeriesPlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         )
         colour, symbol = theme().counter, "o" if len(self._drawn) <= _MOST_DOTS else None
         dots = {"symbol": symbol, "symbolSize": 6, "symbolBrush": colour, "symbolPen": None}
+        dots["antialias"] = symbol is not None
         self.curve.setData(self._x[self._drawn], self._y[self._drawn], pen=colour, **dots)
 
     def _click(self, event: Any) -> None:

@@ -35,6 +35,7 @@ class SliceChart(Panel):
         self._splitter.addWidget(self.table)
         self.plot: SeriesPlot | None = None
         self.series: SliceSeries | None = None
+        self._subject: tuple[Card, Slice, bool] | None = None
         self._job = Job(self)
         self.table.row_chosen.connect(self._reveal)
         self.picture_button.clicked.connect(
@@ -43,11 +44,11 @@ class SliceChart(Panel):
         follow_appearance(self.refresh)
 
     def wiring(self, state: TimelineState) -> Wiring:
-        return [(state.chart_wanted, self._make)]
+        return [(state.chart_wanted, self._make), (state.times_changed, self._compute)]
 
     def set_state(self, state: TimelineState | None) -> None:
         self._job.cancel()
-        self.series = None
+        self.series = self._subject = None
         super().set_state(state)
 
     def refresh(self) -> None:
@@ -60,7 +61,8 @@ class SliceChart(Panel):
             caption = tr("chart.gaps" if series.of_gaps else "chart.durations", **values)
             self.table.show_table(series.table, caption)
         else:
-            self.table.show_hint(tr("chart.no_gaps" if self.series else "chart.empty"))
+            waiting = "table.working" if self._subject else "chart.empty"
+            self.table.show_hint(tr("chart.no_gaps" if self.series else waiting))
         if self.plot is not None:
             self.plot.setVisible(series is not None)
 
@@ -77,11 +79,19 @@ class SliceChart(Panel):
     def _make(self, of_gaps: bool) -> None:
         state = self.state
         if state and (card := state.selection.card) and (chosen := state.selection.slice):
-            self._job.start(partial(_prepare, card, chosen, state.origin_ns, of_gaps), self._take)
+            self._subject, self.series = (card, chosen, of_gaps), None
+            self._compute()
+            self.refresh()
+            self.wants_showing.emit()
+
+    def _compute(self) -> None:
+        if self.state and self._subject:
+            card, chosen, of_gaps = self._subject
+            work = partial(_prepare, card, chosen, self.state.origin_ns, of_gaps)
+            self._job.start(work, self._take)
 
     def _take(self, series: SliceSeries) -> None:
         self.series = series
-        self.wants_showing.emit()
         self.refresh()
 
     def _reveal(self, row: int) -> None:

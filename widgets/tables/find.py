@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox
 from lanescope.core.tables.slice_rows import SliceRows
 from lanescope.core.tables.table import Table
 from lanescope.core.trace.view.area import SliceGroup
+from lanescope.core.trace.view.card import Card
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
@@ -17,6 +18,25 @@ from lanescope.widgets.timeline.ruler import time_filter
 from lanescope.widgets.timeline.state import TimelineState
 
 _COLUMNS = ("name", "start_ns", "dur_ns", "rank", "lane")
+
+
+def _title(card: Card) -> str:
+    """The matches of a rank with several devices are one group."""
+    if card.device is None:
+        return card.root.title(tr)
+    rank = card.trace.rank
+    return card.indexed.source.path.name if rank is None else tr("lane.rank", name=rank)
+
+
+def _offer(box: QComboBox, everything: str, choices: list[tuple[str, str]]) -> None:
+    """The choice stays if it is still among these texts and their keys."""
+    chosen = box.currentData()
+    with QSignalBlocker(box):
+        box.clear()
+        box.addItem(everything)
+        for text, key in choices:
+            box.addItem(text, key)
+        box.setCurrentIndex(max(box.findData(chosen), 0) if chosen else 0)
 
 
 class FindPanel(Panel):
@@ -49,26 +69,24 @@ class FindPanel(Panel):
         self._rows, self._is_stale = None, not self.isVisible()
         rows = self.state.search.rows if self.state and self.isVisible() else None
         self._groups = rows.groups if rows else []
-        self.table.show_hint(tr("table.working" if rows else "find.empty"))
+        empty = "find.empty" if rows is None else "search.nothing"
+        self.table.show_hint(tr("table.working" if rows else empty))
         if rows:
             hosts = list(dict.fromkeys(filter(None, (card.host for card, _ in self._groups))))
-            with QSignalBlocker(self.hosts):
-                self.hosts.clear()
-                self.hosts.addItems([tr("find.all_hosts"), *hosts])
+            _offer(self.hosts, tr("find.all_hosts"), [(host, host) for host in hosts])
             self.hosts.setVisible(bool(hosts))
             self._list_ranks()
 
     def _on_host(self) -> list[SliceGroup]:
-        host = self.hosts.currentText() if self.hosts.currentIndex() > 0 else None
+        host = self.hosts.currentData()
         return [group for group in self._groups if host in (None, group.card.host)]
 
     def _list_ranks(self) -> None:
-        titles = [
-            f"{shortened(card.root.title(tr), 30)} ({len(ids):,})" for card, ids in self._on_host()
+        ranks = [
+            (f"{shortened(_title(card), 30)} ({len(ids):,})", card.fingerprint)
+            for card, ids in self._on_host()
         ]
-        with QSignalBlocker(self.ranks):
-            self.ranks.clear()
-            self.ranks.addItems([tr("find.all_ranks"), *titles])
+        _offer(self.ranks, tr("find.all_ranks"), ranks)
         self._fill()
 
     def _fill(self) -> None:

@@ -40,6 +40,10 @@ class SliceList(Panel):
     def wiring(self, state: TimelineState) -> Wiring:
         return [(state.selection.area_changed, self._area_changed)]
 
+    def set_state(self, state: TimelineState | None) -> None:
+        self._announced = state.selection.listed_area if state else None
+        super().set_state(state)
+
     def refresh(self) -> None:
         self._summing.cancel()
         self._listing.cancel()
@@ -47,6 +51,7 @@ class SliceList(Panel):
         selection = self.state and self.state.selection
         area = selection and selection.listed_area
         self.names.show_hint(tr("table.working" if area else "slice_list.empty"))
+        self.instances.show_hint(tr("slice_list.choose"))
         self.instances.hide()
         if selection and area and selection.groups is not None:
             self._summing.start(
@@ -75,7 +80,6 @@ class SliceList(Panel):
             caption = f"{time_filter(self.state, area)}  ·  {caption}"
         self.names.show_table(summary.table, caption)
         self.names.caption.setToolTip(tr("slice_list.busy_tip"))
-        self.instances.show_hint(tr("slice_list.choose"))
         self.instances.show()
         if summary.table.row_count == 1:
             self._list_instances(0)
@@ -87,7 +91,8 @@ class SliceList(Panel):
 
         def work() -> tuple[SliceRows, Table]:
             rows = SliceRows(summary.instances(row))
-            columns = ("index", "start_ns", "dur_ns", "rank")[: 3 + (len(summary.groups) > 1)]
+            card_count = sum(len(card.siblings) for card, _ in summary.groups)
+            columns = ("index", "start_ns", "dur_ns", "rank")[: 3 + (card_count > 1)]
             return rows, rows.table(columns, origin, tr)
 
         def show(outcome: tuple[SliceRows, Table]) -> None:

@@ -39,5 +39,5 @@ class TotalsRow(QWidget):
                     self._header.sectionSize(index),
                 )
                 painter.drawText(
-                    QRect(left + 3, 0, width - 7, self.height()), alignment(column), text
+                    QRect(left + 6, 0, width - 12, self.height()), alignment(column), text
                 )

@@ -5,7 +5,14 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
@@ -29,8 +36,10 @@ from lanescope.widgets.plain import plain_label
 from lanescope.widgets.tables.model import EMPTY, TableModel, heading
 from lanescope.widgets.tables.totals import TotalsRow
 
-_ROW_HEIGHT, _CELL_PADDING, _SORT_ARROW = 22, 14, 16
+_ROW_HEIGHT, _CELL_PADDING, _SORT_ARROW = 22, 15, 16
 _NARROWEST_NAME, _WIDEST_TEXT = 140, 220
+# With more, sorting takes long enough to say so.
+_QUICK_ROWS = 200_000
 # As many as a spreadsheet holds.
 MOST_COPIED_ROWS = 1_000_000
 
@@ -43,6 +52,10 @@ class _Grid(QTableView):
             self.copy_wanted.emit()
         else:
             super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would make the first row current, and the timeline would jump to it."""
+        QWidget.focusInEvent(self, event)
 
     def keyboardSearch(self, _: str, /) -> None:
         """Qt would read every row."""
@@ -57,12 +70,13 @@ class TableView(QWidget):
         super().__init__()
         self._name, self._table = name, EMPTY
         self._sort_by: int | None = None
-        self._descending = False
+        self._descending, self._last_width = False, 0
         self._arranging, self._copying, self._exporting = Job(self), Job(self), Job(self)
         self.model, self.grid = TableModel(self), _Grid()
         self._set_up_grid()
         self.totals = TotalsRow(self.model, self.grid.horizontalHeader(), _ROW_HEIGHT)
         self.caption, self.hint = plain_label("quiet"), plain_label("hint")
+        self.status = plain_label("quiet")
         self.caption.setMinimumWidth(20)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hint.setWordWrap(True)
@@ -74,6 +88,7 @@ class TableView(QWidget):
         self.controls = QHBoxLayout(self._bar)
         self.controls.setContentsMargins(8, 2, 4, 2)
         self.controls.addWidget(self.caption, 1)
+        self.controls.addWidget(self.status)
         self.controls.addWidget(self.filter_field)
         self.controls.addWidget(self.export_button)
         self.filter_field.setVisible(can_filter)
@@ -131,10 +146,12 @@ class TableView(QWidget):
 
         def finish(error: OSError | None) -> None:
             self.export_button.setEnabled(True)
+            self._show_count()
             if error:
                 warn_unwritable(self, path, error)
 
         self.export_button.setEnabled(False)
+        self.status.setText(tr("table.exporting"))
         self._exporting.start(work, finish)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -175,11 +192,16 @@ class TableView(QWidget):
         grid.copy_wanted.connect(self.copy)
 
     def _sort(self, index: int) -> None:
+        if self.model.table is not self._table:  # it is being replaced
+            return
         is_number = self._table.columns[index].unit != Unit.TEXT
         self._descending = not self._descending if index == self._sort_by else is_number
         self._sort_by = index
         order = Qt.SortOrder.DescendingOrder if self._descending else Qt.SortOrder.AscendingOrder
         self.grid.horizontalHeader().setSortIndicator(index, order)
+        width = self._heading_width(index) + _CELL_PADDING
+        self.grid.setColumnWidth(index, max(width, self.grid.columnWidth(index)))
+        self._stretch_name()
         self._arrange()
 
     def _arrange(self) -> None:
@@ -187,12 +209,14 @@ class TableView(QWidget):
         if self._sort_by is not None and self._sort_by >= len(table.columns) > 0:
             self._sort_by = None
         if table.columns:
+            self.status.setText(tr("table.working") if table.row_count > _QUICK_ROWS else "")
             work = partial(table.arranged, self._sort_by, self._descending, text)
             self._arranging.start(work, partial(self._show_rows, table))
 
     def _show_rows(self, table: Table, order: Array | None) -> None:
         is_new, has_table = table is not self.model.table, bool(table.columns)
         self.model.show(table, order)
+        self._show_count()
         for widget in (self._bar, self.grid):
             widget.setVisible(has_table)
         self.hint.setVisible(not has_table)
@@ -200,6 +224,11 @@ class TableView(QWidget):
         self.totals.update()
         if is_new:
             self._fit_columns()
+
+    def _show_count(self) -> None:
+        shown, total = self.model.shown_rows, self.model.table.row_count
+        text = tr("table.filtered", shown=f"{shown:,}", total=f"{total:,}")
+        self.status.setText(text if shown < total else "")
 
     def _fit_columns(self) -> None:
         table, width_of = self.model.table, self.fontMetrics().horizontalAdvance
@@ -210,9 +239,14 @@ class TableView(QWidget):
         for index, column in enumerate(table.columns):
             cells = [*column.cells(rows), table.totals.get(column.id)]
             widest = max(width_of(column.shown(cell)[:60]) for cell in cells)
-            width = max(min(widest, _WIDEST_TEXT), width_of(heading(column)) + _SORT_ARROW)
+            width = max(min(widest, _WIDEST_TEXT), self._heading_width(index))
             self.grid.setColumnWidth(index, width + _CELL_PADDING)
+            self._last_width = width + _CELL_PADDING
         self._stretch_name()
+
+    def _heading_width(self, index: int) -> int:
+        width = self.fontMetrics().horizontalAdvance(heading(self.model.table.columns[index]))
+        return width + _SORT_ARROW * (index == self._sort_by)
 
     def _stretch_name(self) -> None:
         ids = [column.id for column in self.model.table.columns]
@@ -220,10 +254,12 @@ class TableView(QWidget):
             index = ids.index("name") if "name" in ids else len(ids) - 1
             others = self.grid.horizontalHeader().length() - self.grid.columnWidth(index)
             room = self.width() - self.grid.verticalScrollBar().sizeHint().width() - others
-            self.grid.setColumnWidth(index, max(room, _NARROWEST_NAME))
+            least = _NARROWEST_NAME if "name" in ids else self._last_width
+            self.grid.setColumnWidth(index, max(room, least))
 
     def _choose(self, index: QModelIndex) -> None:
-        if index.isValid():
+        # Until a new table has been sorted, the rows on screen are still the old one's.
+        if index.isValid() and self.model.table is self._table:
             self.row_chosen.emit(int(self.model.table_rows(index.row(), index.row() + 1)[0]))
 
     def _ask_export(self) -> None:

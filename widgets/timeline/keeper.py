@@ -1,88 +1,124 @@
 """Saves what the user makes on a timeline as it changes, and brings it back with each rank."""
 
-import hashlib
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
 
+from lanescope.core.trace.discovery import RankSource
+from lanescope.core.trace.fingerprint import of_copy
 from lanescope.core.trace.view import saved
 from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.saved import Entries
 from lanescope.core.trace.view.tree import Node
-from lanescope.core.trace.view.viewport import Viewport
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
+from lanescope.widgets.timeline import outlook
 from lanescope.widgets.timeline.state import TimelineState
 
-_VIEW = "view"
-_SWITCHES = ("hides_python_stacks", "hides_flags", "fits_heights")
+
+class _Outcome(NamedTuple):
+    written: dict[str, Entries]
+    set_aside: list[Path]
+    failure: Callable[[], str] | None
 
 
 class Keeper(QObject):
     def __init__(self, state: TimelineState) -> None:
         super().__init__(state)
+        # For a rank whose content repeats that of others in the profile, how many come before it.
+        self.copies: dict[Path, int] = {}
         self._state = state
-        # What is on disk, as far as this timeline knows it.
+        # The entries as they were restored or last saved. Only changes from these are written.
         self._saved: dict[str, Entries] = {}
         self._pin_places: dict[Node, int] = {}
-        # The saved view is applied again as ranks arrive, until they all have.
-        self._views: dict[str, Any] = {}
-        self._has_settled = False
+        self._run_shifts: dict[str, int] = {}
+        self._asked_for: set[Path] = set()
+        # The outlook is filed with the first rank, and follows the ranks until they all are there.
+        self._home: Card | None = None
+        self._arrived: dict[str, Entries] = {}
+        self._has_settled = self._is_failing = False
         self._job = Job(self)
         self._pause = QTimer(self, singleShot=True, interval=1500)
         self._pause.timeout.connect(self._save_in_background)
-        state.cards_added.connect(self._restore)
+        state.cards_added.connect(self._welcome)
+        state.ranks_wanted.connect(self._note_wanted)
         for signal in (state.view_changed, state.lanes_changed):
             signal.connect(self._touch)
 
     def entries(self) -> dict[str, Entries]:
-        views = saved.describe(self._state.board, self._state.markers)
-        if self._has_settled and not self._views:
-            views[self._state.cards[0].fingerprint][_VIEW] = self._describe_view()
+        state = self._state
+        self._pin_places = saved.number_pins(state.board.pins, self._pin_places)
+        views = saved.describe(state.board, state.markers, self._pin_places)
+        for card in state.cards:
+            # Whether such a card starts collapsed depends on how many are loaded with it.
+            if card.indexed.source.path in self._asked_for:
+                views[card.fingerprint][saved.collapsed_key(card)] = card.root.collapsed
+        if self._has_settled and self._home:
+            views[self._home.fingerprint] |= outlook.describe(state, self._home)
         return views
 
-    def apply_view(self, is_final: bool) -> None:
+    def follow_ranks(self) -> None:
         """Call it after ranks were added. It gives way once the user has moved the view."""
         state = self._state
-        view = next(
-            (self._views[c.fingerprint] for c in state.cards if c.fingerprint in self._views), None
-        )
-        if view and not state.camera.history:
-            with suppress(KeyError, TypeError, ValueError, OverflowError):
-                self._apply_view(view, is_final)
-        if is_final and state.cards and (self._views or not self._has_settled):
-            self._views.clear()
-            self._has_settled = True
-            self._saved.setdefault(state.cards[0].fingerprint, {})[_VIEW] = self._describe_view()
+        if self._has_settled or not state.cards:
+            return
+        home = state.cards[0]
+        entries = self._arrived.get(home.fingerprint, {})
+        if home is not self._home:
+            self._home = home
+            outlook.restore_choices(state, entries)
+        if not state.camera.history:
+            outlook.restore_place(state, home, entries)
 
-    def give_up_view(self) -> None:
-        self._views.clear()
-        self._has_settled = bool(self._state.cards)
+    def settle(self) -> None:
+        """No more ranks are on their way: from here on, the outlook is the user's doing."""
+        camera = self._state.camera
+        if self._has_settled or not self._home:
+            return
+        self._has_settled, self._arrived = True, {}
+        restored = outlook.describe(self._state, self._home)
+        if camera.history:
+            del restored[outlook.RANGE]
+        elif camera.viewport != camera.whole:
+            camera.history = [camera.whole]
+        self._saved[self._home.fingerprint] = self._saved[self._home.fingerprint] | restored
+        self._state.view_changed.emit()
 
     def reload(self, fingerprints: set[str]) -> bool:
         """After their entries were imported. Returns whether any is of this profile."""
-        cards = [card for card in self._state.cards if card.fingerprint in fingerprints]
-        if cards:
-            self._state.board.unpin(pin for pin in self._state.board.pins if pin.card in cards)
-            self._state.camera.history.clear()
-            self._has_settled = False
-            self._restore(cards)
-            self._state.restack()
-            self._state.retime()
-            self.apply_view(is_final=True)
-        return bool(cards)
+        state = self._state
+        cards = [card for card in state.cards if card.fingerprint in fingerprints]
+        if not cards:
+            return False
+        if state.cards[0] in cards:
+            state.camera.history.clear()
+            self._has_settled, self._home = False, None
+        # They may hold merged lanes that are about to be replaced.
+        state.board.checked = []
+        state.selection.lock(False)
+        state.selection.analyse(None)
+        self._restore(cards)
+        state.restack()
+        state.retime()
+        return True
 
-    def save_now(self) -> None:
+    def save_now(self) -> bool:
+        """False if it fails, and that is news to the user."""
+        was_failing = self._is_failing
         self._pause.stop()
         self._job.finish()
         self._take(_write(self._saved, self.entries()))
+        return was_failing or not self._is_failing
 
     def _touch(self) -> None:
         if not self._pause.isActive():
             self._pause.start()
+
+    def _note_wanted(self, sources: list[RankSource]) -> None:
+        self._asked_for |= {source.path for source in sources}
 
     def _save_in_background(self) -> None:
         if self._job.is_busy:
@@ -90,95 +126,67 @@ class Keeper(QObject):
         else:
             self._job.start(partial(_write, dict(self._saved), self.entries()), self._take)
 
-    def _take(self, outcome: tuple[dict[str, Entries], list[partial[str]]]) -> None:
-        self._saved |= outcome[0]
-        for message in outcome[1]:
-            self._state.warned.emit(message)
+    def _take(self, outcome: _Outcome) -> None:
+        self._saved |= outcome.written
+        for path in outcome.set_aside:
+            self._state.warned.emit(partial(tr, "error.set_aside", path=path))
+        if outcome.failure and not self._is_failing:
+            self._state.warned.emit(outcome.failure)
+        self._is_failing = outcome.failure is not None
+
+    def _welcome(self, cards: list[Card]) -> None:
+        state = self._state
+        owners = {card.fingerprint: card.trace for card in state.cards if card not in cards}
+        for card in cards:
+            # Ranks that are copies of each other must not share their entries.
+            number = self.copies.get(card.indexed.source.path, 0)
+            while (
+                owners.setdefault(of_copy(card.fingerprint, number), card.trace) is not card.trace
+            ):
+                number += 1
+            card.fingerprint = of_copy(card.fingerprint, number)
+        # An earlier run pushes the later ones to its own start, and their markers go along.
+        before, self._run_shifts = self._run_shifts, saved.run_shifts(state.board)
+        for marker in state.markers:
+            distance = self._run_shifts[marker.home] - before[marker.home]
+            marker.start_ns, marker.end_ns = marker.start_ns + distance, marker.end_ns + distance
+        self._restore(cards)
 
     def _restore(self, cards: list[Card]) -> None:
-        state, markers = self._state, {marker.id: marker for marker in self._state.markers}
+        state, board = self._state, self._state.board
+        markers, found = {marker.id: marker for marker in state.markers}, {}
+        places = saved.number_pins(board.pins, self._pin_places)
+        places = {pin: place for pin, place in places.items() if pin.card not in cards}
         for card in cards:
-            self._tell_apart(card, cards)
             file = saved.stored_view(card.fingerprint)
-            entries = file.read()
+            entries = found[card.fingerprint] = file.read()
             if file.set_aside:
                 state.warned.emit(partial(tr, "error.set_aside", path=file.set_aside))
-            pins = saved.restore_card(card, entries)
-            self._pin_places |= pins
-            state.board.pin(pins)
-            markers |= {each.id: each for each in saved.restore_markers(card.fingerprint, entries)}
-            if entries.get(_VIEW) and card is state.cards[0] and not self._has_settled:
-                self._views[card.fingerprint] = entries[_VIEW]
-        state.board.pins.sort(
-            key=lambda pin: self._pin_places.get(pin, len(self._pin_places) + 1e9)
-        )
+            places |= saved.restore_card(board, card, entries)
+            markers |= {each.id: each for each in saved.restore_markers(card, entries)}
+        self._pin_places, board.pins = places, []
+        board.pin(sorted(places, key=places.__getitem__))
         state.set_markers(list(markers.values()))
-        fresh = saved.describe(state.board, state.markers)
-        self._saved |= {card.fingerprint: fresh[card.fingerprint] for card in cards}
-
-    def _tell_apart(self, card: Card, arriving: list[Card]) -> None:
-        """Ranks that are copies of each other must not share their entries."""
-        earlier = [
-            each for each in self._state.cards if each not in arriving[arriving.index(card) :]
-        ]
-        if any(e.fingerprint == card.fingerprint and e.trace is not card.trace for e in earlier):
-            twin = f"{card.fingerprint} {card.trace.rank} {card.indexed.source.path.name}"
-            card.fingerprint = hashlib.sha256(ascii(twin).encode()).hexdigest()[:32]
-
-    def _describe_view(self) -> dict[str, Any]:
-        state, board = self._state, self._state.board
-        top, is_whole = next(board.main.visible(), None), state.viewport == state.camera.whole
-        return {
-            "range_ns": None
-            if is_whole
-            else [state.viewport.time_at(0), state.viewport.time_at(1)],
-            "top": [top.node.card.fingerprint, saved.key_of(top.node), top.ceiling - top.top]
-            if top and board.main.scroll
-            else None,
-            "card_filter": sorted(card.fingerprint for card in board.card_filter),
-            "lane_filter": sorted(board.lane_filter),
-            "flows": sorted(state.flows.shown),
-            "ranks": sorted({c.trace.rank for c in state.cards if c.trace.rank is not None}),
-            **{name: getattr(board, name) for name in _SWITCHES},
-        }
-
-    def _apply_view(self, view: dict[str, Any], is_final: bool) -> None:
-        state, board = self._state, self._state.board
-        state.load([source for source in state.unloaded if source.rank in view["ranks"]])
-        for name in _SWITCHES:
-            setattr(board, name, bool(view[name]))
-        board.card_filter = {
-            card for card in state.cards if card.fingerprint in view["card_filter"]
-        }
-        board.lane_filter = set(map(str, view["lane_filter"]))
-        state.flows.show(set(map(str, view["flows"])))
-        camera = state.camera
-        if view["range_ns"]:
-            camera.viewport = Viewport.around(*map(int, view["range_ns"])).within(camera.limits)
-            camera.history = [camera.whole] * is_final
-        state.restack()
-        if view["top"]:
-            fingerprint, key, hidden_part = view["top"]
-            for node in board.main.nodes:
-                if node.card.fingerprint == fingerprint and saved.key_of(node) == key:
-                    board.main.scroll_to(node, int(hidden_part))
-            state.lanes_changed.emit()
+        fresh = saved.describe(board, state.markers, places)
+        for card in cards:
+            key, entries = saved.collapsed_key(card), found[card.fingerprint]
+            if card.indexed.source.path in self._asked_for and key in entries:
+                fresh[card.fingerprint][key] = entries[key]
+            self._saved[card.fingerprint] = fresh[card.fingerprint]
+        if not self._has_settled:
+            self._arrived |= found
 
 
-def _write(
-    before: dict[str, Entries], after: dict[str, Entries]
-) -> tuple[dict[str, Entries], list[partial[str]]]:
-    """What was written, and messages about what was not."""
-    written, messages = {}, []
+def _write(before: dict[str, Entries], after: dict[str, Entries]) -> _Outcome:
+    written, set_aside, failure = {}, [], None
     for fingerprint, entries in after.items():
         if entries != before.get(fingerprint, {}):
+            file = saved.stored_view(fingerprint)
             try:
-                file = saved.save_changes(fingerprint, before.get(fingerprint, {}), entries)
+                saved.save_changes(file, before.get(fingerprint, {}), entries)
+                written[fingerprint] = entries
             except OSError as error:
-                folder: Path = saved.stored_view(fingerprint).path.parent
-                messages.append(partial(tr, "message.not_saved", path=folder, cause=error.strerror))
-                continue
-            written[fingerprint] = entries
-            if file.set_aside:
-                messages.append(partial(tr, "error.set_aside", path=file.set_aside))
-    return written, messages
+                cause = error.strerror or str(error)
+                failure = partial(tr, "message.not_saved", path=file.path.parent, cause=cause)
+            set_aside += [file.set_aside] if file.set_aside else []
+    return _Outcome(written, set_aside, failure)

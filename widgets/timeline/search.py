@@ -32,7 +32,7 @@ class SearchResults(QObject):
         self._running: Search | None = None
         self._steps_owed = 0
         self._searching, self._stepping = Job(self), Job(self)
-        selection.scope_changed.connect(self.run)
+        selection.scope_changed.connect(self._rescope)
 
     @property
     def total(self) -> int:
@@ -70,15 +70,16 @@ class SearchResults(QObject):
         if not is_wanted:
             self._show(None)
             return
+        self.problem = None
         search = self._running = Search(self.query)
         cards, scope = self._cards, self._selection.scope
         self._searching.start(lambda: _find(search, cards, scope), self._show)
         self.stepped.emit()
 
     def step(self, steps: int) -> None:
-        if self.is_running:
-            self._steps_owed = steps
-        elif self.total:
+        """Without a match yet, it waits for one: the search, or a rank, may be on its way."""
+        self._steps_owed = steps if self.is_running or not self.total else 0
+        if not self._steps_owed:
             before = (-1 if steps > 0 else 0) if self.position is None else self.position
             self.go_to((before + steps) % self.total)
 
@@ -89,14 +90,17 @@ class SearchResults(QObject):
             self._stepping.start(lambda: rows.slice_at(position), lambda found: reveal(*found))
         self.stepped.emit()
 
+    def _rescope(self) -> None:
+        self._steps_owed = 0
+        self.run()
+
     def _show(self, outcome: SliceRows | str | None) -> None:
         self._running = self.position = None
         self.rows = outcome if isinstance(outcome, SliceRows) else None
         self.problem = outcome if isinstance(outcome, str) else None
         self.changed.emit()
-        steps, self._steps_owed = self._steps_owed, 0
-        if steps:
-            self.step(steps)
+        if self._steps_owed:
+            self.step(self._steps_owed)
 
 
 def _find(search: Search, cards: list[Card], scope: Area | None) -> SliceRows | str | None:

@@ -97,6 +97,8 @@ class SearchBar(QWidget):
             text = f" / {search.total:,} "
         else:
             text = tr("search.nothing") if search.query.text else ""
+        if search.rows is not None and not search.is_running and self.state.unloaded:
+            text = f"{text.rstrip()} · {tr('find.more_ranks', count=len(self.state.unloaded))}"
         self.count_label.setText(text)
 
     def _go_to_typed(self) -> None:

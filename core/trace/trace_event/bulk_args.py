@@ -54,9 +54,14 @@ def _lines(text: bytes, starts: Array) -> list[str | None]:
     size = _render(np.frombuffer(text + SENTINEL, np.uint8), starts, closers, out)
     lines = out[: size - 1].tobytes().decode(errors="replace").split("\0")
     return [
-        None if line == _UNREAD else decode_string(line.encode()) if "\\" in line else line
-        for line in lines
+        None if line == _UNREAD else _unescaped(line) if "\\" in line else line for line in lines
     ]
+
+
+def _unescaped(line: str) -> str | None:
+    """With an invalid escape in it, each of its strings has to be read apart."""
+    text = decode_string(line.encode())
+    return None if text == line else text
 
 
 @inlined

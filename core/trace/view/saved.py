@@ -24,88 +24,118 @@ Entries = dict[str, Any]
 _KIND = "lanescope-view"
 _FINGERPRINT = re.compile(r"[0-9a-f]{32}")
 _MARKER = "marker "
+_EDGES = ("start", "end")
+_LARGEST_FILE = 64 << 20
 
 
 def stored_view(fingerprint: str) -> StoredFile:
     return StoredFile(f"views/{fingerprint}")
 
 
-def save_changes(fingerprint: str, before: Entries, after: Entries) -> StoredFile:
+def save_changes(file: StoredFile, before: Entries, after: Entries) -> None:
     def change(content: Entries) -> None:
         for key in before.keys() - after.keys():
             content.pop(key, None)
         content.update({key: value for key, value in after.items() if before.get(key) != value})
 
-    file = stored_view(fingerprint)
     file.update(change)
-    return file
 
 
 def export_views(path: Path, views: dict[str, Entries]) -> None:
     write_atomically(path, {"version": VERSION, "kind": _KIND, "ranks": views})
 
 
-def import_views(path: Path) -> set[str]:
-    """Adds a colleague's entries to the user's own. Returns the fingerprints that it is for."""
+def read_views(path: Path) -> dict[str, Entries]:
+    """What `export_views` wrote. Raises RefusedError."""
     try:
-        content = json.loads(path.read_bytes())
-        views = content["ranks"]
-        is_ours = content["kind"] == _KIND and all(map(_FINGERPRINT.fullmatch, views))
-        if not is_ours or not all(isinstance(entries, dict) for entries in views.values()):
-            raise ValueError(path)
-        if content["version"] != VERSION:
+        with path.open("rb") as file:
+            content = json.loads(file.read(_LARGEST_FILE))
+        if content["kind"] == _KIND and content["version"] > VERSION:
             raise RefusedError(path, "newer_view")
-        for fingerprint, entries in views.items():
-            entries.pop("version", None)
-            save_changes(fingerprint, {}, entries)
+        views = {
+            fingerprint: {key: value for key, value in entries.items() if key != "version"}
+            for fingerprint, entries in content["ranks"].items()
+        }
+        is_ours = (content["kind"], content["version"]) == (_KIND, VERSION)
+        if not is_ours or not all(map(_FINGERPRINT.fullmatch, views)):
+            raise ValueError(path)
     except OSError as error:
         raise RefusedError.unreadable(path, error) from error
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise RefusedError(path, "not_a_view") from error
-    return set(views)
+    return views
+
+
+def homes_of(node: Node) -> list[str]:
+    """The fingerprints that a node is filed under. Any rank of a host may be the first to come."""
+    return [each.card.fingerprint for each in (node.children if node.level < CARD else [node])]
 
 
 def key_of(node: Node) -> str:
     """A node's name within its rank."""
-    if node.level <= CARD:
+    if node.level < CARD:
+        return json.dumps([None, "host"])
+    if node.level == CARD:
         parts: list[object] = []
     elif lane := node.lane:
         parts = ["merged" if node.merges else lane.kind.name.lower(), lane.pid, lane.tid, lane.name]
         parts += [lane.counter_id, lane.series, lane.accelerator] if node.is_counter else []
     else:
         parts = [node.branch.pid] if node.process is node else [node.branch.pid, node.branch.name]
-    return json.dumps([node.card.device, "host" if node.level < CARD else "card", *parts])
+    return json.dumps([node.card.device, "card", *parts])
 
 
-def describe(board: Board, markers: list[Marker]) -> dict[str, Entries]:
+def collapsed_key(card: Card) -> str:
+    return f"collapsed {key_of(card.root)}"
+
+
+def run_shifts(board: Board) -> dict[str, int]:
+    """Saved times leave them out, since they depend on what else is open."""
+    return {card.fingerprint: card.run_shift for card in board.cards}
+
+
+def number_pins(pins: list[Node], places: dict[Node, int]) -> dict[Node, int]:
+    """Reuses the places that they had, which leaves room for pins of ranks that are not open."""
+    free, numbered, place = iter(sorted(places[pin] for pin in pins if pin in places)), {}, -1
+    for pin in pins:
+        place = numbered[pin] = max(next(free, 0), place + 1)
+    return numbered
+
+
+def describe(board: Board, markers: list[Marker], pins: dict[Node, int]) -> dict[str, Entries]:
     """Only what differs from a fresh timeline."""
     views: defaultdict[str, Entries] = defaultdict(dict)
     for node in board.nodes():
         if node.hidden or node.offset or node.collapsed != node.starts_collapsed:
             facts = {"hidden": node.hidden or None, "offset": node.offset or None}
             facts["collapsed"] = None if node.collapsed == node.starts_collapsed else node.collapsed
-            entries = views[node.card.fingerprint]
-            entries |= {f"{fact} {key_of(node)}": v for fact, v in facts.items() if v is not None}
-    for place, pin in enumerate(board.pins):
-        views[pin.card.fingerprint][f"pin {key_of(pin)}"] = place
+            own = {f"{fact} {key_of(node)}": v for fact, v in facts.items() if v is not None}
+            for home in homes_of(node):
+                views[home] |= own
+    for pin, place in pins.items():
+        for home in homes_of(pin):
+            views[home][f"pin {key_of(pin)}"] = place
     for card in board.cards:
         entries, root = views[card.fingerprint], key_of(card.root)
         if card.alias:
             entries[f"alias {root}"] = card.alias
+        if card in board.card_filter:
+            entries[f"filter {root}"] = True
         merges = [list(map(key_of, node.merges)) for node in card.root.walk() if node.merges]
         if merges or card.graph_streams:
             entries[f"merges {root}"] = merges
+    shifts = run_shifts(board)
     for marker in markers:
         views[marker.home][_MARKER + marker.id] = {
-            "start_ns": marker.start_ns,
-            "end_ns": marker.end_ns,
+            "start_ns": marker.start_ns - shifts[marker.home],
+            "end_ns": marker.end_ns - shifts[marker.home],
             "name": marker.name,
             "colour": f"#{marker.colour & 0xFFFFFF:06x}",
         }
     return dict(views)
 
 
-def restore_card(card: Card, entries: Entries) -> dict[Node, int]:
+def restore_card(board: Board, card: Card, entries: Entries) -> dict[Node, int]:
     """Returns the card's pins with their places. Entries of the wrong type are passed over."""
 
     def entry(fact: str, key: str, default: Any) -> Any:
@@ -114,6 +144,8 @@ def restore_card(card: Card, entries: Entries) -> dict[Node, int]:
 
     root = key_of(card.root)
     card.alias = entry("alias", root, "")
+    if entry("filter", root, False):
+        board.card_filter.add(card)
     for node in [node for node in card.root.walk() if node.merges]:
         merging.unmerge(node)
     for streams in _merges(card, entries.get(f"merges {root}")):
@@ -141,16 +173,16 @@ def _merges(card: Card, saved: object) -> list[list[Node]]:
     return [[streams[key] for key in set(map(str, group)) if key in streams] for group in groups]
 
 
-def restore_markers(fingerprint: str, entries: Entries) -> list[Marker]:
+def restore_markers(card: Card, entries: Entries) -> list[Marker]:
     markers = []
     for key, value in entries.items():
         if key.startswith(_MARKER):
             with suppress(KeyError, TypeError, ValueError, OverflowError):
-                start, end = sorted((int(value["start_ns"]), int(value["end_ns"])))
+                start, end = sorted(int(value[f"{at}_ns"]) + card.run_shift for at in _EDGES)
                 colour = 0xFF000000 | int(value["colour"][1:7], 16) & 0xFFFFFF
                 identity = key.removeprefix(_MARKER)
                 if -(2**63) < start <= end < 2**63:
                     markers.append(
-                        Marker(start, end, str(value["name"]), colour, fingerprint, identity)
+                        Marker(start, end, str(value["name"]), colour, card.fingerprint, identity)
                     )
     return markers
