@@ -8,6 +8,7 @@ from concurrent.futures import wait
 from importlib import import_module
 from pathlib import Path
 
+from lanescope.app.opening import Opening, prepare_demo
 from lanescope.core.errors import RefusedError
 from lanescope.core.folders import cache_folder
 from lanescope.core.settings import Settings
@@ -187,13 +188,16 @@ def export(options: Namespace) -> int:
     return 0
 
 
-def window(options: Namespace) -> int:
-    from lanescope.app.opening import Opening, prepare_demo
+def info_instead(options: Namespace) -> int:
+    """For when the window cannot open."""
+    paths = [*options.paths, *([prepare_demo()] if options.demo else [])]
+    return info(Namespace(paths=paths, json=False)) if paths else 1
 
+
+def window(options: Namespace) -> int:
     if not _has_display() and not options.screenshot:
         complain(english("cli.no_display"))
-        paths = [*options.paths, *([prepare_demo()] if options.demo else [])]
-        return info(Namespace(paths=paths, json=False)) if paths else 1
+        return info_instead(options)
     # Indexing starts now, while Qt loads.
     settings = Settings()
     traces = [path for path in options.paths if path.suffix != VIEW_SUFFIX]

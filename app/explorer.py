@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QSizePolicy, QTreeWidget, QTreeWidgetItem
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
 from lanescope.app.workspace import Profile, Workspace
 from lanescope.core.trace.discovery import RankSource
@@ -36,7 +37,6 @@ class Explorer(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._workspace = workspace
         self.itemPressed.connect(self._choose)
         self.currentItemChanged.connect(self._choose)
@@ -48,6 +48,12 @@ class Explorer(QTreeWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(170, 300)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions(self.actions())
+        menu.popup(event.globalPos())
 
     def _refresh(self) -> None:
         scroll = self.verticalScrollBar().value()

@@ -1,5 +1,6 @@
 """Starts Qt and the window."""
 
+import gc
 import logging
 import os
 import signal
@@ -21,7 +22,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from lanescope.app.commands import complain
+from lanescope.app.commands import complain, info_instead
 from lanescope.app.logs import log_file
 from lanescope.app.opening import Opening
 from lanescope.app.view_files import import_views
@@ -52,7 +53,7 @@ def start_application() -> QApplication:
 
 
 def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> int:
-    qInstallMessageHandler(_log_qt_message)
+    qInstallMessageHandler(partial(_log_qt_message, options))
     application = start_application()
     language, theme = settings.get("language", ""), settings.get("theme", "")
     change_appearance(
@@ -60,6 +61,8 @@ def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> i
         options.theme or (theme if theme in THEMES else system_theme()),
     )
     window = MainWindow(settings)
+    # What lives now lives to the end, and visiting it would stall each full collection.
+    gc.freeze()
     sys.excepthook = partial(_report_unexpected, window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     refusals: list[RefusedError] = []
@@ -81,6 +84,7 @@ def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> i
         # Left to the end of the interpreter, Qt would call back into freed objects.
         sys.excepthook = sys.__excepthook__
         window.workspace.stop()
+        window.preferences.save_now()
         window.hide()
         shiboken6.delete(window)
         qInstallMessageHandler(None)
@@ -111,9 +115,13 @@ def _report_unexpected(
     window.messages.add(partial(tr, "error.unexpected", cause=repr(error), log=log_file()))
 
 
-def _log_qt_message(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+def _log_qt_message(
+    options: Namespace, kind: QtMsgType, _: QMessageLogContext, message: str
+) -> None:
     logging.getLogger("qt").warning(message)
-    if kind == QtMsgType.QtFatalMsg:
-        # Qt would abort next. This is how it says that the display cannot be reached.
-        complain(english("cli.no_qt", cause=message.splitlines()[0]))
-        os._exit(1)
+    # Qt would abort next. Before it has a screen, this is how it says that none can be reached.
+    if kind == QtMsgType.QtFatalMsg and not QApplication.primaryScreen():
+        complain(english("cli.no_connection", log=log_file()))
+        status = 1 if options.screenshot else info_instead(options)
+        sys.stdout.flush()
+        os._exit(status)

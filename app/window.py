@@ -147,6 +147,7 @@ class MainWindow(QMainWindow):
             return
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         self.preferences.set(geometry=geometry, layout=self.docks.layout())
+        self.preferences.save_now()
         super().closeEvent(event)
 
     def _ask(

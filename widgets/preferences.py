@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from lanescope.core.settings import Settings
+from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 
 T = TypeVar("T")
+_Change = Callable[[dict[str, Any]], object]
 
 
 class Preferences(QObject):
@@ -20,6 +23,8 @@ class Preferences(QObject):
     def __init__(self, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
         self.settings = settings
+        self._unsaved: SimpleQueue[_Change] = SimpleQueue()
+        self._job = Job(self)
 
     def get(self, key: str, default: T) -> T:
         return self.settings.get(key, default)
@@ -27,10 +32,28 @@ class Preferences(QObject):
     def set(self, **values: object) -> None:
         self.update(lambda content: content.update(values))
 
-    def update(self, change: Callable[[dict[str, Any]], object]) -> None:
+    def update(self, change: _Change) -> None:
+        """Saved in the background: just after indexing, a write can wait seconds for the disk."""
+        change(self.settings.values)
+        self._unsaved.put(change)
+        self._job.start(self._save, self._report)
+        self.changed.emit()
+
+    def save_now(self) -> None:
+        self._job.cancel()
+        self._job.finish()
+        self._report(self._save())
+
+    def _save(self) -> OSError | None:
         try:
-            self.settings.update(change)
+            while not self._unsaved.empty():
+                self.settings.file.update(self._unsaved.get())
         except OSError as error:
+            return error
+        return None
+
+    def _report(self, error: OSError | None) -> None:
+        if error:
             path, cause = self.settings.file.path, error.strerror or str(error)
             self.warned.emit(partial(tr, "message.not_saved", path=path, cause=cause))
         self.announce()

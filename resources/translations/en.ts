@@ -461,6 +461,10 @@
         <translation>Indexes traces and prints what they hold.</translation>
     </message>
     <message>
+        <source>cli.no_connection</source>
+        <translation>no display can be reached, so the window cannot open; Qt's reasons are in {log}</translation>
+    </message>
+    <message>
         <source>cli.no_display</source>
         <translation>there is no display, so the window cannot open; `lanescope info` and `lanescope sql` work without one</translation>
     </message>

@@ -461,6 +461,10 @@
         <translation>建立索引并输出 trace 的概况。</translation>
     </message>
     <message>
+        <source>cli.no_connection</source>
+        <translation>无法连接显示器，不能打开窗口；Qt 给出的原因见 {log}</translation>
+    </message>
+    <message>
         <source>cli.no_display</source>
         <translation>没有显示器，无法打开窗口；`lanescope info` 和 `lanescope sql` 不需要显示器</translation>
     </message>

@@ -231,8 +231,9 @@ def test_screenshot_saves_the_drawn_window(tmp_path, environment):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_without_a_display_it_says_so_and_prints_info(tmp_path):
-    done = lanescope(write_trace(tmp_path, STEP), **NO_DISPLAY)
+@pytest.mark.parametrize("platform", ["", "absent"])
+def test_without_a_display_it_says_so_and_prints_info(tmp_path, platform):
+    done = lanescope(write_trace(tmp_path, STEP), **NO_DISPLAY | {"QT_QPA_PLATFORM": platform})
     assert "no display" in done.stderr
     assert done.returncode == 0
     assert "Slices           2" in done.stdout

@@ -109,12 +109,17 @@ def _describe_args(page: Page, details: Details) -> None:
         rows: list[_Row] = []
         for name, value in (values or {}).items():
             if name not in _TENSOR_NAMES:
-                # Ascend ends each item of a list with a semicolon and CRLF.
-                text = value.replace(";\r\n", "\n") if isinstance(value, str) else json_text(value)
+                text = _as_lines(value) if isinstance(value, str) else json_text(value)
                 rows.append((tr(_ARG_NAMES[name]) if name in _ARG_NAMES else name, text, None))
         if rows:
             page.heading(heading)
             page.rows(heading, rows)
+
+
+def _as_lines(text: str) -> str:
+    """Ascend parts a list's items with a semicolon and CRLF. An empty item keeps its place."""
+    items = text.split(";\r\n")
+    return "\n".join(item or "–" for item in items) if any(items) else "–" * (len(items) > 1)
 
 
 def describe_marker(page: Page, marker: Marker, origin_ns: int) -> None:

@@ -130,6 +130,8 @@ class TimelineState(QObject):
         cards, whole = list(self.cards), self.camera.whole
         self._activity_job.start(lambda: activity(cards, whole), self._take_activity)
         self.selection.list_again()
+        if self.selection.scope:
+            self.search.run()
         self.times_changed.emit()
         self.rearrange()
 
