@@ -68,12 +68,10 @@ def _present(surface: QOpenGLWidget, change: Callable[[], object]) -> None:
     surface.disconnect(connection)
 
 
-def empty_frame() -> float:
-    window, widget = _show(lambda _: _Empty())
-    assert isinstance(widget, _Empty)
-    times = [_milliseconds(lambda: _present(widget, widget.update)) for _ in range(300)]
-    window.close()
-    return float(np.percentile(times, 95))
+def _bring_up(window: QWidget, surface: QOpenGLWidget) -> None:
+    window.raise_()
+    QTest.qWait(100)
+    _present(surface, surface.update)
 
 
 def _settle(view: TimelineView) -> None:
@@ -88,8 +86,8 @@ def _some_slice_time(state: TimelineState, chance: random.Random) -> int:
     return int(chance.choice(starts)) + card.shift if len(starts) else card.extent[0]
 
 
-def timeline_frames(path: Path, with_flows: bool) -> tuple[list[float], list[float]]:
-    """For each zoom, the p95 of geometry alone and of whole frames."""
+def timeline_frames(path: Path, with_flows: bool) -> tuple[float, float, float]:
+    """The p95 of geometry at its worst zoom, of all frames, and of the empty widget's frames."""
     state, settings = TimelineState(), Settings()
     loading = Loading(find_ranks(path), settings.cache_limit_gb)
     state.add_cards([card for future in loading.futures for card in cards_of(future.result())])
@@ -105,21 +103,28 @@ def timeline_frames(path: Path, with_flows: bool) -> tuple[list[float], list[flo
         state.steer(lambda camera: camera.zoom(chance.choice((0.97, 1.03)), chance.random()))
         state.steer(lambda camera: camera.pan(0.02))
 
-    geometry, frames, span = [], [], state.camera.whole.span
+    empty_window, empty = _show(lambda _: _Empty())
+    assert isinstance(empty, _Empty)
+    geometry, frames, empty_frames, span = [], [], [], state.camera.whole.span
     while span >= TICKS:
-        alone, whole = [], []
+        # Turn about, since the speed of a shared machine drifts.
+        _bring_up(empty_window, empty)
+        for _ in range(_PLACES * _MOVES):
+            empty_frames.append(_milliseconds(lambda: _present(empty, empty.update)))
+        _bring_up(window, surface)
+        alone = []
         for place in range(_PLACES):
             state.camera.move(Viewport(_some_slice_time(state, chance) * TICKS - span // 2, span))
             state.scroll_to(lanes.most_scroll * place // (_PLACES - 1))
             for _ in range(_MOVES):
                 alone.append(_milliseconds(view.canvas.next_frame))
-                whole.append(_milliseconds(lambda: _present(surface, move)))
+                frames.append(_milliseconds(lambda: _present(surface, move)))
                 move()
         geometry.append(float(np.percentile(alone, 95)))
-        frames.append(float(np.percentile(whole, 95)))
         span //= _ZOOM_RATIO
     window.close()
-    return geometry, frames
+    empty_window.close()
+    return max(geometry), float(np.percentile(frames, 95)), float(np.percentile(empty_frames, 95))
 
 
 def main() -> None:
@@ -130,12 +135,12 @@ def main() -> None:
     _application = start_application()
     change_appearance("en", "light")
     load_kernels()
-    print("| Trace | Geometry p95, worst zoom | Frame p95, median zoom | worst zoom | Empty p95 |")
+    print("| Trace | Geometry p95, worst zoom | Frame p95 | Empty p95 | Difference |")
     print("|---|--:|--:|--:|--:|")
     for path in options.paths:
         for with_flows in (False, True)[: 1 + options.flows]:
-            geometry, frames = timeline_frames(path, with_flows)
-            figures = (max(geometry), np.median(frames), max(frames), empty_frame())
+            geometry, frame, empty = timeline_frames(path, with_flows)
+            figures = (geometry, frame, empty, frame - empty)
             cells = [
                 path.name + ", all flows" * with_flows,
                 *(f"{each:.1f} ms" for each in figures),

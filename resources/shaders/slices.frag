@@ -4,5 +4,5 @@ flat in int line;
 out vec4 result;
 
 void main() {
-    result = texelFetch(image, ivec2(gl_FragCoord.x, line), 0);
+    result = texelFetch(image, ivec2(gl_FragCoord.x, line), 0).bgra;
 }

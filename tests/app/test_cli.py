@@ -351,7 +351,7 @@ def test_cache_shows_limits_and_clears(lanescope, trace):
 def test_unreadable_settings_are_reported_once(lanescope, trace):
     write_trace(data_folder(), b"{oops", "settings.json")
     status, _, [line] = lanescope("info", trace)
-    assert (status, Path(line.split(" kept in ")[1]).read_bytes()) == (0, b"{oops")
+    assert (status, Path(line.split(" kept as ")[1]).read_bytes()) == (0, b"{oops")
     assert lanescope("info", trace).errors == []
 
 

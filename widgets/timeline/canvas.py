@@ -30,7 +30,7 @@ from lanescope.widgets.timeline.state import TimelineState
 
 _Modifier, _Button = Qt.KeyboardModifier, Qt.MouseButton
 # Without a graphics card, each long arrow costs tens of microseconds.
-_MOST_SOFTWARE_ARROWS = 100
+_MOST_SOFTWARE_ARROWS = 80
 
 
 class Canvas(QWidget):

@@ -183,7 +183,8 @@ class GlSurface(QOpenGLWidget):
                 texture.destroy()
             texture = _new_texture(width + 256, height + 64, _Texture.TextureFormat.RGBA8_UNorm)
             self._texels = texture
-        _upload(texture, 0, texels, _Texture.PixelFormat.BGRA)
+        # As if it were RGBA, which spares a conversion. The shaders swap red and blue.
+        _upload(texture, 0, texels, _Texture.PixelFormat.RGBA)
         texture.bind()
 
     def _bind_text(self, frame: Frame) -> Array:

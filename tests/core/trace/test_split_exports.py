@@ -31,7 +31,8 @@ def test_events_join_across_files(tmp_path):
         ("b", 1000, {"in": 1}),
     ]
     assert (links_of(trace), trace.manifest.notices) == ([("a", "b")], {})
-    assert ([top.name for top in outline(trace)], args_texts(trace)) == (["p"], None)
+    assert [top.name for top in outline(trace)] == ["p"]
+    assert [text for _, text in args_texts(trace)] == ["in: 0", "from: 0", "in: 1", "to: 2"]
 
     parts[1].write_text("[]")
     folders = CacheEntry(first).folder, CacheEntry(first, parts).folder, trace.entry.folder

@@ -55,8 +55,8 @@ def context_menu(
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def add(target: QMenu, *ids: str, greyed: tuple[str, ...] = ()) -> None:
-        actions.fill(target, [each for each in ids if actions[each].isEnabled() or each in greyed])
-        target.addSeparator()
+        shown = [each for each in ids if actions[each].isEnabled() or each in greyed]
+        actions.fill(target, [None, *shown] if shown and not target.isEmpty() else shown)
 
     def add_lane_commands(target: QMenu) -> None:
         add(target, *_PINS)
@@ -73,6 +73,7 @@ def context_menu(
     add(menu, *_RANGE, "mode_rows")
     _add_links(menu, selection)
     add(menu, *_SLICE, "add_marker")
+    menu.addSeparator()
     alignment = menu.addMenu(tr("menu.time_alignment"))
     for ids in (_ALIGN, _BASE, _OFFSETS):
         add(alignment, *ids, greyed=_ALIGN)
