@@ -133,9 +133,10 @@ class Selection(QObject):
 
 
 def _look_up(card: Card, chosen: Slice) -> Details:
+    flows = flows_of(card.trace, chosen.id)
     try:
-        args, launch = slice_args(card.trace, chosen.id), launch_of(card.trace, chosen)
+        args, launch = slice_args(card.trace, chosen.id), launch_of(card.trace, chosen, flows)
     except SourceChangedError:
         args, launch = None, None
     kernel = kernel_columns(card.indexed, card.trace, chosen)
-    return Details(args, flows_of(card.trace, chosen.id), launch, kernel)
+    return Details(args, flows, launch, kernel)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lanescope.core.trace.details import GPU_WORK, SourceChangedError, flows_of, slice_args
+from lanescope.core.trace.details import GPU_WORK, Flow, SourceChangedError, flows_of, slice_args
 from lanescope.core.trace.devices import is_task_lane
 from lanescope.core.trace.model import Slice, Trace
 from lanescope.core.trace.schema import NO_CORRELATION, LaneKind
@@ -26,15 +26,16 @@ class Launch:
     delay_ns: int | None
 
 
-def launch_of(trace: Trace, slice: Slice) -> Launch | None:
-    """None for anything but device work."""
-    if slice.cat in GPU_WORK:
-        operator, call = _gpu_launchers(trace, slice)
-    elif is_task_lane(trace, slice.lane):
-        sources = dict(_sources(trace, slice))
-        operator, call = sources.get("async_npu"), sources.get("HostToDevice")
-    else:
+def launch_of(trace: Trace, slice: Slice, flows: list[Flow] | None = None) -> Launch | None:
+    """None for anything but device work. Passing the slice's flows saves a second search."""
+    if slice.cat not in GPU_WORK and not is_task_lane(trace, slice.lane):
         return None
+    flows = flows_of(trace, slice.id) if flows is None else flows
+    if slice.cat in GPU_WORK:
+        operator, call = _gpu_launchers(trace, slice, flows)
+    else:
+        sources = dict(_sources(slice, flows))
+        operator, call = sources.get("async_npu"), sources.get("HostToDevice")
     launchers = [each for each in (call, operator) if each]
     stack = _recorded_stack(trace, operator) if operator else []
     stack = stack or next(filter(None, (_frames_around(trace, each) for each in launchers)), [])
@@ -42,15 +43,17 @@ def launch_of(trace: Trace, slice: Slice) -> Launch | None:
     return Launch(operator, call, stack, delay)
 
 
-def _sources(trace: Trace, work: Slice) -> Iterator[tuple[str, Slice]]:
+def _sources(work: Slice, flows: list[Flow]) -> Iterator[tuple[str, Slice]]:
     """The category and the source of each arrow that ends at the slice."""
-    for flow in flows_of(trace, work.id):
+    for flow in flows:
         if flow.source.slice and flow.target.slice == work != flow.source.slice:
             yield flow.cat, flow.source.slice
 
 
-def _gpu_launchers(trace: Trace, work: Slice) -> tuple[Slice | None, Slice | None]:
-    sources = [each for _, each in _sources(trace, work) if each.cat not in GPU_WORK]
+def _gpu_launchers(
+    trace: Trace, work: Slice, flows: list[Flow]
+) -> tuple[Slice | None, Slice | None]:
+    sources = [each for _, each in _sources(work, flows) if each.cat not in GPU_WORK]
     ids = trace.columns.correlation
     # An arrow binds by time, and may hit a neighbour; the id cannot.
     calls = [each for each in sources if each.cat != _OPERATOR and ids[each.id] == ids[work.id]]
