@@ -18,6 +18,7 @@ from lanescope.core.text import english
 from lanescope.core.trace import cache as index_cache
 from lanescope.core.trace.discovery import find_ranks
 from lanescope.core.trace.loading import IndexedRank, Loading
+from lanescope.core.trace.rank_numbers import rank_order
 from lanescope.core.trace.summary import notice_lines, rank_facts, rank_summary
 from lanescope.core.units import byte_size
 
@@ -68,7 +69,7 @@ def _load(path: Path) -> tuple[list[IndexedRank], list[RefusedError]]:
         for line, is_quiet in notice_lines(indexed.manifest):
             if not is_quiet:
                 complain(f"{indexed.source.path}: {line}")
-    return sorted(ranks, key=lambda each: (each.rank is None, each.rank or 0)), refusals
+    return sorted(ranks, key=lambda each: rank_order(each.rank)), refusals
 
 
 def info(options: Namespace) -> int:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
 from lanescope.app.workspace import Profile, Workspace
 from lanescope.core.trace.discovery import RankSource
+from lanescope.core.trace.rank_numbers import rank_order
 from lanescope.core.trace.summary import notice_lines
 from lanescope.core.trace.view.card import Card
 from lanescope.widgets.appearance import follow_appearance
@@ -87,9 +88,7 @@ class Explorer(QTreeWidget):
         waiting = [*timeline.unloaded, *(source for source in coming if source.path not in done)]
         ranks = [(card.trace.rank, _rank_item(profile, card)) for card in timeline.cards]
         ranks += [(source.rank, _waiting_item(profile, source)) for source in waiting]
-        items += [
-            item for _, item in sorted(ranks, key=lambda pair: (pair[0] is None, pair[0] or 0))
-        ]
+        items += [item for _, item in sorted(ranks, key=lambda pair: rank_order(pair[0]))]
         for refusal in profile.refusals:
             text, tip = "/".join(refusal.path.parts[-3:]), [str(refusal.path), refusal.cause(tr)]
             items.append(_Item(profile, text, tip, ("warning", "error")))

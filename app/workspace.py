@@ -10,6 +10,7 @@ from lanescope.app.opening import Opening
 from lanescope.core.errors import RefusedError
 from lanescope.core.settings import Settings
 from lanescope.core.trace.discovery import RankSource
+from lanescope.core.trace.rank_numbers import rank_order
 from lanescope.core.trace.view.card import Card
 from lanescope.widgets.language import tr
 from lanescope.widgets.timeline.keeper import Keeper
@@ -81,7 +82,7 @@ class Workspace(QObject):
             arrived = {card.indexed.source.path for card in timeline.cards}
             arrived |= {refusal.path for refusal in profile.refusals}
             timeline.unloaded += [each for each in opening.sources if each.path not in arrived]
-            timeline.unloaded.sort(key=lambda source: (source.rank is None, source.rank or 0))
+            timeline.unloaded.sort(key=lambda source: rank_order(source.rank))
             profile.keeper.settle()
         self._poll.stop()
         self.changed.emit()

@@ -10,6 +10,7 @@ from lanescope.core.tables.slice_summary import name_codes
 from lanescope.core.tables.table import Column, Table, Unit
 from lanescope.core.tables.texts import Texts
 from lanescope.core.text import Translate
+from lanescope.core.trace.rank_numbers import rank_order
 from lanescope.core.trace.view.area import SliceGroup
 from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.tree import Node
@@ -20,7 +21,7 @@ class SliceRows:
 
     def __init__(self, groups: list[SliceGroup]) -> None:
         self.groups = [group for group in groups if len(group.ids)]
-        self.groups.sort(key=lambda each: (each.card.trace.rank is None, each.card.trace.rank or 0))
+        self.groups.sort(key=lambda each: rank_order(each.card.trace.rank))
         self._firsts = np.cumsum([0, *(len(group.ids) for group in self.groups)])
 
     def __len__(self) -> int:

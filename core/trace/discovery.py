@@ -20,7 +20,7 @@ from lanescope.core.trace.exports import (
     latest_export,
 )
 from lanescope.core.trace.profile_folder import TABLE_FILE, Listing, profile_metadata
-from lanescope.core.trace.rank_numbers import kineto_rank, rank_in_profile, rank_of_file
+from lanescope.core.trace.rank_numbers import kineto_rank, rank_in_profile, rank_of_file, rank_order
 
 _PLAIN_TRACE = re.compile(r"trace\.json(\.gz)?", re.IGNORECASE)
 _KINETO_TRACE = re.compile(r".*\.pt\.trace\.json(\.gz)?", re.IGNORECASE)
@@ -64,7 +64,7 @@ def find_ranks(path: Path) -> list[RankSource]:
         raise RefusedError.unreadable(path, error) from error
     if not found:
         raise RefusedError(path, "no_traces")
-    return sorted(found, key=lambda each: (each.rank is None, each.rank or 0))
+    return sorted(found, key=lambda each: rank_order(each.rank))
 
 
 def _named_file(file: Path) -> RankSource:

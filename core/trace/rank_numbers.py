@@ -29,6 +29,11 @@ def real_id(value: object) -> int | None:
     return int(text) if len(text) <= 10 and text.isdecimal() and int(text) < NO_ID else None
 
 
+def rank_order(rank: int | None) -> tuple[bool, int]:
+    """A sort key: by number, and what has no rank last."""
+    return rank is None, rank or 0
+
+
 def rank_of_file(file: Path) -> int | None:
     return _first([kineto_rank(file), *_in_file_name(file)])
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from lanescope.core.text import natural_key
 from lanescope.core.trace.outline import Branch
+from lanescope.core.trace.rank_numbers import rank_order
 from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.pane import Pane, Placed
 from lanescope.core.trace.view.tree import CARD, HOST, HiddenNote, Node
@@ -179,5 +180,5 @@ class Board:
 
 
 def _card_order(card: Card) -> tuple[object, ...]:
-    rank = card.trace.rank
-    return rank is None, rank or 0, natural_key(str(card.indexed.source.path)), card.device or 0
+    path = str(card.indexed.source.path)
+    return rank_order(card.trace.rank), natural_key(path), card.device or 0
