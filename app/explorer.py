@@ -107,10 +107,7 @@ class Explorer(QTreeWidget):
 
 def _rank_item(profile: Profile, card: Card) -> _Item:
     loud = [line for line, is_quiet in notice_lines(card.trace.manifest, tr) if not is_quiet]
-    text, tip = (
-        f"{card.root.title(tr)} {card.alias}".strip(),
-        [str(card.indexed.source.path), *loud],
-    )
+    text, tip = card.title_with_alias(tr), [str(card.indexed.source.path), *loud]
     sign = ("warning", "warning") if loud else ("rank", "text")
     item = _Item(profile, text, [card.host or "", *tip], sign)
     item.look = partial(profile.timeline.selection.reveal, card)

@@ -52,6 +52,11 @@ class Selection(QObject):
         self._details_job, self._area_job = Job(self), Job(self)
 
     @property
+    def box(self) -> Area | None:
+        """The area, if it is a stretch of time and not all slices of one name."""
+        return self.area if self.area and self.area.name is None else None
+
+    @property
     def listed_area(self) -> Area | None:
         return self.area or self.analysis
 

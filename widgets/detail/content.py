@@ -132,7 +132,7 @@ def describe_marker(page: Page, marker: Marker, origin_ns: int) -> None:
 
 def describe_card(page: Page, card: Card) -> None:
     manifest, source = card.trace.manifest, card.indexed.source
-    page.title(f"{card.root.title(tr)} {card.alias}".strip())
+    page.title(card.title_with_alias(tr))
     page.note(str(source.path))
     if source.synthetic:
         page.note(tr("detail.synthetic"), "warning")

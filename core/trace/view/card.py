@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from lanescope.core.native.compiler import Array
+from lanescope.core.text import Translate
 from lanescope.core.trace.devices import device_side, graph_streams, process_devices, task_devices
 from lanescope.core.trace.fingerprint import fingerprint
 from lanescope.core.trace.groups import communication_groups
@@ -100,6 +101,9 @@ class Card:
     def extent(self) -> tuple[int, int]:
         least, most = self.shift_range
         return self.trace.manifest.first_ns + least, self.trace.manifest.last_ns + most
+
+    def title_with_alias(self, translate: Translate) -> str:
+        return f"{self.root.title(translate)} {self.alias}".strip()
 
     def recolour(self, chosen: Mapping[str, int]) -> None:
         self.name_colours, self.palette = colour_tables(self.trace, chosen)

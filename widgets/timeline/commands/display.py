@@ -70,7 +70,7 @@ class Display(Commands):
             board.lane_filter = titles
             state.rearrange()
 
-        cards = {card: f"{card.root.title(tr)} {card.alias}".strip() for card in state.cards}
+        cards = {card: card.title_with_alias(tr) for card in state.cards}
         nodes = [node for node in board.nodes() if node.level > CARD and not node.merged_into]
         titles = {node.title(): node for node in sorted(nodes, key=lambda node: -node.level)}
         order = sorted(titles, key=lambda title: (titles[title].level, natural_key(title)))

@@ -95,8 +95,8 @@ class Navigation(Commands):
         self.state.steer(Camera.undo)
 
     def _area_span(self) -> tuple[int, int] | None:
-        area = self.selection.area
-        return (area.start_ns, area.end_ns) if area and area.name is None else None
+        box = self.selection.box
+        return (box.start_ns, box.end_ns) if box else None
 
     def _fit_target(self) -> tuple[int, int] | None:
         marker = self.selection.marker

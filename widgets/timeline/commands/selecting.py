@@ -51,7 +51,7 @@ class Selecting(Commands):
             Action(
                 "lock",
                 lambda: self.selection.lock(True),
-                enabled=lambda: self._box() and is_unlocked(),
+                enabled=lambda: self.selection.box and is_unlocked(),
             ),
             Action(
                 "unlock",
@@ -61,12 +61,12 @@ class Selecting(Commands):
             Action(
                 "analyse_area",
                 partial(self._analyse_area, False),
-                enabled=lambda: can_analyse(self._box()),
+                enabled=lambda: can_analyse(self.selection.box),
             ),
             Action(
                 "analyse_and_zoom",
                 partial(self._analyse_area, True),
-                enabled=lambda: can_analyse(self._box()),
+                enabled=lambda: can_analyse(self.selection.box),
             ),
             Action(
                 "analyse_slice",
@@ -87,10 +87,6 @@ class Selecting(Commands):
                 "mode_rows", self._toggle_rows, (), "rows", is_open, lambda: canvas.selects_rows
             ),
         ]
-
-    def _box(self) -> Area | None:
-        area = self.selection.area
-        return area if area and area.name is None else None
 
     def _escape(self) -> None:
         if self.view.search.field.hasFocus():
@@ -115,7 +111,7 @@ class Selecting(Commands):
         self.state.view_changed.emit()
 
     def _add_marker(self) -> None:
-        state, area, canvas = self.state, self._box(), self.view.canvas
+        state, area, canvas = self.state, self.selection.box, self.view.canvas
         pointer = canvas.pointer or canvas.menu_point
         if area:
             state.add_marker(area.start_ns, area.end_ns)
@@ -137,7 +133,7 @@ class Selecting(Commands):
             self.state.show_range(start_ns, end_ns, FIT_MARGIN)
 
     def _analyse_area(self, zooms: bool) -> None:
-        if area := self._box():
+        if area := self.selection.box:
             self._analyse(area.start_ns, area.end_ns, zooms)
 
     def _analyse_slice(self) -> None:
