@@ -8,8 +8,9 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from lanescope.app import commands
+from lanescope.app import commands, sql_command, table_command
 from lanescope.app.logs import start_log
+from lanescope.app.terminal import complain
 from lanescope.core.errors import RefusedError
 from lanescope.core.table_text import FORMATS
 from lanescope.core.text import LANGUAGES, english
@@ -32,6 +33,11 @@ def _picture(text: str) -> Path:
     return Path(text)
 
 
+def _choice(text: str) -> tuple[str, str]:
+    name, _, choice = text.partition("=")
+    return name, choice
+
+
 class _ShowVersion(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
         from importlib.metadata import version
@@ -52,7 +58,22 @@ def _command_parsers() -> dict[str, argparse.ArgumentParser]:
     info = command("info", commands.info)
     info.add_argument("paths", nargs="+", type=Path, metavar="PATH")
     info.add_argument("--json", action="store_true", help=english("cli.option.json"))
-    sql = command("sql", commands.sql)
+    table = command("table", table_command.table)
+    table.add_argument("path", type=Path, metavar="PATH")
+    table.add_argument("id", nargs="?", metavar="ID", help=english("cli.option.table"))
+    table.add_argument("--rank", type=int, metavar="N", help=english("cli.option.rank"))
+    for end in ("from", "to"):
+        table.add_argument(f"--{end}-ns", type=int, metavar="NS", help=english(f"cli.option.{end}"))
+    table.add_argument(
+        "--option",
+        type=_choice,
+        action="append",
+        default=[],
+        metavar="NAME=CHOICE",
+        help=english("cli.option.choice"),
+    )
+    table.add_argument("--format", choices=FORMATS, default="text")
+    sql = command("sql", sql_command.sql)
     sql.add_argument("path", type=Path, metavar="PATH")
     sql.add_argument("query", metavar="QUERY", help=english("cli.option.query"))
     sql.add_argument("--format", choices=FORMATS, default="text")
@@ -115,7 +136,7 @@ def run(arguments: Sequence[str]) -> int:
         status = options.run(options)
         sys.stdout.flush()
     except RefusedError as refusal:
-        commands.complain(refusal)
+        complain(refusal)
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -124,7 +145,7 @@ def run(arguments: Sequence[str]) -> int:
         return 0
     except Exception as error:
         logging.exception("Unexpected error")
-        commands.complain(english("error.unexpected", cause=repr(error), log=log_file))
+        complain(english("error.unexpected", cause=repr(error), log=log_file))
         return 1
     return status
 

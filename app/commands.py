@@ -4,79 +4,28 @@ import json
 import os
 import sys
 from argparse import Namespace
-from concurrent.futures import wait
 from importlib import import_module
 from pathlib import Path
 
 from lanescope.app.opening import Opening, prepare_demo
+from lanescope.app.terminal import complain, load_ranks, read_settings
 from lanescope.core.errors import RefusedError
 from lanescope.core.folders import cache_folder
 from lanescope.core.settings import Settings
 from lanescope.core.stored import VIEW_SUFFIX
-from lanescope.core.table_text import printable, write_table
+from lanescope.core.table_text import printable
 from lanescope.core.text import english
 from lanescope.core.trace import cache as index_cache
-from lanescope.core.trace.discovery import find_ranks
-from lanescope.core.trace.loading import IndexedRank, Loading
-from lanescope.core.trace.rank_numbers import rank_order
+from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.summary import notice_lines, rank_facts, rank_summary
 from lanescope.core.units import byte_size
-
-
-def complain(message: object) -> None:
-    print(f"lanescope: {printable(str(message))}", file=sys.stderr)
-
-
-def _settings() -> Settings:
-    settings = Settings()
-    if settings.file.set_aside:
-        complain(english("error.set_aside", path=settings.file.set_aside))
-    return settings
-
-
-def _await(loading: Loading) -> None:
-    told = shown = False
-    try:
-        while wait(loading.futures, timeout=0.25).not_done:
-            if loading.compiling and not told:
-                complain(english("status.compiling"))
-                told = True
-            if sys.stderr.isatty():
-                print(f"{loading.fraction:4.0%}", end="\r", file=sys.stderr)
-                shown = True
-    except KeyboardInterrupt:
-        loading.cancel()
-        raise
-    finally:
-        print("    \r" * shown, end="", file=sys.stderr)
-
-
-def _load(path: Path) -> tuple[list[IndexedRank], list[RefusedError]]:
-    """A bad rank is reported and the others go on. Raises if there is no other."""
-    loading = Loading(find_ranks(path), _settings().cache_limit_gb)
-    _await(loading)
-    ranks, refusals = [], []
-    for future in loading.futures:
-        try:
-            ranks.append(future.result())
-        except RefusedError as refusal:
-            refusals.append(refusal)
-    for each in refusals if ranks else refusals[:-1]:
-        complain(each)
-    if not ranks:
-        raise refusals[-1]
-    for indexed in ranks:
-        for line, is_quiet in notice_lines(indexed.manifest):
-            if not is_quiet:
-                complain(f"{indexed.source.path}: {line}")
-    return sorted(ranks, key=lambda each: rank_order(each.rank)), refusals
 
 
 def info(options: Namespace) -> int:
     reports, status = [], 0
     for path in options.paths:
         try:
-            ranks, refusals = _load(path)
+            ranks, refusals = load_ranks(path)
         except RefusedError as refusal:
             complain(refusal)
             status = 1
@@ -106,27 +55,13 @@ def index(options: Namespace) -> int:
     status = 0
     for path in options.paths:
         try:
-            ranks, refusals = _load(path)
+            ranks, refusals = load_ranks(path)
             print(printable(english("cli.indexed", path=path, count=len(ranks))))
             status |= bool(refusals)
         except RefusedError as refusal:
             complain(refusal)
             status = 1
     return status
-
-
-def sql(options: Namespace) -> int:
-    ranks, _ = _load(options.path)
-    from lanescope.core.trace.sql import Database, QueryError
-
-    try:
-        columns, rows = Database([each.open() for each in ranks]).query(options.query)
-        write_table(sys.stdout, options.format, columns, rows)
-    except QueryError as error:
-        cause = str(error).split("\n\n")[0].replace("\n", " ") or english("error.one_select")
-        complain(f"{options.path}: {cause}")
-        return 1
-    return 0
 
 
 def demo(options: Namespace) -> int:
@@ -143,7 +78,7 @@ def demo(options: Namespace) -> int:
 
 
 def cache(options: Namespace) -> int:
-    settings = _settings()
+    settings = read_settings()
     if options.limit:
         try:
             settings.set(cache_limit_gb=options.limit)
@@ -176,7 +111,7 @@ def _load_qt(off_screen: bool) -> bool:
 
 
 def export(options: Namespace) -> int:
-    ranks, _ = _load(options.path)
+    ranks, _ = load_ranks(options.path)
     # Elsewhere, only the system's own platform knows its fonts.
     if not _load_qt(off_screen=sys.platform == "linux"):
         return 1

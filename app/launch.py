@@ -22,9 +22,10 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from lanescope.app.commands import complain, info_instead
+from lanescope.app.commands import info_instead
 from lanescope.app.logs import log_file
 from lanescope.app.opening import Opening
+from lanescope.app.terminal import complain
 from lanescope.app.view_files import import_views
 from lanescope.app.window import MainWindow
 from lanescope.core.errors import RefusedError

@@ -1,11 +1,13 @@
 """What is selected. Views watch it, and never call each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from lanescope.core.native.compiler import Array
 from lanescope.core.trace.details import Flow, SourceChangedError, flows_of, slice_args
 from lanescope.core.trace.kernel_table import KernelRow, kernel_columns
 from lanescope.core.trace.launch import Launch, launch_of
@@ -32,6 +34,7 @@ class Selection(QObject):
     # Asks the views to bring the selection into sight.
     reveal_wanted = Signal()
     area_changed = Signal()
+    chain_changed = Signal()
     # The part of the trace that searches and tables are confined to has changed.
     scope_changed = Signal()
 
@@ -40,6 +43,8 @@ class Selection(QObject):
         self.card: Card | None = None
         self.slice: Slice | None = None
         self.marker: Marker | None = None
+        # Ascending ids of slices that belong with the selected one, and stand out with it.
+        self.chain: Array | None = None
         # Arrives a moment after the slice.
         self.details: Details | None = None
         self.area: Area | None = None
@@ -89,6 +94,9 @@ class Selection(QObject):
         self.card, self.slice, self.details, self.marker = card, None, None, None
         self._details_job.cancel()
         self._waiting = None
+        if self.chain is not None:
+            self.chain = None
+            self.chain_changed.emit()
         if card and slice_id is not None:
             chosen = self.slice = card.trace.slice(slice_id)
             self.card = card.node_of(chosen.lane).card
@@ -102,6 +110,14 @@ class Selection(QObject):
 
     def reveal(self, card: Card, slice_id: int | None = None) -> None:
         self.select(card, slice_id)
+        self.reveal_wanted.emit()
+
+    def reveal_chain(self, card: Card, slice_ids: Sequence[int]) -> None:
+        """Selects the first."""
+        self.select(card, slice_ids[0])
+        if len(slice_ids) > 1:
+            self.chain = np.unique(np.array(slice_ids, np.int32))
+            self.chain_changed.emit()
         self.reveal_wanted.emit()
 
     def select_area(self, area: Area | None) -> None:

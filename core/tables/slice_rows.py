@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from lanescope.core.native.compiler import Array
+from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.slice_summary import name_codes
-from lanescope.core.tables.table import Column, Table, Unit
-from lanescope.core.tables.texts import Texts
+from lanescope.core.tables.table import Table
+from lanescope.core.tables.texts import Coded, Texts
 from lanescope.core.text import Translate
 from lanescope.core.trace.rank_numbers import rank_order
 from lanescope.core.trace.view.area import SliceGroup
@@ -88,7 +89,9 @@ class SliceRows:
 
     def _by_lane(self, column_id: str, title: Callable[[Node], str]) -> tuple[Column, Texts]:
         nodes = (card.node_of(lane) for card, _ in self.groups for lane in card.trace.lanes)
-        texts, codes = Texts.of(list(map(title, nodes)))
+        codes, texts = Coded.of(list(map(title, nodes)))
         firsts = np.cumsum([0, *(len(card.trace.lanes) for card, _ in self.groups)])
-        read = self._values(lambda group, card, ids: codes[firsts[group] + card.lanes_of(ids)])
+        read = self._values(
+            lambda group, card, ids: codes[firsts[group] + card.trace.lanes_of(ids)]
+        )
         return Column(column_id, Unit.TEXT, read, texts), texts

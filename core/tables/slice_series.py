@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lanescope.core.native.compiler import Array
-from lanescope.core.tables.table import Column, Table, Unit
+from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.table import Table
 from lanescope.core.trace.model import Slice
 from lanescope.core.trace.view.area import named
 from lanescope.core.trace.view.card import Card
@@ -55,7 +56,9 @@ def extremes(values: Array, low: int, high: int, columns: int) -> Array:
 
 def slice_series(card: Card, chosen: Slice, origin_ns: int, of_gaps: bool) -> SliceSeries:
     ids = named(card, chosen.name)
-    ids = ids[np.isin(card.lanes_of(ids), [lane.id for lane in card.node_of(chosen.lane).lanes])]
+    ids = ids[
+        np.isin(card.trace.lanes_of(ids), [lane.id for lane in card.node_of(chosen.lane).lanes])
+    ]
     ids = ids[np.argsort(card.trace.columns.start[ids], kind="stable")]
     starts, durs = card.starts_of(ids) - origin_ns, card.trace.columns.dur[ids]
     if not of_gaps:

@@ -1,17 +1,16 @@
 """Slice List: a set of slices summed by name."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
 import numpy as np
 
-from lanescope.core.native.compiler import I32, I64, Array, kernel, writes
-from lanescope.core.tables.table import Column, Table, Unit
+from lanescope.core.native.compiler import I32, I64, Array, kernel
+from lanescope.core.native.interning import SLACK, Pool
+from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.sums import SUMS, OutSums, add_to, means
+from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Texts
 from lanescope.core.trace.view.area import Area, SliceGroup
-
-_SUMS = np.dtype([(name, "i8") for name in ("count", "total", "own", "least", "most")])
-_Sums = Annotated[Array, writes(_SUMS)]
 
 
 @dataclass(frozen=True)
@@ -33,23 +32,21 @@ class SliceSummary:
 
 def name_codes(groups: list[SliceGroup]) -> tuple[Texts, list[Array]]:
     """The names in use, and for each group the code of each entry of its string table."""
-    texts, codes = Texts(), []
+    pool, codes = Pool(), []
     for card, ids in groups:
         columns = card.trace.columns
         is_used = np.zeros(len(columns.text_hash), np.bool_)
         is_used[columns.name[ids]] = True
+        padded, starts = np.append(columns.text, np.zeros(SLACK, np.uint8)), columns.text_starts
         codes.append(np.full(len(is_used), -1, np.int32))
-        codes[-1][is_used] = texts.add_from(
-            columns.text, columns.text_starts, np.flatnonzero(is_used)
-        )
-    return texts, codes
+        codes[-1][is_used] = pool.add_spans(padded, starts[:-1][is_used], np.diff(starts)[is_used])
+    return Texts.pooled(pool), codes
 
 
 def summarise(area: Area, groups: list[SliceGroup]) -> SliceSummary:
     """Each slice counts with its full duration."""
     texts, codes = name_codes(groups)
-    sums = np.zeros(len(texts), _SUMS)
-    sums["least"] = np.iinfo(np.int64).max
+    sums = np.zeros(len(texts), SUMS)
     for (card, ids), own_codes in zip(groups, codes, strict=True):
         columns = card.trace.columns
         _add_up(ids, columns.name, own_codes, columns.dur, columns.self_time, sums)
@@ -58,7 +55,7 @@ def summarise(area: Area, groups: list[SliceGroup]) -> SliceSummary:
     values = {
         "total_ns": sums["total"],
         "self_ns": sums["own"],
-        "mean_ns": (sums["total"] + sums["count"] // 2) // sums["count"],
+        "mean_ns": means(sums),
         "max_ns": sums["most"],
         "min_ns": sums["least"],
     }
@@ -96,10 +93,8 @@ def _busy_time(area: Area, groups: list[SliceGroup]) -> int:
 
 
 @kernel
-def _add_up(ids: I32, name: I32, codes: I32, dur: I64, self_time: I64, sums: _Sums) -> None:
+def _add_up(ids: I32, name: I32, codes: I32, dur: I64, self_time: I64, sums: OutSums) -> None:
     for index in ids:
         row = sums[codes[name[index]]]
-        row.count += 1
-        row.total += dur[index]
+        add_to(row, dur[index])
         row.own += self_time[index]
-        row.least, row.most = min(row.least, dur[index]), max(row.most, dur[index])

@@ -1,47 +1,31 @@
-"""A table: columns that compute their cells for the rows that are asked for."""
+"""A table: columns, and what its rows lead to."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lanescope.core.native.compiler import Array
-from lanescope.core.tables.texts import Texts
+from lanescope.core.tables.charts import Curves, TopBars
+from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.tree import Tree
+
+if TYPE_CHECKING:
+    from lanescope.core.trace.model import Trace
 
 _BLOCK = 1 << 14
 
 
-class Unit(Enum):
-    TEXT = auto()
-    COUNT = auto()
-    # Whole nanoseconds, shown as such or as milliseconds.
-    NANOSECONDS = auto()
-    MILLISECONDS = auto()
-
-
 @dataclass(frozen=True)
-class Column:
-    """`id` ends in its unit, and is not translated. The heading is the text `column.<id>`."""
+class Link:
+    """A place on the timeline: slices, else a stretch of the file's time, else a lane."""
 
-    id: str
-    unit: Unit
-    # From row numbers to numbers or, for text, to codes of `texts`.
-    values: Callable[[Array], Array]
-    texts: Texts | None = None
-
-    def cells(self, rows: Array) -> list[object]:
-        values = self.values(rows).tolist()
-        return values if self.texts is None else [self.texts[code] for code in values]
-
-    def shown(self, cell: object, grouped: bool = True) -> str:
-        if not isinstance(cell, int):
-            return "" if cell is None else str(cell)
-        separator = "," if grouped else ""
-        if self.unit != Unit.MILLISECONDS:
-            return format(cell, separator)
-        whole, fraction = divmod(abs(cell), 10**6)
-        return f"{'-' * (cell < 0)}{whole:{separator}}.{fraction:06}"
+    trace: "Trace"
+    # The first is selected. If there are more, all stand out.
+    slices: tuple[int, ...] = ()
+    span: tuple[int, int] | None = None
+    lane: int | None = None
 
 
 @dataclass(frozen=True)
@@ -49,30 +33,36 @@ class Table:
     columns: tuple[Column, ...]
     row_count: int
     totals: Mapping[str, int] = field(default_factory=dict)
+    # The first column, which is text, names its nodes.
+    tree: Tree | None = None
+    link: Callable[[int], Link | None] | None = None
+    # What a row sums up. It may take time.
+    details: Callable[[int], "Table | None"] | None = None
+    chart: TopBars | Curves | None = None
+    # One line above the rows.
+    caption: str = ""
+    # What was wrong with the input.
+    notices: tuple[str, ...] = ()
 
-    def arranged(self, sort_by: int | None, descending: bool, text: str) -> Array | None:
-        """The rows whose text contains `text`, in order; None for all of them as they are."""
-        if sort_by is None and not text:
-            return None
+    def column(self, column_id: str) -> Column:
+        return next(column for column in self.columns if column.id == column_id)
+
+    def flattened(self) -> "Table":
+        """A tree gains the columns `path` and `depth`. Row numbers stay."""
+        if self.tree is None:
+            return self
+        path = Column.text("path", self.tree.paths(self.columns[0]))
+        depth = Column.of("depth", Unit.COUNT, self.tree.depths)
+        return replace(self, columns=(path, depth, *self.columns))
+
+    @property
+    def rows(self) -> Array:
+        """All of them; in a tree, each followed by its descendants."""
         rows = np.arange(self.row_count, dtype=np.int32)
-        if text:
-            kept = np.zeros(self.row_count, np.bool_)
-            for column in self.columns:
-                if column.texts is not None:
-                    kept |= column.texts.containing(text)[column.values(rows)]
-            rows = rows[kept]
-        if sort_by is not None:
-            column = self.columns[sort_by]
-            keys = (
-                column.values(rows)
-                if column.texts is None
-                else column.texts.ranks[column.values(rows)]
-            )
-            rows = rows[np.argsort(~keys if descending else keys, kind="stable")]
-        return rows
+        return rows if self.tree is None else self.tree.preorder(rows)
 
-    def cells(self, rows: Array | None) -> Iterator[tuple[object, ...]]:
-        for low in range(0, self.row_count if rows is None else len(rows), _BLOCK):
-            high = low + _BLOCK
-            block = np.arange(low, min(high, self.row_count)) if rows is None else rows[low:high]
+    def cells(self, rows: Array | None = None) -> Iterator[tuple[object, ...]]:
+        rows = self.rows if rows is None else rows
+        for low in range(0, len(rows), _BLOCK):
+            block = rows[low : low + _BLOCK]
             yield from zip(*(column.cells(block) for column in self.columns), strict=True)

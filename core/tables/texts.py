@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,42 +10,84 @@ from lanescope.core.native.compiler import Array
 from lanescope.core.native.interning import Pool
 from lanescope.core.native.text_search import containing, text_order
 
+# The code of a cell without a value. Arrays by code have a last entry for it.
+NO_TEXT = -1
+
 
 class Texts:
-    def __init__(self) -> None:
-        self._pool = Pool()
+    """A string table: UTF-8 strings back to back, where each starts, and where the last ends."""
+
+    def __init__(self, text: Array, starts: Array) -> None:
+        self.text, self.starts = text, starts if len(starts) else np.zeros(1, np.int64)
 
     @classmethod
-    def of(cls, strings: Sequence[str]) -> tuple["Texts", Array]:
-        """The texts, and each string's code."""
-        texts = cls()
-        return texts, texts._pool.add_all([each.encode(errors="replace") for each in strings])
+    def pooled(cls, pool: Pool) -> "Texts":
+        return cls(pool.text, np.append(pool.entries["start"], len(pool.text)))
 
     def __len__(self) -> int:
-        return len(self._pool)
+        return len(self.starts) - 1
 
     def __getitem__(self, code: int) -> str:
-        return self._pool.get(code).decode(errors="replace")
+        start, end = self.starts[code : code + 2]
+        return self.text[start:end].tobytes().decode(errors="replace")
 
-    def add_from(self, text: Array, starts: Array, wanted: Array) -> Array:
-        """Takes chosen entries of a string table, and returns their codes."""
-        padded = np.concatenate([text, np.zeros(8, np.uint8)])
-        return self._pool.add_spans(padded, starts[wanted], starts[wanted + 1] - starts[wanted])
-
-    @cached_property
-    def _starts(self) -> Array:
-        return np.append(self._pool.entries["start"], len(self._pool.text))
+    def strings(self, codes: Array) -> Array:
+        """An array of objects, with None for NO_TEXT. Each distinct text is decoded once."""
+        distinct, places = np.unique(codes, return_inverse=True)
+        found = [None if code == NO_TEXT else self[code] for code in distinct.tolist()]
+        return np.array(found, object)[places]
 
     @cached_property
     def ranks(self) -> Array:
         """Each code's place in alphabetical order."""
-        ranks = np.empty(len(self), np.int32)
-        ranks[text_order(self._pool.text, self._starts)] = np.arange(len(self))
+        ranks = np.full(len(self) + 1, NO_TEXT, np.int32)
+        ranks[text_order(self.text, self.starts)] = np.arange(len(self))
         return ranks
 
     def keep_order(self) -> None:
         """Sorts as the texts were added, and not by the alphabet."""
-        self.ranks = np.arange(len(self), dtype=np.int32)
+        self.ranks = np.append(np.arange(len(self), dtype=np.int32), np.int32(NO_TEXT))
 
-    def containing(self, text: str) -> Array:
-        return containing(self._pool.text, self._starts, text).view(np.bool_)
+    def containing(self, text: str, match_case: bool = False) -> Array:
+        return _by_code(containing(self.text, self.starts, text, match_case))
+
+    def equal_to(self, text: str, match_case: bool = True) -> Array:
+        return _by_code(containing(self.text, self.starts, text, match_case, whole=True))
+
+    def starting_with(self, text: str, match_case: bool = True) -> Array:
+        return self._matching_at(text, self.starts[:-1], match_case)
+
+    def ending_with(self, text: str, match_case: bool = True) -> Array:
+        return self._matching_at(text, self.starts[1:] - len(text.encode()), match_case)
+
+    def _matching_at(self, text: str, places: Array, match_case: bool) -> Array:
+        wanted = text.encode()
+        codes = np.flatnonzero(np.diff(self.starts) >= len(wanted))
+        cases = (wanted, wanted) if match_case else (wanted.lower(), wanted.upper())
+        for offset, (one, other) in enumerate(zip(*cases, strict=True)):
+            found = self.text[places[codes] + offset]
+            codes = codes[(found == one) | (found == other)]
+        matches = np.zeros(len(self) + 1, np.bool_)
+        matches[codes] = True
+        return matches
+
+
+def _by_code(found: Array) -> Array:
+    return np.append(found.view(np.bool_), False)
+
+
+class Coded(NamedTuple):
+    """A text for each row."""
+
+    codes: Array
+    texts: Texts
+
+    @classmethod
+    def of(cls, strings: Sequence[str | None]) -> "Coded":
+        pool, known = Pool(), [index for index, each in enumerate(strings) if each is not None]
+        codes = np.full(len(strings), NO_TEXT, np.int32)
+        codes[known] = pool.add_all([f"{strings[at]}".encode(errors="replace") for at in known])
+        return cls(codes, Texts.pooled(pool))
+
+    def at(self, rows: Array) -> "Coded":
+        return Coded(self.codes[rows], self.texts)

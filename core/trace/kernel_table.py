@@ -34,7 +34,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     },
 }
 # Tasks that share the streams with kernels and have no row.
-_OTHER_TASK = re.compile(
+OTHER_TASK = re.compile(
     r"(MEMCPY|MEM|EVENT|NOTIFY|PROFILING|PROFILER|MODEL|STREAM|LABEL|CAPTURE)_[A-Z_]+"
     r"|[A-Z_]+_SQE|[SR]DMA(Send)?|Notify[ _](Wait|Record)|Write[ _]Value|Reduce_Inline|Memcpy"
 )
@@ -52,7 +52,7 @@ class KernelRow:
 def kernel_columns(indexed: IndexedRank, trace: Trace, slice: Slice) -> KernelRow | None:
     """None if the slice is no kernel, or the profile has no row for it."""
     folder = indexed.source.folder
-    if folder is None or _OTHER_TASK.fullmatch(slice.name) or not is_task_lane(trace, slice.lane):
+    if folder is None or OTHER_TASK.fullmatch(slice.name) or not is_task_lane(trace, slice.lane):
         return None
     try:
         files = table_files(folder, "kernel_details", "op_summary")

@@ -91,6 +91,16 @@ class Loading:
     def fraction(self) -> float:
         return sum(map(float.__mul__, self._done, self._sizes)) / sum(self._sizes)
 
+    def outcome(self) -> tuple[list[IndexedRank], list[RefusedError]]:
+        """Waits for all of them."""
+        ranks, refusals = [], []
+        for future in self.futures:
+            try:
+                ranks.append(future.result())
+            except RefusedError as refusal:
+                refusals.append(refusal)
+        return ranks, refusals
+
     def cancel(self) -> None:
         self._cancelled = True
         for child in self._children:

@@ -79,6 +79,8 @@ class Trace:
         self.manifest = manifest
         self.rank = rank
         self.columns = Columns(entry.folder)
+        # What analyses have derived from it.
+        self.kept: dict[object, Any] = {}
 
     def text(self, index: int) -> str:
         start, end = self.columns.text_starts[index : index + 2]
@@ -116,12 +118,15 @@ class Trace:
         return rows[self.columns.lanes["kind"][rows["lane"]] != LaneKind.COUNTER]
 
     @cached_property
-    def _row_firsts(self) -> NDArray[np.int64]:
-        return np.ascontiguousarray(self.slice_rows["first"])
+    def _row_firsts(self) -> NDArray[np.int32]:
+        return self.slice_rows["first"].astype(np.int32)
+
+    def lanes_of(self, ids: NDArray[Any]) -> NDArray[Any]:
+        return self.slice_rows["lane"][self._row_firsts.searchsorted(ids, "right") - 1]
 
     def slice(self, index: int) -> Slice:
         columns = self.columns
-        row = self.slice_rows[np.searchsorted(self._row_firsts, index, "right") - 1]
+        row = self.slice_rows[self._row_firsts.searchsorted(np.int32(index), "right") - 1]
         parent = int(columns.parent[index])
         return Slice(
             id=index,

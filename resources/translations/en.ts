@@ -357,6 +357,114 @@
         <translation>Zoom into Selection</translation>
     </message>
     <message>
+        <source>analysis.any.empty</source>
+        <translation>Nothing falls in this scope.</translation>
+    </message>
+    <message>
+        <source>analysis.any.needs</source>
+        <translation>It is for another kind of trace.</translation>
+    </message>
+    <message>
+        <source>analysis.cann-summary.gpu.needs</source>
+        <translation>Profile with ProfilerActivity.CUDA among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.cann-summary.gpu.tip</source>
+        <translation>The host's calls into CUDA or HIP, summed by name. Long synchronising calls mean that the host waits for the device.</translation>
+    </message>
+    <message>
+        <source>analysis.cann-summary.gpu.title</source>
+        <translation>Runtime API Summary</translation>
+    </message>
+    <message>
+        <source>analysis.cann-summary.needs</source>
+        <translation>Profile with ProfilerActivity.NPU, and profiler_level Level1 or higher.</translation>
+    </message>
+    <message>
+        <source>analysis.cann-summary.tip</source>
+        <translation>The host's calls into CANN, summed by name. Long synchronising calls mean that the host waits for the device. Nested calls count at every level.</translation>
+    </message>
+    <message>
+        <source>analysis.cann-summary.title</source>
+        <translation>CANN API Summary</translation>
+    </message>
+    <message>
+        <source>analysis.communication-summary.gpu.needs</source>
+        <translation>Profile a job that communicates through NCCL or RCCL, with ProfilerActivity.CUDA.</translation>
+    </message>
+    <message>
+        <source>analysis.communication-summary.gpu.tip</source>
+        <translation>The NCCL or RCCL kernels, summed by name. Their time includes waiting for other ranks.</translation>
+    </message>
+    <message>
+        <source>analysis.communication-summary.needs</source>
+        <translation>Profile a job that communicates, with ProfilerActivity.NPU. Its tasks need profiler_level Level1 or higher.</translation>
+    </message>
+    <message>
+        <source>analysis.communication-summary.tip</source>
+        <translation>Communication ops, and the tasks that carry them out, summed by name. Tasks repeat their ops' time, so an op's share is among ops and a task's among tasks.</translation>
+    </message>
+    <message>
+        <source>analysis.communication-summary.title</source>
+        <translation>Communication Summary</translation>
+    </message>
+    <message>
+        <source>analysis.events.needs</source>
+        <translation>It needs a timeline with slices.</translation>
+    </message>
+    <message>
+        <source>analysis.events.tip</source>
+        <translation>Slices one to a row, by start time. To list one process or lane, right-click its name on the timeline and choose Show in Events View.</translation>
+    </message>
+    <message>
+        <source>analysis.events.title</source>
+        <translation>Events View</translation>
+    </message>
+    <message>
+        <source>analysis.hardware-summary.gpu.needs</source>
+        <translation>Profile with ProfilerActivity.CUDA among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.hardware-summary.gpu.tip</source>
+        <translation>The kernels, copies and memsets on the device's streams, summed by name. Streams run side by side, so the total can exceed elapsed time.</translation>
+    </message>
+    <message>
+        <source>analysis.hardware-summary.needs</source>
+        <translation>Profile with ProfilerActivity.NPU among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.hardware-summary.tip</source>
+        <translation>Every task on the device's streams, summed by name: kernels, copies, waits and communication tasks. Streams run side by side, so the total can exceed elapsed time.</translation>
+    </message>
+    <message>
+        <source>analysis.hardware-summary.title</source>
+        <translation>Hardware Task Summary</translation>
+    </message>
+    <message>
+        <source>analysis.python-summary.needs</source>
+        <translation>Profile with ProfilerActivity.CPU among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.python-summary.tip</source>
+        <translation>The framework's operators, annotations and Python frames, summed by name. A nested slice counts at every level, so the share is of this table's total, not of elapsed time. Self time leaves out what a slice's children took.</translation>
+    </message>
+    <message>
+        <source>analysis.python-summary.title</source>
+        <translation>Python API Summary</translation>
+    </message>
+    <message>
+        <source>analysis.slice-summary.needs</source>
+        <translation>It needs a timeline with slices.</translation>
+    </message>
+    <message>
+        <source>analysis.slice-summary.tip</source>
+        <translation>Every slice of the trace, summed by name. Self time leaves out what a slice's children took.</translation>
+    </message>
+    <message>
+        <source>analysis.slice-summary.title</source>
+        <translation>Slice Summary</translation>
+    </message>
+    <message>
         <source>cache.about</source>
         <translation>An index lets a trace open again at once. Above the limit, those unused for longest are deleted. Open ones always stay.</translation>
     </message>
@@ -473,12 +581,20 @@
         <translation>Qt does not load, and both the window and pictures need it ({cause})</translation>
     </message>
     <message>
+        <source>cli.option.choice</source>
+        <translation>one of the table's options, such as stacks=without</translation>
+    </message>
+    <message>
         <source>cli.option.clear</source>
         <translation>delete every index that is not open</translation>
     </message>
     <message>
         <source>cli.option.demo</source>
         <translation>open a synthetic training profile</translation>
+    </message>
+    <message>
+        <source>cli.option.from</source>
+        <translation>where the time range starts, in the file's own nanoseconds</translation>
     </message>
     <message>
         <source>cli.option.json</source>
@@ -494,7 +610,11 @@
     </message>
     <message>
         <source>cli.option.query</source>
-        <translation>a SELECT over slices, instants, flows, counters and lanes</translation>
+        <translation>a SELECT over slices, instants, flows, counters, lanes and the analysis tables</translation>
+    </message>
+    <message>
+        <source>cli.option.rank</source>
+        <translation>only this rank</translation>
     </message>
     <message>
         <source>cli.option.screenshot</source>
@@ -505,6 +625,14 @@
         <translation>total size over all ranks</translation>
     </message>
     <message>
+        <source>cli.option.table</source>
+        <translation>the table; without it, the tables that apply are listed</translation>
+    </message>
+    <message>
+        <source>cli.option.to</source>
+        <translation>where it ends</translation>
+    </message>
+    <message>
         <source>cli.option.version</source>
         <translation>print the version</translation>
     </message>
@@ -513,12 +641,40 @@
         <translation>Runs one read-only SQL query.</translation>
     </message>
     <message>
+        <source>cli.table</source>
+        <translation>Prints one analysis table, or lists those that apply.</translation>
+    </message>
+    <message>
         <source>cli.window</source>
         <translation>Opens traces and profile folders in a window.</translation>
     </message>
     <message>
+        <source>column.analysis_type</source>
+        <translation>Analysis Type</translation>
+    </message>
+    <message>
+        <source>column.calls</source>
+        <translation>Calls</translation>
+    </message>
+    <message>
+        <source>column.category</source>
+        <translation>Category</translation>
+    </message>
+    <message>
+        <source>column.core</source>
+        <translation>Accelerator Core</translation>
+    </message>
+    <message>
         <source>column.count</source>
-        <translation>Occurrences</translation>
+        <translation>Count</translation>
+    </message>
+    <message>
+        <source>column.depth</source>
+        <translation>Depth</translation>
+    </message>
+    <message>
+        <source>column.device</source>
+        <translation>Device</translation>
     </message>
     <message>
         <source>column.dur_ns</source>
@@ -533,20 +689,40 @@
         <translation>Bubble</translation>
     </message>
     <message>
+        <source>column.group</source>
+        <translation>Group</translation>
+    </message>
+    <message>
         <source>column.index</source>
         <translation>Index</translation>
+    </message>
+    <message>
+        <source>column.kind</source>
+        <translation>Kind</translation>
     </message>
     <message>
         <source>column.lane</source>
         <translation>Lane</translation>
     </message>
     <message>
+        <source>column.max_bytes</source>
+        <translation>Max Size</translation>
+    </message>
+    <message>
         <source>column.max_ns</source>
         <translation>Max</translation>
     </message>
     <message>
+        <source>column.mean_bytes</source>
+        <translation>Average Size</translation>
+    </message>
+    <message>
         <source>column.mean_ns</source>
         <translation>Average</translation>
+    </message>
+    <message>
+        <source>column.min_bytes</source>
+        <translation>Min Size</translation>
     </message>
     <message>
         <source>column.min_ns</source>
@@ -557,6 +733,30 @@
         <translation>Name</translation>
     </message>
     <message>
+        <source>column.notes</source>
+        <translation>Notes</translation>
+    </message>
+    <message>
+        <source>column.path</source>
+        <translation>Path</translation>
+    </message>
+    <message>
+        <source>column.percent</source>
+        <translation>Share</translation>
+    </message>
+    <message>
+        <source>column.pid</source>
+        <translation>PID</translation>
+    </message>
+    <message>
+        <source>column.plane</source>
+        <translation>Plane</translation>
+    </message>
+    <message>
+        <source>column.process</source>
+        <translation>Process</translation>
+    </message>
+    <message>
         <source>column.rank</source>
         <translation>Rank ID</translation>
     </message>
@@ -565,12 +765,44 @@
         <translation>Self Time</translation>
     </message>
     <message>
+        <source>column.size_bytes</source>
+        <translation>Size</translation>
+    </message>
+    <message>
         <source>column.start_ns</source>
         <translation>Start Time</translation>
     </message>
     <message>
+        <source>column.step</source>
+        <translation>Step</translation>
+    </message>
+    <message>
+        <source>column.stream</source>
+        <translation>Stream</translation>
+    </message>
+    <message>
+        <source>column.thread</source>
+        <translation>Thread</translation>
+    </message>
+    <message>
+        <source>column.tid</source>
+        <translation>TID</translation>
+    </message>
+    <message>
+        <source>column.time_ns</source>
+        <translation>Time</translation>
+    </message>
+    <message>
+        <source>column.total_bytes</source>
+        <translation>Total Size</translation>
+    </message>
+    <message>
         <source>column.total_ns</source>
-        <translation>Wall Duration</translation>
+        <translation>Total Time</translation>
+    </message>
+    <message>
+        <source>column.type</source>
+        <translation>Type</translation>
     </message>
     <message>
         <source>detail.arg.call_stack</source>
@@ -773,8 +1005,20 @@
         <translation>Find</translation>
     </message>
     <message>
+        <source>dock.flame</source>
+        <translation>Flame Graph</translation>
+    </message>
+    <message>
         <source>dock.slice_list</source>
         <translation>Slice List</translation>
+    </message>
+    <message>
+        <source>dock.sql</source>
+        <translation>SQL Console</translation>
+    </message>
+    <message>
+        <source>dock.system_view</source>
+        <translation>System View</translation>
     </message>
     <message>
         <source>dock.timeline</source>
@@ -911,6 +1155,30 @@
     <message>
         <source>gesture.zoom_keys</source>
         <translation>W, S; Ctrl or Alt + wheel</translation>
+    </message>
+    <message>
+        <source>group.expert</source>
+        <translation>Expert Rules</translation>
+    </message>
+    <message>
+        <source>group.ftrace</source>
+        <translation>Ftrace</translation>
+    </message>
+    <message>
+        <source>group.memory</source>
+        <translation>Memory</translation>
+    </message>
+    <message>
+        <source>group.operators</source>
+        <translation>Operator</translation>
+    </message>
+    <message>
+        <source>group.serving</source>
+        <translation>Servitization</translation>
+    </message>
+    <message>
+        <source>group.statistics</source>
+        <translation>Statistics</translation>
     </message>
     <message>
         <source>guide.fit_heights</source>
@@ -1273,6 +1541,14 @@
         <translation>These have too few slices named {name}, and were not moved: {cards}</translation>
     </message>
     <message>
+        <source>option.stacks.with</source>
+        <translation>With stack frames</translation>
+    </message>
+    <message>
+        <source>option.stacks.without</source>
+        <translation>Without stack frames</translation>
+    </message>
+    <message>
         <source>refused.archive</source>
         <translation>it is an archive; unpack it and open what is inside</translation>
     </message>
@@ -1283,6 +1559,10 @@
     <message>
         <source>refused.cache_unusable</source>
         <translation>its index cannot be kept in {folder}; set LANESCOPE_CACHE_DIR to another folder. {cause}</translation>
+    </message>
+    <message>
+        <source>refused.changed_since</source>
+        <translation>it has changed or gone since it was opened; open it again</translation>
     </message>
     <message>
         <source>refused.damaged_database</source>
@@ -1333,8 +1613,24 @@
         <translation>it has no header with the columns {columns}</translation>
     </message>
     <message>
+        <source>refused.no_data</source>
+        <translation>it has no data for the table {table}. {needs}</translation>
+    </message>
+    <message>
         <source>refused.no_events</source>
         <translation>it has no events that can be drawn</translation>
+    </message>
+    <message>
+        <source>refused.no_such_option</source>
+        <translation>the table has no option {option}; its options are: {options}</translation>
+    </message>
+    <message>
+        <source>refused.no_such_rank</source>
+        <translation>it has no rank {rank}; its ranks are: {ranks}</translation>
+    </message>
+    <message>
+        <source>refused.no_such_table</source>
+        <translation>there is no table {table}; those that apply are: {tables}</translation>
     </message>
     <message>
         <source>refused.no_timeline</source>
@@ -1347,6 +1643,10 @@
     <message>
         <source>refused.not_a_file</source>
         <translation>it is a pipe or a device, not a file; save the trace to a file first</translation>
+    </message>
+    <message>
+        <source>refused.not_a_number</source>
+        <translation>its column {column} holds "{value}", which is not a number</translation>
     </message>
     <message>
         <source>refused.not_a_trace</source>
@@ -1371,6 +1671,10 @@
     <message>
         <source>refused.protobuf</source>
         <translation>it is a protobuf trace; export it as Trace Event JSON and open that</translation>
+    </message>
+    <message>
+        <source>refused.rank_twice</source>
+        <translation>rank {rank} fits several profiles; name one of them: {places}</translation>
     </message>
     <message>
         <source>refused.too_deep</source>
@@ -1467,6 +1771,18 @@
     <message>
         <source>status.opening</source>
         <translation>Opening {name}…</translation>
+    </message>
+    <message>
+        <source>summary.op</source>
+        <translation>Op</translation>
+    </message>
+    <message>
+        <source>summary.task</source>
+        <translation>Task</translation>
+    </message>
+    <message>
+        <source>summary.untimed</source>
+        <translation>api_statistic.csv has no start times, so this is the whole profile.</translation>
     </message>
     <message>
         <source>table.export</source>

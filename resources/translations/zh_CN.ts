@@ -357,6 +357,114 @@
         <translation>放大所选内容</translation>
     </message>
     <message>
+        <source>analysis.any.empty</source>
+        <translation>该范围内没有数据。</translation>
+    </message>
+    <message>
+        <source>analysis.any.needs</source>
+        <translation>该表适用于其他类型的 trace。</translation>
+    </message>
+    <message>
+        <source>analysis.cann-summary.gpu.needs</source>
+        <translation>采集时请在 activities 中加入 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>analysis.cann-summary.gpu.tip</source>
+        <translation>按名称汇总主机侧的 CUDA 或 HIP 调用。同步类调用耗时长，说明主机在等待设备。</translation>
+    </message>
+    <message>
+        <source>analysis.cann-summary.gpu.title</source>
+        <translation>Runtime API 汇总</translation>
+    </message>
+    <message>
+        <source>analysis.cann-summary.needs</source>
+        <translation>采集时请开启 ProfilerActivity.NPU，并把 profiler_level 设为 Level1 或更高。</translation>
+    </message>
+    <message>
+        <source>analysis.cann-summary.tip</source>
+        <translation>按名称汇总主机侧的 CANN 调用。同步类调用耗时长，说明主机在等待设备。嵌套的调用在每一层都会计入。</translation>
+    </message>
+    <message>
+        <source>analysis.cann-summary.title</source>
+        <translation>CANN API 汇总</translation>
+    </message>
+    <message>
+        <source>analysis.communication-summary.gpu.needs</source>
+        <translation>请对使用 NCCL 或 RCCL 通信的作业开启 ProfilerActivity.CUDA 采集。</translation>
+    </message>
+    <message>
+        <source>analysis.communication-summary.gpu.tip</source>
+        <translation>按名称汇总 NCCL 或 RCCL kernel，其耗时包含等待其他卡的时间。</translation>
+    </message>
+    <message>
+        <source>analysis.communication-summary.needs</source>
+        <translation>请对有通信的作业开启 ProfilerActivity.NPU 采集；通信任务需要 profiler_level 为 Level1 或更高。</translation>
+    </message>
+    <message>
+        <source>analysis.communication-summary.tip</source>
+        <translation>按名称汇总通信算子及其任务。任务与所属算子的时间重复，因此算子的占比只在算子之间计算，任务同理。</translation>
+    </message>
+    <message>
+        <source>analysis.communication-summary.title</source>
+        <translation>通信汇总</translation>
+    </message>
+    <message>
+        <source>analysis.events.needs</source>
+        <translation>需要含有色块的时间线。</translation>
+    </message>
+    <message>
+        <source>analysis.events.tip</source>
+        <translation>按开始时间逐条列出色块。在时间线上右键点击进程或泳道名称并选择“在事件视图中显示”，可只列出它的色块。</translation>
+    </message>
+    <message>
+        <source>analysis.events.title</source>
+        <translation>事件视图</translation>
+    </message>
+    <message>
+        <source>analysis.hardware-summary.gpu.needs</source>
+        <translation>采集时请在 activities 中加入 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>analysis.hardware-summary.gpu.tip</source>
+        <translation>按名称汇总设备各任务流上的 kernel、拷贝和 memset。任务流并行执行，因此合计可能超过实际耗时。</translation>
+    </message>
+    <message>
+        <source>analysis.hardware-summary.needs</source>
+        <translation>采集时请在 activities 中加入 ProfilerActivity.NPU。</translation>
+    </message>
+    <message>
+        <source>analysis.hardware-summary.tip</source>
+        <translation>按名称汇总设备各任务流上的全部任务：算子、拷贝、等待和通信任务。任务流并行执行，因此合计可能超过实际耗时。</translation>
+    </message>
+    <message>
+        <source>analysis.hardware-summary.title</source>
+        <translation>硬件任务汇总</translation>
+    </message>
+    <message>
+        <source>analysis.python-summary.needs</source>
+        <translation>采集时请在 activities 中加入 ProfilerActivity.CPU。</translation>
+    </message>
+    <message>
+        <source>analysis.python-summary.tip</source>
+        <translation>按名称汇总框架的算子、标注和 Python 调用栈。嵌套的色块在每一层都会计入，因此占比相对于本表合计，而不是实际耗时。自用时间不含子色块。</translation>
+    </message>
+    <message>
+        <source>analysis.python-summary.title</source>
+        <translation>Python API 汇总</translation>
+    </message>
+    <message>
+        <source>analysis.slice-summary.needs</source>
+        <translation>需要含有色块的时间线。</translation>
+    </message>
+    <message>
+        <source>analysis.slice-summary.tip</source>
+        <translation>按名称汇总 trace 中的全部色块。自用时间不含子色块。</translation>
+    </message>
+    <message>
+        <source>analysis.slice-summary.title</source>
+        <translation>色块汇总</translation>
+    </message>
+    <message>
         <source>cache.about</source>
         <translation>有了索引，trace 再次打开时无需等待。超过上限后会删除最久未用的索引，正在使用的索引始终保留。</translation>
     </message>
@@ -473,12 +581,20 @@
         <translation>Qt 加载失败，窗口和图片导出都需要它（{cause}）</translation>
     </message>
     <message>
+        <source>cli.option.choice</source>
+        <translation>表的选项，例如 stacks=without</translation>
+    </message>
+    <message>
         <source>cli.option.clear</source>
         <translation>删除所有未打开的索引</translation>
     </message>
     <message>
         <source>cli.option.demo</source>
         <translation>打开合成的训练性能数据</translation>
+    </message>
+    <message>
+        <source>cli.option.from</source>
+        <translation>时间范围的起点，使用文件自身的纳秒时间</translation>
     </message>
     <message>
         <source>cli.option.json</source>
@@ -494,7 +610,11 @@
     </message>
     <message>
         <source>cli.option.query</source>
-        <translation>针对 slices、instants、flows、counters 和 lanes 的 SELECT 语句</translation>
+        <translation>针对 slices、instants、flows、counters、lanes 和各分析表的 SELECT 语句</translation>
+    </message>
+    <message>
+        <source>cli.option.rank</source>
+        <translation>仅限这张卡</translation>
     </message>
     <message>
         <source>cli.option.screenshot</source>
@@ -505,6 +625,14 @@
         <translation>所有卡的总大小</translation>
     </message>
     <message>
+        <source>cli.option.table</source>
+        <translation>表的 ID；省略时列出可用的表</translation>
+    </message>
+    <message>
+        <source>cli.option.to</source>
+        <translation>时间范围的终点</translation>
+    </message>
+    <message>
         <source>cli.option.version</source>
         <translation>输出版本号</translation>
     </message>
@@ -513,12 +641,40 @@
         <translation>执行一条只读 SQL 查询。</translation>
     </message>
     <message>
+        <source>cli.table</source>
+        <translation>输出一张分析表，或列出可用的表。</translation>
+    </message>
+    <message>
         <source>cli.window</source>
         <translation>在窗口中打开 trace 和性能数据文件夹。</translation>
     </message>
     <message>
+        <source>column.analysis_type</source>
+        <translation>分析类型</translation>
+    </message>
+    <message>
+        <source>column.calls</source>
+        <translation>调用数</translation>
+    </message>
+    <message>
+        <source>column.category</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>column.core</source>
+        <translation>加速器核</translation>
+    </message>
+    <message>
         <source>column.count</source>
-        <translation>发生次数</translation>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>column.depth</source>
+        <translation>深度</translation>
+    </message>
+    <message>
+        <source>column.device</source>
+        <translation>设备</translation>
     </message>
     <message>
         <source>column.dur_ns</source>
@@ -533,20 +689,40 @@
         <translation>空泡</translation>
     </message>
     <message>
+        <source>column.group</source>
+        <translation>通信域</translation>
+    </message>
+    <message>
         <source>column.index</source>
         <translation>索引</translation>
+    </message>
+    <message>
+        <source>column.kind</source>
+        <translation>类型</translation>
     </message>
     <message>
         <source>column.lane</source>
         <translation>泳道</translation>
     </message>
     <message>
+        <source>column.max_bytes</source>
+        <translation>最大大小</translation>
+    </message>
+    <message>
         <source>column.max_ns</source>
         <translation>最大</translation>
     </message>
     <message>
+        <source>column.mean_bytes</source>
+        <translation>平均大小</translation>
+    </message>
+    <message>
         <source>column.mean_ns</source>
         <translation>平均</translation>
+    </message>
+    <message>
+        <source>column.min_bytes</source>
+        <translation>最小大小</translation>
     </message>
     <message>
         <source>column.min_ns</source>
@@ -557,6 +733,30 @@
         <translation>名称</translation>
     </message>
     <message>
+        <source>column.notes</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>column.path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>column.percent</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>column.pid</source>
+        <translation>进程 ID</translation>
+    </message>
+    <message>
+        <source>column.plane</source>
+        <translation>平面</translation>
+    </message>
+    <message>
+        <source>column.process</source>
+        <translation>进程</translation>
+    </message>
+    <message>
         <source>column.rank</source>
         <translation>卡序号</translation>
     </message>
@@ -565,12 +765,44 @@
         <translation>自用时间</translation>
     </message>
     <message>
+        <source>column.size_bytes</source>
+        <translation>大小</translation>
+    </message>
+    <message>
         <source>column.start_ns</source>
         <translation>开始时间</translation>
     </message>
     <message>
+        <source>column.step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>column.stream</source>
+        <translation>任务流</translation>
+    </message>
+    <message>
+        <source>column.thread</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>column.tid</source>
+        <translation>线程 ID</translation>
+    </message>
+    <message>
+        <source>column.time_ns</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>column.total_bytes</source>
+        <translation>总大小</translation>
+    </message>
+    <message>
         <source>column.total_ns</source>
-        <translation>持续时间</translation>
+        <translation>总时间</translation>
+    </message>
+    <message>
+        <source>column.type</source>
+        <translation>类型</translation>
     </message>
     <message>
         <source>detail.arg.call_stack</source>
@@ -773,8 +1005,20 @@
         <translation>查找</translation>
     </message>
     <message>
+        <source>dock.flame</source>
+        <translation>火焰图</translation>
+    </message>
+    <message>
         <source>dock.slice_list</source>
         <translation>选中列表</translation>
+    </message>
+    <message>
+        <source>dock.sql</source>
+        <translation>SQL 控制台</translation>
+    </message>
+    <message>
+        <source>dock.system_view</source>
+        <translation>系统视图</translation>
     </message>
     <message>
         <source>dock.timeline</source>
@@ -911,6 +1155,30 @@
     <message>
         <source>gesture.zoom_keys</source>
         <translation>W、S；Ctrl 或 Alt + 滚轮</translation>
+    </message>
+    <message>
+        <source>group.expert</source>
+        <translation>专家系统</translation>
+    </message>
+    <message>
+        <source>group.ftrace</source>
+        <translation>Ftrace</translation>
+    </message>
+    <message>
+        <source>group.memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>group.operators</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>group.serving</source>
+        <translation>服务化</translation>
+    </message>
+    <message>
+        <source>group.statistics</source>
+        <translation>统计</translation>
     </message>
     <message>
         <source>guide.fit_heights</source>
@@ -1273,6 +1541,14 @@
         <translation>以下各卡中名为 {name} 的色块数量不足，未作移动：{cards}</translation>
     </message>
     <message>
+        <source>option.stacks.with</source>
+        <translation>含调用栈</translation>
+    </message>
+    <message>
+        <source>option.stacks.without</source>
+        <translation>不含调用栈</translation>
+    </message>
+    <message>
         <source>refused.archive</source>
         <translation>这是压缩包，请解压后再打开其中的内容</translation>
     </message>
@@ -1283,6 +1559,10 @@
     <message>
         <source>refused.cache_unusable</source>
         <translation>无法在 {folder} 保存它的索引，请把 LANESCOPE_CACHE_DIR 设为其他文件夹。{cause}</translation>
+    </message>
+    <message>
+        <source>refused.changed_since</source>
+        <translation>文件在打开后已被修改或删除，请重新打开</translation>
     </message>
     <message>
         <source>refused.damaged_database</source>
@@ -1333,8 +1613,24 @@
         <translation>找不到包含以下列的表头：{columns}</translation>
     </message>
     <message>
+        <source>refused.no_data</source>
+        <translation>没有表 {table} 所需的数据。{needs}</translation>
+    </message>
+    <message>
         <source>refused.no_events</source>
         <translation>没有可绘制的事件</translation>
+    </message>
+    <message>
+        <source>refused.no_such_option</source>
+        <translation>该表没有选项 {option}；可用的选项：{options}</translation>
+    </message>
+    <message>
+        <source>refused.no_such_rank</source>
+        <translation>没有卡 {rank}；现有的卡：{ranks}</translation>
+    </message>
+    <message>
+        <source>refused.no_such_table</source>
+        <translation>没有名为 {table} 的表；可用的表：{tables}</translation>
     </message>
     <message>
         <source>refused.no_timeline</source>
@@ -1347,6 +1643,10 @@
     <message>
         <source>refused.not_a_file</source>
         <translation>这是管道或设备而不是文件，请先把 trace 保存为文件</translation>
+    </message>
+    <message>
+        <source>refused.not_a_number</source>
+        <translation>{column} 列的值“{value}”不是数字</translation>
     </message>
     <message>
         <source>refused.not_a_trace</source>
@@ -1371,6 +1671,10 @@
     <message>
         <source>refused.protobuf</source>
         <translation>这是 protobuf 格式的 trace，请导出为 Trace Event JSON 后再打开</translation>
+    </message>
+    <message>
+        <source>refused.rank_twice</source>
+        <translation>有多份性能数据都是卡 {rank}，请指定其中之一：{places}</translation>
     </message>
     <message>
         <source>refused.too_deep</source>
@@ -1467,6 +1771,18 @@
     <message>
         <source>status.opening</source>
         <translation>正在打开 {name}…</translation>
+    </message>
+    <message>
+        <source>summary.op</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>summary.task</source>
+        <translation>任务</translation>
+    </message>
+    <message>
+        <source>summary.untimed</source>
+        <translation>api_statistic.csv 不含开始时间，这里显示的是整份数据。</translation>
     </message>
     <message>
         <source>table.export</source>

@@ -7,7 +7,8 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from lanescope.core.native.compiler import Array
-from lanescope.core.tables.table import Column, Table, Unit
+from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.table import Table
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import tooltip
 

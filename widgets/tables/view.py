@@ -25,8 +25,10 @@ from PySide6.QtWidgets import (
 )
 
 from lanescope.core.native.compiler import Array
+from lanescope.core.tables.arranging import Arrangement, arrange
+from lanescope.core.tables.column import Unit
 from lanescope.core.tables.export import as_clipboard_text, export_table
-from lanescope.core.tables.table import Table, Unit
+from lanescope.core.tables.table import Table
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.dialogs import ask_where_to_save, warn, warn_unwritable
 from lanescope.widgets.icons import icon
@@ -210,8 +212,11 @@ class TableView(QWidget):
             self._sort_by = None
         if table.columns:
             self.status.setText(tr("table.working") if table.row_count > _QUICK_ROWS else "")
-            work = partial(table.arranged, self._sort_by, self._descending, text)
-            self._arranging.start(work, partial(self._show_rows, table))
+            sort_by = None if self._sort_by is None else table.columns[self._sort_by].id
+            how = Arrangement(sort_by, self._descending, text)
+            self._arranging.start(
+                lambda: arrange(table, how).order, partial(self._show_rows, table)
+            )
 
     def _show_rows(self, table: Table, order: Array | None) -> None:
         is_new, has_table = table is not self.model.table, bool(table.columns)

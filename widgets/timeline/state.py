@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from lanescope.core.native.compiler import Array
@@ -32,6 +33,7 @@ from lanescope.widgets.timeline.flow_layer import FlowLayer
 from lanescope.widgets.timeline.search import SearchResults
 
 _PICK_REACH = 3
+_CHAIN_MARGIN = 0.1
 
 
 class Hit(NamedTuple):
@@ -52,6 +54,8 @@ class TimelineState(QObject):
     ranks_wanted = Signal(list)
     # Whether the chart is of gaps.
     chart_wanted = Signal(bool)
+    # The node whose slices to list.
+    events_wanted = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -77,6 +81,7 @@ class TimelineState(QObject):
         self.flows.changed.connect(self.view_changed)
         for signal in (
             self.selection.area_changed,
+            self.selection.chain_changed,
             self.selection.scope_changed,
             self.search.changed,
         ):
@@ -97,6 +102,8 @@ class TimelineState(QObject):
     @property
     def highlight(self) -> Highlight | None:
         selection = self.selection
+        if selection.card and selection.chain is not None:
+            return Highlight({selection.card.trace: selection.chain})
         if self.search.rows is not None:
             found = {card.trace: ids for card, ids in self.search.rows.groups}
             return Highlight(found, self.search.hides_others)
@@ -270,6 +277,13 @@ class TimelineState(QObject):
         self.activity = heights
         self.lanes_changed.emit()
 
+    def _show_chain(self, card: Card, ids: Array) -> None:
+        for lane in np.unique(card.trace.lanes_of(ids)).tolist():
+            self.board.uncover(card.node_by_id(lane))
+        starts = card.starts_of(ids)
+        ends = starts + card.trace.columns.dur[ids]
+        self.show_range(int(starts.min()), int(ends.max()), _CHAIN_MARGIN)
+
     def _reveal(self) -> None:
         card, chosen, span = self.selection.card, self.selection.slice, self.selection.span
         if card and chosen and span:
@@ -277,7 +291,10 @@ class TimelineState(QObject):
             if node.stack.depth_of(chosen.id) < 0 and self.board.hides_flags:
                 self.board.hides_flags = False
                 self.restack()
-            self.steer(lambda camera: camera.reveal(*span))
+            if (chain := self.selection.chain) is None:
+                self.steer(lambda camera: camera.reveal(*span))
+            else:
+                self._show_chain(card, chain)
             self.reveal_node(node, max(node.stack.depth_of(chosen.id), 0))
         elif card:
             self.reveal_node(card.root)

@@ -1,7 +1,7 @@
 """One device of one rank, with the host lanes that drive it."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -122,17 +122,10 @@ class Card:
         """As indexed, without merges."""
         return iter(self._nodes.values())
 
-    @cached_property
-    def _row_firsts(self) -> Array:
-        return self.trace.slice_rows["first"].astype(np.int32)
-
-    def lanes_of(self, ids: Array) -> Array:
-        return self.trace.slice_rows["lane"][self._row_firsts.searchsorted(ids, "right") - 1]
-
     def starts_of(self, ids: Array) -> Array:
         """On the timeline's clock."""
         starts, ranges = self.trace.columns.start[ids], {c.shift_range for c in self.siblings}
         if ranges == {(self.shift, self.shift)}:
             return starts + self.shift
         shifts = [self.node_by_id(lane_id).shift for lane_id in range(len(self.trace.lanes))]
-        return starts + np.array(shifts, np.int64)[self.lanes_of(ids)]
+        return starts + np.array(shifts, np.int64)[self.trace.lanes_of(ids)]

@@ -126,5 +126,5 @@ def _in_time_order(card: Card, name: str, on_device: bool) -> Array:
     lanes = [node.lane for node in card.lane_nodes() if node.lane]
     wanted = [lane.id for lane in lanes if (lane.pid in card.device_side) == on_device]
     ids = named(card, name)
-    ids = ids[np.isin(card.lanes_of(ids), wanted)]
+    ids = ids[np.isin(card.trace.lanes_of(ids), wanted)]
     return ids[np.argsort(card.trace.columns.start[ids], kind="stable")]

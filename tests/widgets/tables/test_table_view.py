@@ -8,8 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 from shiboken6 import delete
 
-from lanescope.core.tables.table import Column, Table, Unit
-from lanescope.core.tables.texts import Texts
+from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.table import Table
+from lanescope.core.tables.texts import Coded
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.tables.view import MOST_COPIED_ROWS, TableView
 from tests.user import Modifier
@@ -20,7 +21,7 @@ TIMES = [1_500_000, -7, 2**62 + 1, 1_500_000]
 
 
 def table_of(names=NAMES, times=TIMES):
-    texts, codes = Texts.of(names)
+    codes, texts = Coded.of(names)
     columns = (
         Column("name", Unit.TEXT, codes.__getitem__, texts),
         Column("start_ns", Unit.MILLISECONDS, np.array(times).__getitem__),

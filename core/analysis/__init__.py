@@ -1,0 +1,1 @@
+"""Analyses: functions from one rank and a scope to a table."""

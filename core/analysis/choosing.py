@@ -1,0 +1,40 @@
+"""Finds the table, the ranks and the options that someone asked for by name."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from lanescope.core.analysis.analysis import Analysis
+from lanescope.core.analysis.registry import registered
+from lanescope.core.analysis.subject import Subject, subjects_of
+from lanescope.core.errors import RefusedError
+from lanescope.core.trace.loading import IndexedRank
+
+
+def chosen_subjects(path: Path, ranks: Sequence[IndexedRank], rank: int | None) -> list[Subject]:
+    fitting = [each for each in ranks if rank in (None, each.rank)]
+    if not fitting:
+        known = ", ".join(dict.fromkeys(f"{each.rank}" for each in ranks if each.rank is not None))
+        raise RefusedError(path, "no_such_rank", rank=rank, ranks=known or "–")
+    if rank is not None and len(fitting) > 1:
+        places = ", ".join(f"{each.source.folder or each.source.path}" for each in fitting)
+        raise RefusedError(path, "rank_twice", rank=rank, places=places)
+    return [subject for each in fitting for subject in subjects_of(each, each.open())]
+
+
+def applicable(subjects: Sequence[Subject]) -> list[Analysis]:
+    return [each for each in registered(subjects).values() if any(map(each.applies, subjects))]
+
+
+def chosen_analysis(
+    path: Path, subjects: Sequence[Subject], table_id: str, options: Mapping[str, str]
+) -> Analysis:
+    analysis = registered(subjects).get(table_id)
+    if analysis is None:
+        known = ", ".join(each.id for each in applicable(subjects))
+        raise RefusedError(path, "no_such_table", table=table_id, tables=known or "–")
+    for option, choice in options.items():
+        if choice not in analysis.options.get(option, ()):
+            known = ", ".join(f"{key}={'|'.join(each)}" for key, each in analysis.options.items())
+            given = f"{option}={choice}"
+            raise RefusedError(path, "no_such_option", option=given, options=known or "–")
+    return analysis

@@ -1,0 +1,1 @@
+"""A device's kernels in one shape, from CSV files, a database or the slices themselves."""

@@ -1,0 +1,49 @@
+"""One table for several ranks, as the command line, SQL and notebooks give it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from lanescope.core.analysis.analysis import Analysis
+from lanescope.core.analysis.request import Request
+from lanescope.core.analysis.slice_table import rank_column
+from lanescope.core.analysis.subject import Subject
+from lanescope.core.tables.column import MISSING, Column, Unit
+from lanescope.core.tables.table import Table
+from lanescope.core.tables.texts import Coded
+
+
+def tables_of(
+    analysis: Analysis, subjects: Sequence[Subject], **request: Any
+) -> Iterator[tuple[Subject, Table]]:
+    """Flat, and led by `rank`, and by `device` where a rank has several.
+
+    Subjects without the data are left out. If all are, it raises RefusedError.
+    """
+    if not analysis.is_per_device:
+        subjects = list({each.trace: replace(each, device=None) for each in subjects}.values())
+    for subject in [each for each in subjects if analysis.applies(each)] or subjects[:1]:
+        table = analysis.table(Request(subject, **request)).flattened()
+        own = (column for column in table.columns if column.id != "rank")
+        yield subject, replace(table, columns=(*_owner_columns(subject), *own))
+
+
+def _owner_columns(subject: Subject) -> Iterator[Column]:
+    yield rank_column(subject.trace)
+    if subject.device is not None:
+        texts = Coded.of([subject.device]).texts
+        yield Column("device", Unit.TEXT, lambda rows: np.zeros(len(rows), np.int32), texts)
+
+
+def stacked(tables: Sequence[Table]) -> tuple[list[str], Iterator[Sequence[object]]]:
+    """The ids of all their columns, and all their rows."""
+    ids = list(dict.fromkeys(column.id for table in tables for column in table.columns))
+    blank = Column("", Unit.COUNT, lambda rows: np.full(len(rows), MISSING))
+
+    def aligned(table: Table) -> Table:
+        own = {column.id: column for column in table.columns}
+        return replace(table, columns=tuple(own.get(each, blank) for each in ids))
+
+    return ids, (row for table in tables for row in aligned(table).cells())

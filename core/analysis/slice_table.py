@@ -1,0 +1,57 @@
+"""Tables with a row for each of some slices of one trace. A row is one number until it is shown."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from lanescope.core.analysis.request import Request
+from lanescope.core.analysis.roles import FRAMEWORK, Role
+from lanescope.core.native.compiler import Array
+from lanescope.core.tables.arranging import stable_order
+from lanescope.core.tables.column import MISSING, Column, Unit
+from lanescope.core.tables.table import Link, Table
+from lanescope.core.tables.texts import Coded
+from lanescope.core.trace.model import Lane, Trace
+
+_ON_HOST = (*FRAMEWORK, Role.STACK_FRAME, Role.RUNTIME)
+
+
+def by_start(trace: Trace, ids: Array) -> Array:
+    # Rows are sorted already, which a merge sort makes use of.
+    return ids[np.argsort(trace.columns.start[ids], kind="stable")]
+
+
+def longest_first(trace: Trace, ids: Array) -> Array:
+    """The order of the ids, not the ids."""
+    return stable_order(~trace.columns.dur[ids])
+
+
+def slice_table(request: Request, ids: Array, more: Sequence[Column] = ()) -> Table:
+    """Name, start and duration, in the order given."""
+    trace, columns = request.trace, request.trace.columns
+    on_host = bool(len(ids)) and request.subject.roles.of_slice[ids[0]] in _ON_HOST
+    own = (
+        Column("name", Unit.TEXT, lambda rows: columns.name[ids[rows]], request.subject.texts),
+        request.time_column("start_ns", lambda rows: columns.start[ids[rows]], on_host),
+        Column("dur_ns", Unit.NANOSECONDS, lambda rows: columns.dur[ids[rows]]),
+    )
+    return Table((*own, *more), len(ids), link=lambda row: Link(trace, (int(ids[row]),)))
+
+
+def lane_column(
+    column_id: str, trace: Trace, ids: Array, text_of: Callable[[Lane], str | None]
+) -> Column:
+    codes, texts = Coded.of([text_of(lane) for lane in trace.lanes])
+    return Column(column_id, Unit.TEXT, lambda rows: codes[trace.lanes_of(ids[rows])], texts)
+
+
+def rank_column(trace: Trace) -> Column:
+    rank = MISSING if trace.rank is None else trace.rank
+    return Column("rank", Unit.ID, lambda rows: np.full(len(rows), rank, np.int64))
+
+
+def thread_columns(trace: Trace, ids: Array) -> tuple[Column, Column]:
+    return (
+        lane_column("pid", trace, ids, lambda lane: lane.pid),
+        lane_column("tid", trace, ids, lambda lane: lane.tid),
+    )

@@ -1,0 +1,1 @@
+"""The registered tables. Each module here lists its own in `ANALYSES`."""

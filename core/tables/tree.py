@@ -1,0 +1,103 @@
+"""Which row of a table lies under which."""
+
+from functools import cached_property
+
+import numpy as np
+
+from lanescope.core.native.compiler import I32, Array, OutI32, OutU8, kernel
+from lanescope.core.tables.column import Column
+from lanescope.core.tables.texts import NO_TEXT, Coded
+
+ROOT = -1
+
+
+class Tree:
+    def __init__(self, parents: Array, open_levels: int = 1) -> None:
+        """A parent comes before its children. `open_levels` of them show their children."""
+        self.parents, self.open_levels = parents.astype(np.int32), open_levels
+
+    @cached_property
+    def depths(self) -> Array:
+        depths = np.empty(len(self.parents), np.int32)
+        _depths(self.parents, depths)
+        return depths
+
+    @cached_property
+    def has_children(self) -> Array:
+        found = np.zeros(len(self.parents) + 1, np.bool_)
+        found[self.parents] = True
+        return found[:-1]
+
+    def preorder(self, rows: Array) -> Array:
+        """Each row, then its descendants. Siblings keep their order; ancestors must be there."""
+        sizes, offsets, cursors = np.zeros((3, len(self.parents) + 1), np.int32)
+        order = np.empty(len(rows), np.int32)
+        _preorder(self.parents, rows.astype(np.int32), sizes, offsets, cursors, order)
+        return order
+
+    def with_ancestors(self, marked: Array) -> Array:
+        marked = marked.copy()
+        _spread_up(self.parents, marked.view(np.uint8))
+        return marked
+
+    def with_descendants(self, marked: Array) -> Array:
+        marked = marked.copy()
+        _spread_down(self.parents, marked.view(np.uint8))
+        return marked
+
+    def unfolded(self, order: Array, is_open: Array) -> Array:
+        """Those of the rows whose ancestors are all open."""
+        is_folded = np.append(self.with_descendants(~is_open), False)
+        return order[~is_folded[self.parents[order]]]
+
+    def paths(self, names: Column) -> Coded:
+        assert names.texts is not None
+        paths: list[str] = []
+        codes = np.full(len(self.parents) + 1, NO_TEXT, np.int64)
+        for depth in range(self.depths.max(initial=-1) + 1):
+            rows = np.flatnonzero(self.depths == depth)
+            keys = (codes[self.parents[rows]] + 1) << 32 | (names.values(rows) + 1)
+            distinct, places = np.unique(keys, return_inverse=True)
+            codes[rows] = len(paths) + places
+            own = names.texts.strings((distinct & 0xFFFFFFFF) - 1).tolist()
+            for above, name in zip(((distinct >> 32) - 1).tolist(), own, strict=True):
+                paths.append((f"{paths[above]}/" if depth else "") + (name or ""))
+        return Coded.of(paths).at(codes[:-1])
+
+
+@kernel
+def _depths(parents: I32, depths: OutI32) -> None:
+    for row in range(len(parents)):
+        depths[row] = 0 if parents[row] == ROOT else depths[parents[row]] + 1
+
+
+@kernel
+def _spread_up(parents: I32, marked: OutU8) -> None:
+    for row in range(len(parents) - 1, -1, -1):
+        if marked[row] and parents[row] != ROOT:
+            marked[parents[row]] = 1
+
+
+@kernel
+def _spread_down(parents: I32, marked: OutU8) -> None:
+    for row in range(len(parents)):
+        if parents[row] != ROOT and marked[parents[row]]:
+            marked[row] = 1
+
+
+@kernel
+def _preorder(
+    parents: I32, rows: I32, sizes: OutI32, offsets: OutI32, cursors: OutI32, order: OutI32
+) -> None:
+    """The last entry of the three working arrays is the root's."""
+    for row in rows:
+        sizes[row] = 1
+    for row in range(len(parents) - 1, -1, -1):
+        sizes[parents[row]] += sizes[row]
+    for row in rows:
+        offsets[row] = cursors[parents[row]]
+        cursors[parents[row]] += sizes[row]
+    for row in range(len(parents)):
+        if sizes[row]:
+            offsets[row] += 0 if parents[row] == ROOT else offsets[parents[row]] + 1
+            order[offsets[row]] = row

@@ -1,0 +1,1 @@
+"""System View: the registered tables in a dock."""
