@@ -1,21 +1,14 @@
-"""Sorts and filters a table's rows."""
+"""A table's rows as they are shown: filtered, sorted and, in a tree, folded."""
 
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from decimal import Decimal
-from math import ceil, floor
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from lanescope.core.native.compiler import Array
-from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.column import Column
+from lanescope.core.tables.filters import passing, with_text
 from lanescope.core.tables.table import Table
-
-_NUMBER = r"\s*(-?(?:\d{1,3}(?:,\d{3})+|\d{1,30})(?:\.\d{1,30})?|-?\.\d{1,30})\s*"
-_COMPARISON = re.compile(rf"\s*([<>]=?|=?){_NUMBER}")
-_RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}")
 
 
 @dataclass(frozen=True)
@@ -28,91 +21,65 @@ class Arrangement:
     filters: Mapping[str, str] = field(default_factory=dict)
 
 
-class Arranged(NamedTuple):
-    # None for all rows, as they are.
-    order: Array | None
-    # In a filtered tree, the rows to open so that every match shows.
-    to_open: Array | None = None
+@dataclass(frozen=True)
+class Listing:
+    table: Table
+    # The rows that pass the filters; None for all of them, as they are.
+    order: Array | None = None
+    # The same, without those under a folded row.
+    shown: Array | None = None
+    is_open: Array | None = None
+    # Where the row that was current is now.
+    current: int | None = None
 
+    @classmethod
+    def of(
+        cls, table: Table, how: Arrangement, before: "Listing | None" = None, row: int | None = None
+    ) -> "Listing":
+        """A tree stays folded as it was, but every match shows. Blank cells come last."""
+        columns, tree = {column.id: column for column in table.columns}, table.tree
+        filters = [(columns[key], text) for key, text in how.filters.items() if key in columns]
+        if not (how.sort_by in columns or how.text or filters or tree):
+            return cls(table, current=row)
+        rows, is_open = np.arange(table.row_count, dtype=np.int32), None
+        if tree:
+            is_same = before is not None and before.table is table
+            is_open = before.is_open if before and is_same else tree.depths < tree.open_levels
+        if how.text or filters:
+            kept = with_text(table, rows, how.text)
+            for column, text in filters:
+                kept &= passing(column, column.values(rows), text)
+            if tree:
+                above = tree.above(kept)
+                kept, is_open = tree.with_descendants(kept) | above, is_open | above
+            rows = rows[kept]
+        if how.sort_by in columns:
+            rows = _sorted(columns[how.sort_by], rows, how.descending)
+        return cls(table, tree.preorder(rows) if tree else rows)._opened(is_open, row)
 
-class Bounds(NamedTuple):
-    """In the unit that a column shows."""
+    @property
+    def kept_rows(self) -> int:
+        return self.table.row_count if self.order is None else len(self.order)
 
-    low: Decimal | None
-    high: Decimal | None
-    is_strict: bool = False
+    def folded(self, row: int | None, opens: bool, current: int | None) -> "Listing":
+        """Without a row, all of them."""
+        assert self.is_open is not None
+        is_open = self.is_open.copy()
+        is_open[slice(None) if row is None else row] = opens
+        return self._opened(is_open, current)
 
+    def place_of(self, row: int) -> int | None:
+        if self.shown is None:
+            return row
+        places = np.flatnonzero(self.shown == row)
+        return int(places[0]) if len(places) else None
 
-def bounds_of(text: str) -> Bounds | None:
-    """Reads `5`, `>5`, `<=5` and `2..5`."""
-    if found := _RANGE.fullmatch(text):
-        low, high = sorted(Decimal(each.replace(",", "")) for each in found.groups())
-        return Bounds(low, high)
-    if not (found := _COMPARISON.fullmatch(text)):
-        return None
-    sign, number = found[1], Decimal(found[2].replace(",", ""))
-    return Bounds(
-        None if "<" in sign else number,
-        None if ">" in sign else number,
-        sign in ("<", ">"),
-    )
-
-
-def arrange(table: Table, how: Arrangement) -> Arranged:
-    """Cells without a value come last. A filter on numbers that cannot be read keeps every row."""
-    columns = {column.id: column for column in table.columns}
-    filters = [(columns[key], text) for key, text in how.filters.items() if text and key in columns]
-    if not (how.sort_by in columns or how.text or filters or table.tree):
-        return Arranged(None)
-    rows, to_open = np.arange(table.row_count, dtype=np.int32), None
-    if how.text or filters:
-        kept = _with_text(table, rows, how.text)
-        for column, text in filters:
-            kept &= _passing(column, column.values(rows), text)
-        if tree := table.tree:
-            to_open = np.zeros(table.row_count + 1, np.bool_)
-            to_open[tree.parents[tree.with_ancestors(kept)]] = True
-            to_open = to_open[:-1]
-            kept = tree.with_descendants(kept) | to_open
-        rows = rows[kept]
-    if how.sort_by in columns:
-        rows = _sorted(columns[how.sort_by], rows, how.descending)
-    return Arranged(table.tree.preorder(rows) if table.tree else rows, to_open)
-
-
-def _with_text(table: Table, rows: Array, text: str) -> Array:
-    kept = np.full(len(rows), not text)
-    for column in table.columns if text else ():
-        if column.texts is not None and (found := column.texts.containing(text)).any():
-            kept |= found[column.values(rows)]
-    return kept
-
-
-def _passing(column: Column, values: Array, text: str) -> Array:
-    if column.texts is not None:
-        return column.texts.containing(text)[values]
-    if (bounds := bounds_of(text)) is None:
-        return np.ones(len(values), np.bool_)
-    kept, scale = ~column.is_missing(values), Decimal(column.unit.scale)
-    # Sizes are shown rounded, and what is shown as the bound counts as equal to it.
-    is_rounded = column.unit in (Unit.KIBIBYTES, Unit.MEBIBYTES)
-    slack = (
-        scale / 2 / 10 ** (column.unit.decimals or 0) * is_rounded * (-1 if bounds.is_strict else 1)
-    )
-    is_real = values.dtype.kind == "f"
-    if bounds.low is not None:
-        low = bounds.low * scale + column.zero - slack
-        if bounds.is_strict:
-            kept &= values > (float(low) if is_real else floor(low))
-        else:
-            kept &= values >= (float(low) if is_real else ceil(low))
-    if bounds.high is not None:
-        high = bounds.high * scale + column.zero + slack
-        if bounds.is_strict:
-            kept &= values < (float(high) if is_real else ceil(high))
-        else:
-            kept &= values <= (float(high) if is_real else floor(high))
-    return kept
+    def _opened(self, is_open: Array | None, current: int | None) -> "Listing":
+        tree, shown = self.table.tree, self.order
+        if tree and shown is not None and is_open is not None:
+            shown = tree.unfolded(shown, is_open)
+        listing = replace(self, shown=shown, is_open=is_open)
+        return replace(listing, current=None if current is None else listing.place_of(current))
 
 
 def _sorted(column: Column, rows: Array, descending: bool) -> Array:

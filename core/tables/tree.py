@@ -1,7 +1,5 @@
 """Which row of a table lies under which."""
 
-from functools import cached_property
-
 import numpy as np
 
 from lanescope.core.native.compiler import I32, Array, OutI32, OutU8, kernel
@@ -15,18 +13,9 @@ class Tree:
     def __init__(self, parents: Array, open_levels: int = 1) -> None:
         """A parent comes before its children. `open_levels` of them show their children."""
         self.parents, self.open_levels = parents.astype(np.int32), open_levels
-
-    @cached_property
-    def depths(self) -> Array:
-        depths = np.empty(len(self.parents), np.int32)
-        _depths(self.parents, depths)
-        return depths
-
-    @cached_property
-    def has_children(self) -> Array:
-        found = np.zeros(len(self.parents) + 1, np.bool_)
-        found[self.parents] = True
-        return found[:-1]
+        self.depths = np.empty(len(parents), np.int32)
+        _depths(self.parents, self.depths)
+        self.has_children = self.above(np.ones(len(parents), np.bool_))
 
     def preorder(self, rows: Array) -> Array:
         """Each row, then its descendants. Siblings keep their order; ancestors must be there."""
@@ -35,10 +24,12 @@ class Tree:
         _preorder(self.parents, rows.astype(np.int32), sizes, offsets, cursors, order)
         return order
 
-    def with_ancestors(self, marked: Array) -> Array:
-        marked = marked.copy()
-        _spread_up(self.parents, marked.view(np.uint8))
-        return marked
+    def above(self, marked: Array) -> Array:
+        """A flag for each row that has a marked one somewhere under it."""
+        found = np.zeros(len(self.parents) + 1, np.bool_)
+        found[self.parents[marked]] = True
+        _spread_up(self.parents, found.view(np.uint8))
+        return found[:-1]
 
     def with_descendants(self, marked: Array) -> Array:
         marked = marked.copy()

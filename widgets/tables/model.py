@@ -10,23 +10,29 @@ from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.widgets.language import tr
-from lanescope.widgets.plain import tooltip
+from lanescope.widgets.plain import paragraphs, tooltip
 
-_Index = QModelIndex | QPersistentModelIndex
+Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
-_BLOCK, _LONGEST_CELL = 64, 400
-_UNIT_SIGNS = {Unit.NANOSECONDS: " (ns)", Unit.MILLISECONDS: " (ms)"}
+# As plain numbers: Qt asks seven roles of every cell, and comparing enums is slow.
+_DISPLAY, _TIP, _ALIGNMENT = map(
+    int, (_Role.DisplayRole, _Role.ToolTipRole, _Role.TextAlignmentRole)
+)
+_BLOCK, _LONGEST_CELL, _SHORT_CELL = 64, 400, 24
 EMPTY = Table((), 0)
 
 
+def title(column: Column) -> str:
+    return column.heading or tr(f"column.{column.id}")
+
+
 def heading(column: Column) -> str:
-    return tr(f"column.{column.id}") + _UNIT_SIGNS.get(column.unit, "")
+    return title(column) + (column.unit.sign and f" ({column.unit.sign})")
 
 
 def alignment(column: Column) -> Qt.AlignmentFlag:
-    return (
-        _Align.AlignLeft if column.unit == Unit.TEXT else _Align.AlignRight
-    ) | _Align.AlignVCenter
+    side = _Align.AlignLeft if column.unit == Unit.TEXT else _Align.AlignRight
+    return side | _Align.AlignVCenter
 
 
 class TableModel(QAbstractTableModel):
@@ -35,13 +41,17 @@ class TableModel(QAbstractTableModel):
         self.table = EMPTY
         # The table's rows as they are shown; None for all of them, in their own order.
         self.order: Array | None = None
+        # In a tree, whether each row shows its children.
+        self.is_open: Array | None = None
         self.shown_rows = 0
-        self._block = lru_cache(8)(self._format_block)
+        self._alignments: list[Qt.AlignmentFlag] = []
+        self._block = lru_cache(256)(self._format_block)
 
-    def show(self, table: Table, order: Array | None) -> None:
+    def show(self, table: Table, order: Array | None, is_open: Array | None = None) -> None:
         self.beginResetModel()
-        self.table, self.order = table, order
+        self.table, self.order, self.is_open = table, order, is_open
         self.shown_rows = table.row_count if order is None else len(order)
+        self._alignments = list(map(alignment, table.columns))
         self._block.cache_clear()
         self.endResetModel()
 
@@ -49,33 +59,35 @@ class TableModel(QAbstractTableModel):
         end = min(end, self.shown_rows)
         return np.arange(first, end) if self.order is None else self.order[first:end]
 
-    def rowCount(self, parent: _Index | None = None) -> int:
+    def table_row(self, place: int) -> int:
+        return place if self.order is None else int(self.order[place])
+
+    def rowCount(self, parent: Index | None = None) -> int:
         return self.shown_rows
 
-    def columnCount(self, parent: _Index | None = None) -> int:
+    def columnCount(self, parent: Index | None = None) -> int:
         return len(self.table.columns)
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
-        if role == _Role.TextAlignmentRole:
-            return alignment(self.table.columns[index.column()])
-        if role in (_Role.DisplayRole, _Role.ToolTipRole):
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _ALIGNMENT:
+            return self._alignments[index.column()]
+        if role in (_DISPLAY, _TIP):
             block, row = divmod(index.row(), _BLOCK)
-            text = self._block(block)[index.column()][row]
-            return text if role == _Role.DisplayRole else tooltip(text) if len(text) > 24 else None
+            text = self._block(block, index.column())[row]
+            return text if role == _DISPLAY else tooltip(text) if len(text) > _SHORT_CELL else None
         return None
 
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
-    ) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation != Qt.Orientation.Horizontal or section >= len(self.table.columns):
             return None
-        if role == _Role.TextAlignmentRole:
-            return alignment(self.table.columns[section])
-        return heading(self.table.columns[section]) if role == _Role.DisplayRole else None
+        column = self.table.columns[section]
+        if role == _ALIGNMENT:
+            return self._alignments[section]
+        if role == _TIP:
+            return paragraphs(column.tip, title=heading(column))
+        return heading(column) if role == _DISPLAY else None
 
-    def _format_block(self, block: int) -> list[list[str]]:
-        rows = self.table_rows(block * _BLOCK, (block + 1) * _BLOCK)
-        return [
-            [column.shown(cell)[:_LONGEST_CELL].replace("\n", " ") for cell in column.cells(rows)]
-            for column in self.table.columns
-        ]
+    def _format_block(self, block: int, index: int) -> list[str]:
+        column = self.table.columns[index]
+        cells = column.cells(self.table_rows(block * _BLOCK, (block + 1) * _BLOCK))
+        return [column.shown(cell)[:_LONGEST_CELL].replace("\n", " ") for cell in cells]

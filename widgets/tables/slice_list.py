@@ -79,7 +79,7 @@ class SliceList(Panel):
         if area is self.state.selection.analysis:
             caption = f"{time_filter(self.state, area)}  ·  {caption}"
         self.names.show_table(summary.table, caption)
-        self.names.caption.setToolTip(tr("slice_list.busy_tip"))
+        self.names.caption.tip = tr("slice_list.busy_tip")
         self.instances.show()
         if summary.table.row_count == 1:
             self._list_instances(0)

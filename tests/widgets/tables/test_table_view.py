@@ -12,7 +12,8 @@ from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
 from lanescope.widgets.appearance import change_appearance
-from lanescope.widgets.tables.view import MOST_COPIED_ROWS, TableView
+from lanescope.widgets.tables.output import MOST_COPIED_ROWS
+from lanescope.widgets.tables.view import TableView
 from tests.user import Modifier
 from tests.widgets.tables.hands import click_heading, click_row, column_of, rows_of, wait
 
