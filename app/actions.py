@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from lanescope.app.docks import BOTTOM, ROW
 from lanescope.app.recent import recent_items
 from lanescope.app.view_files import ask_to_export_view
+from lanescope.core.analysis.analysis import Group
 from lanescope.core.text import LANGUAGES
 from lanescope.widgets.actions import Action
 from lanescope.widgets.appearance import follow_appearance
@@ -26,6 +27,13 @@ if TYPE_CHECKING:
     from lanescope.app.window import MainWindow
 
 DOCK_NAMES = (*ROW, *BOTTOM)
+_OWN_MENUS = {
+    "analysis": (
+        *("show_system_view", "show_operators", "show_memory", "show_expert", None),
+        *("show_flame", "show_sql"),
+    ),
+    "help": ("palette", "shortcuts"),
+}
 # By how their ids start, the commands whose text makes sense only under a menu's.
 _MENU_OF = {"dock_": "view", "theme_": "theme", "language_": "language", "clear_recent": "recent"}
 
@@ -62,6 +70,20 @@ def window_actions(window: "MainWindow") -> list[Action]:
             text=lambda: tr(f"dock.{name}"),
         )
 
+    def page(name: str, group: Group, keys: tuple[str, ...]) -> Action:
+        show = partial(window.system_view.show_table, group)
+        return Action(f"show_{name}", show, keys, enabled=is_open)
+
+    def forward(name: str, key: str, icon: str) -> Action:
+        return Action(
+            f"show_{name}",
+            lambda: window.docks.bring_back(name),
+            (key,),
+            icon,
+            is_open,
+            text=lambda: tr(f"dock.{name}"),
+        )
+
     def language(code: str) -> Action:
         return Action(
             f"language_{code}",
@@ -95,6 +117,12 @@ def window_actions(window: "MainWindow") -> list[Action]:
         Action("cache", window.show_cache),
         Action("quit", window.close, ("Ctrl+Q",)),
         Action("reset_layout", lambda: window.docks.reset(), enabled=is_open),
+        forward("system_view", "Ctrl+1", "table"),
+        page("operators", Group.OPERATORS, ("Ctrl+2",)),
+        page("memory", Group.MEMORY, ("Ctrl+3",)),
+        page("expert", Group.EXPERT, ("Ctrl+4",)),
+        forward("flame", "Ctrl+5", "flame"),
+        forward("sql", "Ctrl+6", "sql"),
         *map(dock, DOCK_NAMES),
         *map(language, LANGUAGES),
         *map(colours, THEMES),
@@ -105,7 +133,7 @@ class MenuBar(QMenuBar):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__()
         self._window, fill = window, window.action_table.fill
-        tops = ("file", "view", *MENU_BAR, "help")
+        tops = ("file", "view", *MENU_BAR, "analysis", "help")
         self.menus = {name: QMenu(self) for name in (*tops, "recent", "theme", "language")}
         file, view = self.menus["file"], self.menus["view"]
         fill(file, ("open", "open_folder"))
@@ -119,7 +147,7 @@ class MenuBar(QMenuBar):
         for name, choices in (("theme", THEMES), ("language", LANGUAGES)):
             fill(self.menus[name], (f"{name}_{choice}" for choice in choices))
             view.addMenu(self.menus[name])
-        for name, action_ids in (*MENU_BAR.items(), ("help", ("palette", "shortcuts"))):
+        for name, action_ids in (MENU_BAR | _OWN_MENUS).items():
             fill(self.menus[name], action_ids)
         for name in tops:
             self.addMenu(self.menus[name])

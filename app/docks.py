@@ -9,9 +9,9 @@ from lanescope.widgets.dock import Dock
 
 ROW = ("explorer", "timeline", "detail")
 # Tabs under the explorer and the timeline, out of sight until they have something to show.
-BOTTOM = ("slice_list", "find", "chart")
+BOTTOM = ("system_view", "slice_list", "flame", "sql", "find", "chart")
 # Raise it when docks come or go, so that an older arrangement gives way to the default.
-_LAYOUT_VERSION = 2
+_LAYOUT_VERSION = 3
 _SIDE_WIDTHS = {"explorer": 160, "detail": 320}
 _BOTTOM_SHARE = 0.34
 

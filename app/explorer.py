@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
 from lanescope.app.workspace import Profile, Workspace
 from lanescope.core.trace.discovery import RankSource
-from lanescope.core.trace.rank_numbers import rank_order
+from lanescope.core.trace.rank_numbers import capture_names, rank_order
 from lanescope.core.trace.summary import notice_lines
 from lanescope.core.trace.view.card import Card
 from lanescope.widgets.appearance import follow_appearance
@@ -86,7 +87,8 @@ class Explorer(QTreeWidget):
         )
         done = profile.known | {refusal.path for refusal in profile.refusals}
         waiting = [*timeline.unloaded, *(source for source in coming if source.path not in done)]
-        ranks = [(card.trace.rank, _rank_item(profile, card)) for card in timeline.cards]
+        captures = capture_names({c.indexed.source.path: c.trace.rank for c in timeline.cards})
+        ranks = [(card.trace.rank, _rank_item(profile, card, captures)) for card in timeline.cards]
         ranks += [(source.rank, _waiting_item(profile, source)) for source in waiting]
         items += [item for _, item in sorted(ranks, key=lambda pair: rank_order(pair[0]))]
         for refusal in profile.refusals:
@@ -105,9 +107,11 @@ class Explorer(QTreeWidget):
             item.act()
 
 
-def _rank_item(profile: Profile, card: Card) -> _Item:
+def _rank_item(profile: Profile, card: Card, captures: dict[Path, str]) -> _Item:
     loud = [line for line, is_quiet in notice_lines(card.trace.manifest, tr) if not is_quiet]
     text, tip = card.title_with_alias(tr), [str(card.indexed.source.path), *loud]
+    if not card.alias and (capture := captures[card.indexed.source.path]):
+        text += f" · {capture}"
     sign = ("warning", "warning") if loud else ("rank", "text")
     item = _Item(profile, text, [card.host or "", *tip], sign)
     item.look = partial(profile.timeline.selection.reveal, card)

@@ -29,11 +29,13 @@ class StatusBar(QStatusBar):
         self.progress.setFixedWidth(220)
         self.cancel = actions.button("cancel_loading")
         self.setMinimumHeight(self.cancel.sizeHint().height() + 6)
-        for button in (self.cancel, self.notices):
+        self.tools = [actions.button(f"show_{name}") for name in ("system_view", "flame", "sql")]
+        for button in (self.cancel, self.notices, *self.tools):
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         for widget in (self.label, self.progress, self.cancel):
             self.addWidget(widget)
-        self.addPermanentWidget(self.notices)
+        for button in (self.notices, *self.tools):
+            self.addPermanentWidget(button)
         self.notices.clicked.connect(self._show_notices)
         workspace.progressed.connect(self._show_progress)
         workspace.changed.connect(self._refresh)
@@ -62,6 +64,8 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         self._show_progress()
         profile = self._workspace.current
+        for button in self.tools:
+            button.setVisible(profile is not None)
         found = [
             (is_quiet, line, card)
             for card in (profile.timeline.cards if profile else ())

@@ -20,15 +20,18 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.settings import Settings
 from lanescope.core.stored import VIEW_SUFFIX
 from lanescope.widgets.actions import ActionTable
+from lanescope.widgets.analysis.panel import SystemView
 from lanescope.widgets.appearance import change_appearance, follow_appearance
 from lanescope.widgets.charts.slice_chart import SliceChart
 from lanescope.widgets.detail.panel import DetailPanel
 from lanescope.widgets.dialogs import opened
+from lanescope.widgets.flame.panel import FlamePanel
 from lanescope.widgets.jobs import all_idle
 from lanescope.widgets.language import tr
 from lanescope.widgets.message_bar import MessageBar
 from lanescope.widgets.panel import Panel
 from lanescope.widgets.preferences import Preferences
+from lanescope.widgets.sql.console import SqlConsole
 from lanescope.widgets.tables.find import FindPanel
 from lanescope.widgets.tables.slice_list import SliceList
 from lanescope.widgets.timeline.view import TimelineView
@@ -45,12 +48,17 @@ class MainWindow(QMainWindow):
         self.preferences, self.workspace = Preferences(settings, self), Workspace(settings, self)
         self.action_table = ActionTable(self)
         self.timeline = TimelineView(self.action_table, self.preferences)
+        self.system_view, self.flame = SystemView(), FlamePanel()
         self.action_table.add(window_actions(self))
         self.explorer, self.detail = Explorer(self.workspace), DetailPanel()
         self.explorer.addActions([self.action_table["add_capture"], self.action_table["close"]])
         self.slice_list, self.find_panel, self.chart = SliceList(), FindPanel(), SliceChart()
+        self.sql = SqlConsole(self.preferences)
         self._panels: dict[str, Panel] = {
+            "system_view": self.system_view,
             "slice_list": self.slice_list,
+            "flame": self.flame,
+            "sql": self.sql,
             "find": self.find_panel,
             "chart": self.chart,
         }
@@ -75,7 +83,8 @@ class MainWindow(QMainWindow):
         self.status.notices_wanted.connect(partial(self.docks.bring_back, "detail"))
         self.timeline.find_wanted.connect(partial(self.docks.bring_back, "find"))
         for name, panel in self._panels.items():
-            panel.wants_showing.connect(partial(self.docks.bring_back, name))
+            panel.wants_showing.connect(partial(self._bring_forward, name))
+            self.docks.by_name[name].visibilityChanged.connect(panel.set_in_sight)
         self.preferences.changed.connect(self._list_recent)
         self.preferences.warned.connect(self.messages.add)
         self.workspace.warned.connect(self.messages.add)
@@ -160,6 +169,11 @@ class MainWindow(QMainWindow):
             lambda names: chosen(list(map(Path, names))) if names else None
         )
         opened(dialog)
+
+    def _bring_forward(self, name: str) -> None:
+        panels = self._panels.values()
+        if name != "slice_list" or not any(p.follows_area and p.is_in_sight for p in panels):
+            self.docks.bring_back(name)
 
     def _show_current(self) -> None:
         state = self.workspace.current.timeline if self.workspace.current else None

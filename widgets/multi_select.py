@@ -118,7 +118,9 @@ class Popup(QFrame):
             row.addWidget(content)
         self.adjustSize()
         corner, screen = under.mapToGlobal(under.rect().bottomLeft()), under.screen().geometry()
-        self.move(min(corner.x(), screen.right() - self.width()), corner.y() + 2)
+        fits_under = corner.y() + self.height() < screen.bottom()
+        top = corner.y() + 2 if fits_under else corner.y() - under.height() - self.height()
+        self.move(min(corner.x(), screen.right() - self.width()), max(top, screen.top()))
         self.show()
         if field := self.findChild(QLineEdit):
             field.setFocus()

@@ -13,6 +13,8 @@ Wiring = list[tuple[SignalInstance, Callable[..., None]]]
 class Panel(QWidget):
     # It has something new that the user asked for.
     wants_showing = Signal()
+    # Whether it answers a new area itself, so that no other dock need cover it.
+    follows_area = False
 
     def __init__(self, content: QWidget) -> None:
         super().__init__()
@@ -21,6 +23,7 @@ class Panel(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(content)
         self.state: TimelineState | None = None
+        self.is_in_sight = self._is_stale = False
 
     def sizeHint(self) -> QSize:
         return QSize(600, 230)
@@ -32,6 +35,18 @@ class Panel(QWidget):
         for signal, slot in self.wiring(state) if state else ():
             signal.connect(slot)
         self.refresh()
+
+    def set_in_sight(self, is_in_sight: bool) -> None:
+        """Qt calls a dock visible even while another tab covers it."""
+        self.is_in_sight = is_in_sight
+        if is_in_sight and self._is_stale:
+            self._is_stale = False
+            self.refresh()
+
+    def waits_for_sight(self) -> bool:
+        """True while nobody looks. It is then refreshed once someone does."""
+        self._is_stale |= not self.is_in_sight
+        return not self.is_in_sight
 
     def wiring(self, state: TimelineState) -> Wiring:
         raise NotImplementedError

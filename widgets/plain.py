@@ -21,7 +21,9 @@ class ElidedLabel(QLabel):
     """Gives way where there is no room, and then has its whole text as its tooltip."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(objectName=name, minimumWidth=20, textFormat=Qt.TextFormat.PlainText)
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName(name)
+        self.setMinimumWidth(20)
         self.tip = ""
 
     def paintEvent(self, _: QPaintEvent) -> None:

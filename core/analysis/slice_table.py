@@ -12,6 +12,7 @@ from lanescope.core.tables.column import MISSING, Column, Unit
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.trace.model import Lane, Trace
+from lanescope.core.trace.processes import thread_names
 
 _ON_HOST = (*FRAMEWORK, Role.STACK_FRAME, Role.RUNTIME)
 
@@ -43,6 +44,11 @@ def lane_column(
 ) -> Column:
     codes, texts = Coded.of([text_of(lane) for lane in trace.lanes])
     return Column(column_id, Unit.TEXT, lambda rows: codes[trace.lanes_of(ids[rows])], texts)
+
+
+def lane_name_column(column_id: str, trace: Trace, ids: Array) -> Column:
+    names = thread_names(trace.manifest)
+    return lane_column(column_id, trace, ids, lambda at: names.get((at.pid, at.tid), at.tid))
 
 
 def rank_column(trace: Trace) -> Column:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from pathlib import Path
 from typing import TypeVar
@@ -20,9 +20,9 @@ from lanescope.core.trace.model import Lane, Trace
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Subject:
-    indexed: IndexedRank
+    indexed: IndexedRank = field(compare=False)
     trace: Trace
     # The device's number, as text. None unless the rank has work on several.
     device: str | None = None

@@ -3,7 +3,8 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from lanescope.core.trace.exports import FRAMEWORK_DATABASE
@@ -76,3 +77,15 @@ def _in_file_name(file: Path) -> list[str]:
 
 def _first(candidates: Iterable[object]) -> int | None:
     return next((rank for rank in map(real_id, candidates) if rank is not None), None)
+
+
+def capture_names(ranks: Mapping[Path, int | None]) -> dict[Path, str]:
+    """For each of several captures of one rank, the parts of its path that tell it apart."""
+    by_rank: defaultdict[object, list[Path]] = defaultdict(list)
+    names: dict[Path, str] = {}
+    for path, rank in ranks.items():
+        by_rank[path.name if rank is None else rank].append(path)
+    for paths in by_rank.values():
+        shared = set(paths[0].parts).intersection(*(path.parts for path in paths))
+        names |= {path: "/".join(p for p in path.parts if p not in shared) for path in paths}
+    return names

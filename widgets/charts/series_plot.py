@@ -1,48 +1,41 @@
-"""A line with its mean. Importing pyqtgraph takes a while, so this loads on first use."""
+"""A line with its mean."""
 
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyqtgraph
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QPainter, QPen
 
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.slice_series import SliceSeries, extremes
 from lanescope.core.units import short_time
+from lanescope.widgets.charts.plot import COLUMNS, Plot
 from lanescope.widgets.language import tr
 from lanescope.widgets.pictures import save_picture
 from lanescope.widgets.theme import theme
 
-_MOST_DOTS, _COLUMNS, _CLICK_REACH = 400, 1000, 20
+_MOST_DOTS, _CLICK_REACH = 400, 20
 
 
-class SeriesPlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
+class SeriesPlot(Plot):
     point_chosen = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(enableMenu=False)
-        # pyqtgraph makes this menu all the same, and would let it outlive the window.
-        self.getPlotItem().ctrlMenu.setParent(self, Qt.WindowType.Popup)
+        super().__init__()
         self._x = self._y = np.empty(0)
         self._drawn: Array = np.empty(0, np.int64)
         self.curve, self._chosen = self.plot(), self.plot()
         self.mean = pyqtgraph.InfiniteLine(angle=0)
         self.addItem(self.mean)
-        self.getPlotItem().layout.setContentsMargins(8, 4, 8, 0)
-        self.showGrid(x=True, y=True, alpha=0.15)
         self.getViewBox().sigXRangeChanged.connect(self._draw_curve)
         self.scene().sigMouseClicked.connect(self._click)
 
     def show_series(self, series: SliceSeries) -> None:
         colours, (self._x, self._y) = theme(), series.seconds
-        self.setBackground(colours.base)
         for side, column in zip(("bottom", "left"), series.table.columns[1:], strict=True):
-            axis = self.getAxis(side)
-            axis.setPen(colours.busy)
-            axis.setTextPen(colours.quiet_text)
-            axis.setLabel(tr(f"column.{column.id}"), units="s", color=colours.quiet_text)
+            self.label_axis(side, tr(f"column.{column.id}"), "s")
         self.mean.setPen(pyqtgraph.mkPen(colours.warning, style=Qt.PenStyle.DashLine))
         self.mean.setValue(series.mean_ns / 1e9)
         self.mean.setToolTip(tr("chart.mean", mean=short_time(series.mean_ns)))
@@ -62,28 +55,12 @@ class SeriesPlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         )
 
     def export(self, path: Path) -> None:
-        def draw(painter: QPainter) -> None:
-            painter.fillRect(self.rect(), theme().colour("base"))
-            self.scene().render(painter, QRectF(self.rect()), self.sceneRect())
-            self._paint_data(painter)
+        save_picture(path, self.size(), 2.0, self._paint_picture)
 
-        items = self.curve, self._chosen, self.mean
-        for item in items:
-            item.hide()
-        try:
-            save_picture(path, self.size(), 2.0, draw)
-        finally:
-            for item in items:
-                item.show()
-
-    def _paint_data(self, painter: QPainter) -> None:
-        """In pixels: pyqtgraph draws in seconds, and many SVG readers would scale its pens too."""
-        box, colours = self.getViewBox(), theme()
-        frame, pairs = box.sceneBoundingRect(), zip(*self.curve.getOriginalDataset(), strict=True)
-        points = [box.mapViewToScene(QPointF(x, y)) for x, y in pairs]
-        mean = box.mapViewToScene(QPointF(0, self.mean.value())).y()
-        painter.setClipRect(frame)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    def _paint_picture(self, painter: QPainter) -> None:
+        self.paint_axes(painter, [self.curve, self._chosen, self.mean])
+        box, colours, points = self.getViewBox(), theme(), self.pixels_of(self.curve)
+        frame, mean = box.sceneBoundingRect(), box.mapViewToScene(QPointF(0, self.mean.value())).y()
         painter.setPen(QPen(colours.colour("warning"), 1, Qt.PenStyle.DashLine))
         painter.drawLine(QPointF(frame.left(), mean), QPointF(frame.right(), mean))
         painter.setPen(colours.colour("counter"))
@@ -95,7 +72,7 @@ class SeriesPlot(pyqtgraph.PlotWidget):  # type: ignore[misc]
     def _draw_curve(self) -> None:
         low, high = self._x.searchsorted(self.getViewBox().viewRange()[0])
         self._drawn = extremes(
-            self._y, max(int(low) - 1, 0), min(int(high) + 1, len(self._x)), _COLUMNS
+            self._y, max(int(low) - 1, 0), min(int(high) + 1, len(self._x)), COLUMNS
         )
         colour, symbol = theme().counter, "o" if len(self._drawn) <= _MOST_DOTS else None
         dots = {"symbol": symbol, "symbolSize": 6, "symbolBrush": colour, "symbolPen": None}

@@ -2,22 +2,19 @@
 
 from functools import partial
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QSplitter, QToolButton
+from PySide6.QtWidgets import QSplitter
 
 from lanescope.core.tables.slice_series import SliceSeries, slice_series
 from lanescope.core.trace.model import Slice
 from lanescope.core.trace.view.card import Card
 from lanescope.core.units import short_time
 from lanescope.widgets.appearance import follow_appearance
-from lanescope.widgets.dialogs import ask_where_to_save, warn_unwritable
-from lanescope.widgets.icons import icon
+from lanescope.widgets.charts.picture_button import PictureButton
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.panel import Panel, Wiring
-from lanescope.widgets.pictures import SUFFIXES
 from lanescope.widgets.plain import shortened
 from lanescope.widgets.tables.view import TableView
 from lanescope.widgets.timeline.state import TimelineState
@@ -30,7 +27,8 @@ class SliceChart(Panel):
     def __init__(self) -> None:
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         super().__init__(self._splitter)
-        self.table, self.picture_button = TableView("series", can_filter=False), QToolButton()
+        self.table = TableView("series", can_filter=False)
+        self.picture_button = PictureButton("chart", lambda path: self._made_plot().export(path))
         self.table.controls.addWidget(self.picture_button)
         self._splitter.addWidget(self.table)
         self.plot: SeriesPlot | None = None
@@ -38,9 +36,6 @@ class SliceChart(Panel):
         self._subject: tuple[Card, Slice, bool] | None = None
         self._job = Job(self)
         self.table.row_chosen.connect(self._reveal)
-        self.picture_button.clicked.connect(
-            lambda: ask_where_to_save(self, "chart", SUFFIXES, self._export)
-        )
         follow_appearance(self.refresh)
 
     def wiring(self, state: TimelineState) -> Wiring:
@@ -52,8 +47,6 @@ class SliceChart(Panel):
         super().set_state(state)
 
     def refresh(self) -> None:
-        self.picture_button.setIcon(icon("picture"))
-        self.picture_button.setToolTip(tr("chart.export"))
         series = self.series if self.series and len(self.series.ids) else None
         if series:
             self._made_plot().show_series(series)
@@ -98,12 +91,6 @@ class SliceChart(Panel):
         if self.state and self.series and self.plot is not None:
             self.plot.mark(row)
             self.state.selection.reveal(self.series.card, int(self.series.ids[row]))
-
-    def _export(self, path: Path) -> None:
-        try:
-            self._made_plot().export(path)
-        except OSError as error:
-            warn_unwritable(self, path, error)
 
 
 def _prepare(card: Card, chosen: Slice, origin_ns: int, of_gaps: bool) -> SliceSeries:

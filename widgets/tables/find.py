@@ -1,7 +1,6 @@
 """Find: every match of the search, in a table."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox
 
 from lanescope.core.tables.slice_rows import SliceRows
@@ -49,7 +48,6 @@ class FindPanel(Panel):
             self.table.controls.insertWidget(place, box)
         self._groups: list[SliceGroup] = []
         self._rows: SliceRows | None = None
-        self._is_stale = True
         self._job = Job(self)
         self.hosts.currentIndexChanged.connect(self._list_ranks)
         self.ranks.currentIndexChanged.connect(self._fill)
@@ -59,15 +57,11 @@ class FindPanel(Panel):
     def wiring(self, state: TimelineState) -> Wiring:
         return [(state.search.changed, self.refresh), (state.times_changed, self.refresh)]
 
-    def showEvent(self, _: QShowEvent) -> None:
-        if self._is_stale:
-            self.refresh()
-
     def refresh(self) -> None:
         """Sorting millions of matches waits until someone looks."""
         self._job.cancel()
-        self._rows, self._is_stale = None, not self.isVisible()
-        rows = self.state.search.rows if self.state and self.isVisible() else None
+        self._rows = None
+        rows = self.state.search.rows if not self.waits_for_sight() and self.state else None
         self._groups = rows.groups if rows else []
         empty = "find.empty" if rows is None else "search.nothing"
         self.table.show_hint(tr("table.working" if rows else empty))

@@ -41,7 +41,8 @@ class FilterHeader(QHeaderView):
             field.deleteLater()
         for column in columns:
             if column.id not in self.fields:
-                self.fields[column.id] = QLineEdit(self, objectName="column_filter")
+                self.fields[column.id] = QLineEdit(self)
+                self.fields[column.id].setObjectName("column_filter")
                 self.fields[column.id].textEdited.connect(self._take_edit)
             field, kind = self.fields[column.id], "text" if column.unit == Unit.TEXT else "number"
             if field.text() != filters.get(column.id, ""):

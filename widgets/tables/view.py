@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
 from lanescope.core.tables.arranging import Arrangement, Listing
 from lanescope.core.tables.column import Unit
@@ -16,6 +16,7 @@ from lanescope.widgets.dialogs import ask_where_to_save
 from lanescope.widgets.icons import icon
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
+from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.multi_select import MultiSelect, Popup
 from lanescope.widgets.plain import ElidedLabel, plain_label
 from lanescope.widgets.tables.grid import ROW_HEIGHT, Grid
@@ -56,24 +57,19 @@ class TableView(QWidget):
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hint.setWordWrap(True)
         self.notice.setWordWrap(True)
-        self.filter_field = QLineEdit(clearButtonEnabled=True, maximumWidth=180, minimumWidth=80)
-        self.filters_button, self.columns_button = QToolButton(checkable=True), QToolButton()
+        self.filter_field = QLineEdit(clearButtonEnabled=True)
+        self.filter_field.setMaximumWidth(180)
+        self.filters_button, self.columns_button = QToolButton(), QToolButton()
+        self.filters_button.setCheckable(True)
         self.export_button = QToolButton()
 
-        self._bar = QWidget(objectName="toolbar")
-        self.controls = QHBoxLayout(self._bar, spacing=4)
-        self.controls.setContentsMargins(8, 2, 4, 2)
-        self.controls.addWidget(self.caption, 1)
         narrowing = self.filter_field, self.filters_button, self.columns_button
-        for widget in (self.status, *narrowing, self.export_button):
-            self.controls.addWidget(widget)
+        self._bar = Bar(self.caption, self.status, *narrowing, self.export_button)
+        self.controls = self._bar.row
         for widget in narrowing:
             widget.setVisible(can_filter)
-        self._bar.setFixedHeight(self.filter_field.sizeHint().height() + 6)
-        column = QVBoxLayout(self, spacing=0)
-        column.setContentsMargins(0, 0, 0, 0)
-        for widget in (self._bar, self.notice, self.grid, self.totals, self.hint):
-            column.addWidget(widget, widget in (self.grid, self.hint))
+        parts = self._bar, self.notice, self.grid, self.totals, self.hint
+        fill_column(self, *parts, stretched=(self.grid, self.hint))
         self._connect()
         self.show_hint("")
         follow_appearance(self._refresh)

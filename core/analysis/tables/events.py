@@ -8,12 +8,13 @@ from lanescope.core.analysis.roles import ANY_ROLE, ON_STREAMS, Role, role_bits
 from lanescope.core.analysis.slice_table import (
     by_start,
     lane_column,
+    lane_name_column,
     rank_column,
     slice_table,
     thread_columns,
 )
 from lanescope.core.tables.table import Table
-from lanescope.core.trace.processes import process_values, thread_names
+from lanescope.core.trace.processes import process_values
 
 # Where the lanes hold only these roles, one column names the lane.
 _LANE_COLUMNS = {
@@ -32,12 +33,10 @@ def _events(request: Request) -> Table:
     present, roles = int(np.bitwise_or.reduce(subject.roles.in_row[is_listed])), ANY_ROLE
     if present == role_bits((Role.COLLECTIVE, Role.PLANE_TASK)):  # planes only repeat the ops
         present, roles = role_bits((Role.COLLECTIVE,)), (Role.COLLECTIVE,)
-    ids, threads = by_start(trace, request.slices(*roles)), thread_names(trace.manifest)
+    ids = by_start(trace, request.slices(*roles))
     for column_id, own in _LANE_COLUMNS.items():
         if present and not present & ~role_bits(own):
-            lanes = lane_column(
-                column_id, trace, ids, lambda lane: threads.get((lane.pid, lane.tid), lane.tid)
-            )
+            lanes = lane_name_column(column_id, trace, ids)
             return slice_table(request, ids, [lanes, rank_column(trace)])
     names = process_values(trace.manifest, "process_name")
     process = lane_column("process", trace, ids, lambda lane: names.get(f"{lane.pid}"))

@@ -9,7 +9,7 @@ from lanescope.core.analysis.api_statistic import api_statistic, has_api_statist
 from lanescope.core.analysis.name_sums import sum_by_name
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.roles import ANY_ROLE, COLLECTIVES, FRAMEWORK, ON_STREAMS, Role
-from lanescope.core.analysis.slice_table import by_start, slice_table
+from lanescope.core.analysis.slice_table import by_start, lane_name_column, slice_table
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import Column, Unit, percent
 from lanescope.core.tables.sums import spread_columns
@@ -47,9 +47,9 @@ def _summary(request: Request, *parts: tuple[Role, ...], has_self: bool = True) 
     def instances(row: int) -> Table:
         is_wanted = np.arange(len(texts)) == names[row]
         ids = request.slices(*parts[part_of_row[row]], names=is_wanted)
-        return slice_table(
-            request, by_start(request.trace, ids[ids < request.trace.manifest.slices])
-        )
+        ids = by_start(request.trace, ids[ids < request.trace.manifest.slices])
+        table = slice_table(request, ids, [lane_name_column("lane", request.trace, ids)])
+        return replace(table, columns=table.columns[1:])
 
     columns = _columns(Coded(names, texts), sums, shares, has_self)
     if len(parts) > 1:

@@ -45,6 +45,11 @@ class Lanes(Commands):
                 partial(self._collapse, True),
                 enabled=lambda: any(self._changed_by(True)),
             ),
+            Action(
+                "show_events",
+                lambda: self.state.events_wanted.emit(self._chosen()[0]),
+                enabled=self._has_events,
+            ),
             Action("hide", self._hide, enabled=lambda: self._chosen() and can_hide()),
             Action("show_all", self._show_all, enabled=lambda: self._has_hidden() and can_hide()),
             Action("pin", self._pin, enabled=lambda: set(self._chosen()) - set(self.board.pins)),
@@ -83,6 +88,10 @@ class Lanes(Commands):
     def _leaf(self) -> Node | None:
         chosen = self._chosen()
         return chosen[0] if len(chosen) == 1 and chosen[0].lane else None
+
+    def _has_events(self) -> bool:
+        chosen = self._chosen()
+        return len(chosen) == 1 and any(n.lane and not n.is_counter for n in chosen[0].walk())
 
     def _one_card(self) -> bool:
         return len({node.card for node in self._chosen()}) == 1

@@ -41,7 +41,14 @@ MENU_BAR = {
         *("select_all", "clear_selection", None, "previous_slice", "next_slice"),
         *("follow_incoming", "follow_outgoing", None, *_RANGE, None, *_SLICE, "reset_colours"),
     ),
-    "lanes": ("filter", "load_all", "load_group", None, *_PINS, None, *_TREE, None, *_TOGGLES),
+    "lanes": (
+        *("filter", "load_all", "load_group", "show_events", None),
+        *_PINS,
+        None,
+        *_TREE,
+        None,
+        *_TOGGLES,
+    ),
     "align": (*_OFFSETS, None, *_BASE, None, *_ALIGN),
 }
 
@@ -59,6 +66,7 @@ def context_menu(
         actions.fill(target, [None, *shown] if shown and not target.isEmpty() else shown)
 
     def add_lane_commands(target: QMenu) -> None:
+        add(target, "show_events")
         add(target, *_PINS)
         add(
             target, *_TREE, "load_group", greyed=("hide", "show_all", "load_group")[: 2 + has_group]

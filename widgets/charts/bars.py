@@ -1,0 +1,93 @@
+"""The largest rows of a table, as bars."""
+
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from lanescope.core.tables.charts import TopBars
+from lanescope.core.tables.table import Table
+from lanescope.widgets.pictures import save_picture
+from lanescope.widgets.plain import tooltip
+from lanescope.widgets.theme import theme
+
+_THINNEST, _THICKEST, _MARGIN, _LABEL_SHARE = 15, 26, 8, 0.42
+_Align = Qt.AlignmentFlag
+
+
+class BarChart(QWidget):
+    row_chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[int] = []
+        self.labels: list[str] = []
+        self.amounts: list[str] = []
+        self._lengths: list[float] = []
+
+    def show_top(self, table: Table, bars: TopBars, count: int) -> None:
+        label, value = table.column(bars.label), table.column(bars.value)
+        values = value.values(np.arange(table.row_count))
+        rows = np.flatnonzero(~value.is_missing(values))
+        if len(rows) > count:
+            rows = np.sort(rows[np.argpartition(-values[rows], count)[:count]])
+        rows = rows[np.argsort(-values[rows], kind="stable")]
+        self.rows, self.labels = rows.tolist(), [label.shown(cell) for cell in label.cells(rows)]
+        self.amounts = [f"{value.shown(cell)} {value.unit.sign}" for cell in value.cells(rows)]
+        self._lengths = (values[rows].clip(0) / (values[rows].max(initial=0) or 1)).tolist()
+        self.setMinimumHeight(len(rows) * _THINNEST + _MARGIN)
+        self.update()
+
+    def place_of(self, index: int) -> QRect:
+        pitch = min((self.height() - _MARGIN) // max(len(self.rows), 1), _THICKEST)
+        return QRect(_MARGIN, _MARGIN // 2 + index * pitch, self.width() - 2 * _MARGIN, pitch)
+
+    def export(self, path: Path) -> None:
+        save_picture(path, self.size(), 2.0, self._draw)
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().event(event)
+        index = self._index_at(event.pos().y())
+        text = "" if index is None else tooltip(self.amounts[index], title=self.labels[index])
+        QToolTip.showText(event.globalPos(), text, self)
+        return True
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (index := self._index_at(round(event.position().y()))) is not None:
+            self.row_chosen.emit(self.rows[index])
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._draw(painter)
+
+    def _index_at(self, y: int) -> int | None:
+        places = map(self.place_of, range(len(self.rows)))
+        return next(
+            (n for n, place in enumerate(places) if place.top() <= y <= place.bottom()), None
+        )
+
+    def _draw(self, painter: QPainter) -> None:
+        colours, metrics = theme(), self.fontMetrics()
+        painter.fillRect(self.rect(), colours.colour("base"))
+        painter.setFont(self.font())
+        labels, amounts = (
+            max(map(metrics.horizontalAdvance, texts), default=0) + _MARGIN
+            for texts in (self.labels, self.amounts)
+        )
+        labels = min(labels, round(self.width() * _LABEL_SHARE))
+        for index, length in enumerate(self._lengths):
+            place = self.place_of(index)
+            label = metrics.elidedText(self.labels[index], Qt.TextElideMode.ElideRight, labels - 6)
+            painter.setPen(colours.colour("text"))
+            painter.drawText(place, _Align.AlignVCenter | Qt.TextFlag.TextDontClip, label)
+            bar = place.adjusted(labels, 2, 0, -2)
+            bar.setWidth(max(round((bar.width() - amounts) * length), 1))
+            painter.fillRect(bar, colours.colour("counter"))
+            place.setLeft(bar.right() + 6)
+            painter.setPen(colours.colour("quiet_text"))
+            painter.drawText(
+                place, _Align.AlignVCenter | Qt.TextFlag.TextDontClip, self.amounts[index]
+            )
