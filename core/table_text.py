@@ -5,10 +5,10 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import chain, islice
-from types import SimpleNamespace
+from types import NoneType, SimpleNamespace
 from typing import TextIO
 
 Rows = Iterable[Sequence[object]]
@@ -19,6 +19,7 @@ _NUMBER = re.compile(r"-\d+(\.\d+)?")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 # Column widths come from this many rows, so that a long result streams.
 _MEASURED_ROWS = 1000
+_BLOCK_ROWS = 4096
 
 
 def write_table(out: TextIO, format_name: str, columns: Sequence[str], rows: Rows) -> None:
@@ -51,10 +52,33 @@ def json_text(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
+def _blocks(rows: Rows) -> Iterator[list[tuple[object, ...]]]:
+    """Some rows at a time, as columns."""
+    rest = iter(rows)
+    while block := list(islice(rest, _BLOCK_ROWS)):
+        yield list(zip(*block, strict=True))
+
+
+def _spelled(column: Sequence[object], spell: Callable[[object], str]) -> Iterable[str]:
+    """Whole numbers are the same in every format, and texts repeat."""
+    kinds = set(map(type, column))
+    if kinds == {int}:
+        return map(str, column)
+    if kinds <= {int, str, NoneType}:
+        return map({cell: spell(cell) for cell in set(column)}.__getitem__, column)
+    return map(spell, column)
+
+
 def _write_csv(out: TextIO, columns: Sequence[str], rows: Rows) -> None:
     # With "\n" as its terminator, csv would leave a cell's "\r" unquoted, to start a new row.
-    lines = SimpleNamespace(write=lambda line: out.write(line.removesuffix("\r\n") + "\n"))
-    csv.writer(lines).writerows(map(inert, row) for row in chain([columns], rows))
+    writer = csv.writer(SimpleNamespace(write=lambda line: line.removesuffix(",\r\n")))
+
+    def spell(cell: object) -> str:
+        return writer.writerow((inert(cell), None))
+
+    for block in _blocks(chain([columns], rows)):
+        lines = zip(*(_spelled(column, spell) for column in block), strict=True)
+        out.write("".join((",".join(line) or '""') + "\n" for line in lines))
 
 
 def _write_json(out: TextIO, columns: Sequence[str], rows: Rows) -> None:
@@ -62,10 +86,11 @@ def _write_json(out: TextIO, columns: Sequence[str], rows: Rows) -> None:
     for name in columns:  # a join can give one name twice
         unused = (f"{name}_{n}" for n in range(1, 2 * len(columns)) if f"{name}_{n}" not in columns)
         keys.append(next(key for key in chain([name], unused) if key not in keys))
-    prefixes = [f"{json_text(key)}: " for key in keys]
+    pattern = "\n{" + ", ".join(json_text(key).replace("%", "%%") + ": %s" for key in keys) + "}"
     separator = "["
-    for row in rows:
-        out.write(f"{separator}\n{{{', '.join(map(str.__add__, prefixes, map(json_text, row)))}}}")
+    for block in _blocks(rows):
+        lines = zip(*(_spelled(column, json_text) for column in block), strict=True)
+        out.write(separator + ",".join(map(pattern.__mod__, lines)))
         separator = ","
     out.write("[]\n" if separator == "[" else "\n]\n")
 
@@ -77,19 +102,24 @@ def _width(text: str) -> int:
 
 
 def _write_text(out: TextIO, columns: Sequence[str], rows: Rows) -> None:
-    def cells(row: Sequence[object]) -> list[str]:
-        return ["" if value is None else printable(str(value)) for value in row]
+    def shown(cell: object) -> str:
+        return "" if cell is None else printable(str(cell))
 
     rest = iter(rows)
     head = list(islice(rest, _MEASURED_ROWS))
-    widths = [max(map(_width, texts)) for texts in zip(*map(cells, [columns, *head]), strict=True)]
+    widths = [max(map(_width, map(shown, cells))) for cells in zip(columns, *head, strict=True)]
     numeric = [
         any(isinstance(row[index], int | float | Decimal) for row in head)
         for index in range(len(columns))
     ]
-    for row in chain([columns], head, rest):
-        padded = []
-        for text, width, is_number in zip(cells(row), widths, numeric, strict=True):
-            padding = " " * (width - _width(text))
-            padded.append(padding + text if is_number else text + padding)
-        out.write("  ".join(padded).rstrip() + "\n")
+
+    def padded(column: Sequence[object], width: int, is_number: bool) -> list[str]:
+        pad = str.rjust if is_number else str.ljust
+        return [
+            pad(text, width if text.isascii() else width + len(text) - _width(text))
+            for text in _spelled(column, shown)
+        ]
+
+    for block in _blocks(chain([columns], head, rest)):
+        lines = zip(*map(padded, block, widths, numeric), strict=True)
+        out.write("".join("  ".join(line).rstrip() + "\n" for line in lines))
