@@ -27,14 +27,14 @@ def slice_args(trace: Trace, index: int) -> dict[str, Any]:
     """Numbers are Decimal."""
     if trace.columns.offset[index] == NONE:
         return {}
-    with _reading():
-        return load_format(trace.manifest.format).slice_args(trace, index, _files(trace))
+    with source_files(trace) as files:
+        return load_format(trace.manifest.format).slice_args(trace, index, files)
 
 
 def args_texts(trace: Trace) -> Iterator[tuple[int, str]]:
     """Slices in the source's order, with a line "name: value" for each arg. For one thread."""
-    with _reading():
-        for index, args in load_format(trace.manifest.format).all_args(trace, _files(trace)):
+    with source_files(trace) as files:
+        for index, args in load_format(trace.manifest.format).all_args(trace, files):
             if text := args if isinstance(args, str) else _as_lines(args):
                 yield index, text
 
@@ -44,17 +44,14 @@ def _as_lines(args: dict[str, Any]) -> str:
     return "\n".join(f"{name}: {text}" for name, text in zip(args, texts, strict=True))
 
 
-def _files(trace: Trace) -> list[Path]:
+@contextmanager
+def source_files(trace: Trace) -> Iterator[list[Path]]:
+    """By part. A failure to read them becomes SourceChangedError."""
     files = trace.entry.events_files()
     if files is None:
         raise SourceChangedError
-    return files
-
-
-@contextmanager
-def _reading() -> Iterator[None]:
     try:
-        yield
+        yield files
     except (OSError, ValueError) as error:
         raise SourceChangedError from error
 

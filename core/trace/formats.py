@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from lanescope.core.trace.database.file import SQLITE_MAGIC
 
 if TYPE_CHECKING:
+    from lanescope.core.native.compiler import Array
+    from lanescope.core.trace.arg_values import ArgValues
     from lanescope.core.trace.indexer.builder import IndexBuilder
     from lanescope.core.trace.indexer.inputs import Inputs
     from lanescope.core.trace.model import Trace
@@ -30,6 +32,11 @@ class Format(Protocol):
         self, trace: "Trace", files: list[Path]
     ) -> Iterator[tuple[int, dict[str, Any] | str]]:
         """Each slice's args, as they are or already as the text of `details.args_texts`."""
+
+    def fill_args(
+        self, trace: "Trace", ids: "Array", files: list[Path], values: "ArgValues"
+    ) -> None:
+        """Puts in the args of each slice, under its place in `ids`. Raises as `slice_args` does."""
 
 
 def _trace_event() -> Format:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from lanescope.core.trace.database.rows import Origin
 
 STRINGS = "STRING_IDS"
-DIMS, TYPES = "Input Dims", "Input type"
+DIMS, TYPES, CALL_STACK = "Input Dims", "Input type", "Call stack"
 
 
 class Field(NamedTuple):

@@ -9,11 +9,19 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from lanescope.core.trace.database.arg_fields import DIMS, GROUPS, STRINGS, TYPES, Field, Group
+from lanescope.core.trace.database.arg_fields import (
+    CALL_STACK,
+    DIMS,
+    GROUPS,
+    STRINGS,
+    TYPES,
+    Field,
+    Group,
+)
 from lanescope.core.trace.database.cells import to_integer, to_text
 from lanescope.core.trace.database.file import DAMAGE, DatabaseFile
 from lanescope.core.trace.database.rows import Origin
-from lanescope.core.trace.trace_event.format import as_args
+from lanescope.core.trace.trace_event.event import as_args
 from lanescope.core.trace.trace_event.repair import decode_value
 
 # Rowids, ascending, with some of their args.
@@ -60,25 +68,33 @@ def _name_of(file: DatabaseFile, key: str, table: str | None) -> str:
     return f"ifnull((SELECT {column} FROM {table} WHERE id = {key}), {key})"
 
 
-def _fields(file: DatabaseFile, table: str, group: Group, only: str) -> Found:
+def selections(file: DatabaseFile, table: str, group: Group) -> list[tuple[Field, str]]:
+    """The fields that the file has, each with the SQL for what is shown."""
     tables = {"own": table, "other": group.other or ""}
 
     def is_there(field: Field) -> bool:
         return all(file.has(tables[side], name) for side, name in _COLUMN.findall(field.value))
 
-    fields = list(filter(is_there, group.fields))
-    if not fields:
-        return
-    labels = [field.label for field in fields]
-    values = ", ".join(
-        field.shown.format(_name_of(file, field.value, field.names)) for field in fields
-    )
+    return [
+        (field, field.shown.format(_name_of(file, field.value, field.names)))
+        for field in filter(is_there, group.fields)
+    ]
+
+
+def joined(group: Group) -> str:
     # CROSS keeps the slices' table as the outer loop, and so their order without a sort.
-    join = f"CROSS JOIN {group.other} other USING (globalTaskId)" if group.other else ""
+    return f"CROSS JOIN {group.other} other USING (globalTaskId)" if group.other else ""
+
+
+def _fields(file: DatabaseFile, table: str, group: Group, only: str) -> Found:
+    if not (selected := selections(file, table, group)):
+        return
+    fields, values = zip(*selected, strict=True)
+    labels = [field.label for field in fields]
     any_value = " OR ".join(f"{field.value} IS NOT NULL" for field in fields)
     previous = None
     for row, *cells in file.query(
-        f"SELECT own.rowid, {values} FROM {table} own {join} "
+        f"SELECT own.rowid, {', '.join(values)} FROM {table} own {joined(group)} "
         f"WHERE {only} AND ({any_value}) ORDER BY 1"
     ):
         if row != previous:  # as in the index, the first match counts
@@ -112,7 +128,7 @@ def _call_stacks(file: DatabaseFile, rowid: int | None, only: str) -> Found:
         ) chains ON chains.id = own.callchainId WHERE {only} ORDER BY 1"""
     )
     for row, stack in found:
-        yield row, {"Call stack": to_text(stack)}
+        yield row, {CALL_STACK: to_text(stack)}
 
 
 def _frames_of(file: DatabaseFile, chain: int) -> str:

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from lanescope.core.native.compiler import Array
+from lanescope.core.trace.arg_values import ArgValues
+from lanescope.core.trace.database.arg_reader import fill_rows
 from lanescope.core.trace.database.args import read_args
 from lanescope.core.trace.database.file import DAMAGE, DatabaseFile
 from lanescope.core.trace.database.rows import ORIGIN_SIZE, Origin, row_at
@@ -37,24 +40,41 @@ def slice_args(trace: Trace, index: int, files: list[Path]) -> dict[str, Any]:
 
 def all_args(trace: Trace, files: list[Path]) -> Iterator[tuple[int, dict[str, Any]]]:
     offsets, correlations = trace.columns.offset, trace.columns.correlation
-    order = np.argsort(offsets, kind="stable")
-    low = int(np.searchsorted(offsets, 0, sorter=order))
-    while low < len(order):
-        first = int(offsets[order[low]])
-        part, origin, first_rowid = row_at(first)
-        high = int(np.searchsorted(offsets, (first | ORIGIN_SIZE - 1) + 1, sorter=order))
+    for part, origin, places, row_zero in _by_table(offsets):
         with _open(files[part]) as file:
             rows = read_args(file, origin)
             row = next(rows, None)
-            for start in range(low, high, _BLOCK):
-                ids = order[start : min(start + _BLOCK, high)]
-                block = ids, offsets[ids] - (first - first_rowid), correlations[ids]
+            for start in range(0, len(places), _BLOCK):
+                ids = places[start : start + _BLOCK]
+                block = ids, offsets[ids] - row_zero, correlations[ids]
                 for index, rowid, link in zip(*(each.tolist() for each in block), strict=True):
                     while row and row[0] < rowid:
                         row = next(rows, None)
                     args = (row[1] if row and row[0] == rowid else {}) | _correlation(origin, link)
                     if args:
                         yield index, args
+
+
+def fill_args(trace: Trace, ids: Array, files: list[Path], values: ArgValues) -> None:
+    offsets = trace.columns.offset[ids]
+    for part, origin, rows, row_zero in _by_table(offsets):
+        with _open(files[part]) as file:
+            fill_rows(file, origin, offsets[rows] - row_zero, rows, values)
+        if (key := _correlation_key(origin)) in values.keys:
+            correlations = trace.columns.correlation[ids[rows]]
+            is_known = correlations != NO_CORRELATION
+            values.put_integers(key, rows[is_known], correlations[is_known])
+
+
+def _by_table(offsets: Array) -> Iterator[tuple[int, Origin, Array, int]]:
+    """A part, an origin, the places of its offsets in rowid order, and the offset of rowid 0."""
+    order = np.argsort(offsets, kind="stable")
+    low = int(np.searchsorted(offsets, 0, sorter=order))
+    while low < len(order):
+        first = int(offsets[order[low]])
+        part, origin, first_rowid = row_at(first)
+        high = int(np.searchsorted(offsets, (first | ORIGIN_SIZE - 1) + 1, sorter=order))
+        yield part, origin, order[low:high], first - first_rowid
         low = high
 
 
@@ -72,6 +92,8 @@ def _open(path: Path) -> DatabaseFile:
 
 
 def _correlation(origin: Origin, value: int) -> dict[str, Any]:
-    if value == NO_CORRELATION:
-        return {}
-    return {"correlation_id" if origin == Origin.PYTORCH_API else "connection_id": value}
+    return {} if value == NO_CORRELATION else {_correlation_key(origin): value}
+
+
+def _correlation_key(origin: Origin) -> str:
+    return "correlation_id" if origin == Origin.PYTORCH_API else "connection_id"

@@ -45,6 +45,10 @@ def read_event(source: Source, offset: int) -> dict[str, Any]:
     return event
 
 
+def as_args(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {} if value is None else {"args": value}
+
+
 def runs_to_end(source: Source, offset: int) -> bool:
     """Whether the text from `offset` is sound until the file stops in the middle of it."""
     text = source.read(offset, MAX_EVENT_BYTES)

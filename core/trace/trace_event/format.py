@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from lanescope.core.trace.model import Trace
 from lanescope.core.trace.schema import PART_SIZE
 from lanescope.core.trace.source import Source
+from lanescope.core.trace.trace_event import arg_reader
 from lanescope.core.trace.trace_event.bulk_args import args_texts
-from lanescope.core.trace.trace_event.event import read_event
+from lanescope.core.trace.trace_event.event import as_args, read_event
 
 if TYPE_CHECKING:
     from lanescope.core.trace.indexer.builder import IndexBuilder
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 DISK_SHARE = 0.3
 # Event fields that are shown beside the args.
 _EXTRA_FIELDS = ("tts", "tdur", "cname", "sf", "stack", "id", "id2", "scope", "bind_id")
+
+fill_args = arg_reader.fill_args
 
 
 def read(inputs: "Inputs", builder: "IndexBuilder", progress: Callable[[float], None]) -> str:
@@ -37,10 +40,6 @@ def slice_args(trace: Trace, index: int, files: list[Path]) -> dict[str, Any]:
     for event in events:
         merged |= as_args(event.get("args"))
     return merged
-
-
-def as_args(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {} if value is None else {"args": value}
 
 
 def all_args(trace: Trace, files: list[Path]) -> Iterator[tuple[int, dict[str, Any] | str]]:
