@@ -2,8 +2,8 @@
 
 from random import Random
 
-from lanescope.core.demo.hardware import NOMINAL_MHZ, PCIE_BYTES_PER_NS, Stream
-from lanescope.core.demo.program import AllReduce, CopyToDevice, Kernel, Task
+from lanescope.core.demo.hardware import HBM_BYTES_PER_NS, NOMINAL_MHZ, PCIE_BYTES_PER_NS, Stream
+from lanescope.core.demo.program import AllReduce, Copy, Direction, Kernel, Task
 
 _TASK_GAP_NS = 1_500
 _COPY_SETUP_NS = 30_000
@@ -29,9 +29,11 @@ class Device:
             slowdown = NOMINAL_MHZ / self.mhz * (0.97 + 0.06 * self._random())
             self.compute_free = start + int(task.nominal_ns * slowdown)
             return Stream.COMPUTE, start, self.compute_free
-        if isinstance(task, CopyToDevice):
-            start = self._start_after(max(launched, self._copy_free))
-            self._copy_free = start + _COPY_SETUP_NS + task.tensor.size // PCIE_BYTES_PER_NS
+        if isinstance(task, Copy):
+            computed = 0 if task.direction is Direction.TO_DEVICE else self.compute_free
+            start = self._start_after(max(launched, self._copy_free, computed))
+            speed = HBM_BYTES_PER_NS if task.direction is Direction.ON_DEVICE else PCIE_BYTES_PER_NS
+            self._copy_free = start + _COPY_SETUP_NS + task.tensor.size // speed
             return Stream.COPY, start, self._copy_free
         ready = max(launched, self.compute_free)
         if isinstance(task, AllReduce):

@@ -11,6 +11,9 @@ HBM_BYTES_PER_NS = 1_000
 LINK_BYTES_PER_NS = 20
 PCIE_BYTES_PER_NS = 24
 
+# Device memory that CANN's own modules hold.
+MODULE_BYTES = {"HCCL": 402 * 2**20, "RUNTIME": 118 * 2**20, "GE": 64 * 2**20, "SLOG": 2 * 2**20}
+
 
 class Stream(IntEnum):
     COMPUTE = 2

@@ -23,3 +23,8 @@ def timestamp(epoch_ns: int) -> str:
     """Microseconds, cut from the digits because a float cannot hold them."""
     digits = str(epoch_ns)
     return f"{digits[:-3]}.{digits[-3:]}"
+
+
+def time_cell(epoch_ns: int) -> str:
+    """The profiler ends a time in a CSV file with a tab, so that spreadsheets do not round it."""
+    return f"{timestamp(epoch_ns)}\t"

@@ -1,13 +1,24 @@
 """The kinds of layer: the operators and kernels of each, forward and backward."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lanescope.core.demo.hardware import CUBE_FLOPS_PER_NS, HBM_BYTES_PER_NS
-from lanescope.core.demo.program import DataType, Frame, Kernel, Node, Operator, Role, Tensor
+from lanescope.core.demo.program import (
+    Copy,
+    DataType,
+    Direction,
+    Frame,
+    Kernel,
+    Node,
+    Operator,
+    Role,
+    Tensor,
+)
 
 Tensors = tuple[Tensor, ...]
 
 _KERNEL_START_NS = 4_000
+_AI_CPU_START_NS = 140_000
 
 
 @dataclass(frozen=True)
@@ -26,21 +37,32 @@ def launch(
     flops: int = 0,
     core: str = "AI_VECTOR_CORE",
 ) -> Operator:
-    """An operator with one kernel, bound by arithmetic or by memory, whichever is slower."""
+    """An operator with one kernel, bound by arithmetic or by memory, whichever is slower.
+
+    An `api` other than aclnn's is compiled when it is called.
+    """
     read = sum(tensor.size for tensor in inputs)
     written = sum(tensor.size for tensor in outputs)
     work_ns = max(flops // CUBE_FLOPS_PER_NS, (read + written) // HBM_BYTES_PER_NS)
     kernel = Kernel(
-        name=f"{api}_{kernel_type}",
+        name=f"{api}_{kernel_type}" if api.startswith("aclnn") else api,
         type=kernel_type,
         core=core,
         inputs=inputs,
         outputs=outputs,
         read_bytes=read,
         written_bytes=written,
-        nominal_ns=_KERNEL_START_NS + work_ns,
+        flops=flops,
+        nominal_ns=(_AI_CPU_START_NS if core == "AI_CPU" else _KERNEL_START_NS) + work_ns,
     )
-    return Operator(name, inputs, (Operator(api, task=kernel),), host_ns=60_000)
+    is_in_place = name.endswith("_")
+    calls = (Operator(api, task=kernel),)
+    return Operator(name, inputs, calls, host_ns=60_000, result_bytes=0 if is_in_place else written)
+
+
+def copy(name: str, tensor: Tensor, direction: Direction) -> Operator:
+    api = Operator(f"acl_memcpy_{direction.value.replace(' ', '_')}", task=Copy(tensor, direction))
+    return Operator(name, (tensor,), (Operator("aten::copy_", (tensor, tensor), (api,)),))
 
 
 def _layer(
@@ -122,6 +144,22 @@ def rms_norm(x: Tensor) -> Layer:
         saved=x,
         parameters=gain.count,
     )
+
+
+def rotary(x: Tensor) -> Layer:
+    """`x * cos + rotate_half(x) * sin`, spelled out although CANN has one kernel for it."""
+    half, angles = Tensor((*x.shape[:-1], x.shape[-1] // 2)), Tensor(x.shape[1:])
+    scale = launch("aten::mul", "aclnnMul", "Mul", (x, angles), (x,))
+    view = Operator("aten::slice", (x,), host_ns=12_000)
+    gather = launch("aten::contiguous", "aclnnInplaceCopy", "Slice", (half,), (half,))
+    negate = launch("aten::neg", "aclnnNeg", "Neg", (half,), (half,))
+    join = launch("aten::cat", "aclnnCat", "ConcatD", (half, half), (x,))
+    add = launch("aten::add", "aclnnAdd", "Add", (x, x), (x,))
+    halves = [replace(each, children=(gather, *each.children)) for each in (negate, join)]
+    first = _layer(None, scale.name, scale, "MulBackward0", (scale, add), saved=None)
+    rotate_half = Frame("model.py(31): rotate_half", (view, view, *halves))
+    forward = Frame("model.py(38): apply_rotary", (first.forward, rotate_half, scale, add))
+    return replace(first, forward=forward)
 
 
 def attention(x: Tensor) -> Layer:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from lanescope.core.demo import layers
-from lanescope.core.demo.layers import Layer, launch
+from lanescope.core.demo.layers import Layer, copy, launch
 from lanescope.core.demo.program import (
     AllReduce,
     Autograd,
-    CopyToDevice,
     DataType,
+    Direction,
     Frame,
     Mark,
     Node,
@@ -20,8 +20,9 @@ from lanescope.core.demo.program import (
     TrainingStep,
     WaitForCollectives,
 )
+from lanescope.core.demo.python_calls import with_built_ins
 
-BLOCKS = 4
+BLOCKS = 3
 BATCH = 2
 SEQUENCE = 2048
 WIDTH = 1536
@@ -52,21 +53,24 @@ class _Module:
 def training_step(distributed: bool) -> TrainingStep:
     modules = list(_modules())
     wait = Operator("wait_event", task=WaitForCollectives())
+    first_half: tuple[Node, ...] = (
+        _load_batch(),
+        Mark("batch ready"),
+        _forward(modules),
+        _backward(modules, distributed),
+    )
+    second_half = (
+        *([wait] if distributed else []),
+        _clip_gradients(modules),
+        _optimize(modules),
+        _log_loss(),
+        Mark("loss logged"),
+        Operator("empty_cache", role=Role.EMPTY_CACHE, host_ns=200_000),
+    )
     return TrainingStep(
         function="train.py(88): train_step",
-        compute_gradients=(
-            _load_batch(),
-            Mark("batch ready"),
-            _forward(modules),
-            _backward(modules, distributed),
-        ),
-        apply_gradients=(
-            *([wait] if distributed else []),
-            _clip_gradients(modules),
-            _optimize(modules),
-            _log_loss(),
-            Mark("loss logged"),
-        ),
+        compute_gradients=with_built_ins(first_half),
+        apply_gradients=with_built_ins(second_half),
         resident_bytes=sum(module.gradients.count for module in modules) * _BYTES_PER_PARAMETER,
     )
 
@@ -77,6 +81,7 @@ def _modules() -> Iterator[_Module]:
         block = (
             layers.rms_norm(_HIDDEN),
             layers.linear(_HIDDEN, 3 * WIDTH),
+            layers.rotary(_HIDDEN),
             layers.attention(_HIDDEN),
             layers.linear(_HIDDEN, WIDTH),
             layers.residual(_HIDDEN),
@@ -101,11 +106,15 @@ def _load_batch() -> Frame:
         role=Role.LOAD_DATA,
         host_ns=600_000,
     )
-    copy = Operator("acl_memcpy_host_to_device", task=CopyToDevice(_TOKENS))
-    upload = Operator("aten::to", (_TOKENS,), (Operator("aten::copy_", (_TOKENS,) * 2, (copy,)),))
+    upload = copy("aten::to", _TOKENS, Direction.TO_DEVICE)
+    labels = copy("aten::clone", _TOKENS, Direction.ON_DEVICE)
+    tokens = (_TOKENS,)
+    ignore_padding = launch(
+        "aten::index_put_", "aclnnIndexPutImpl", "IndexPut", tokens * 2, tokens, core="AI_CPU"
+    )
     next_batch = Frame("torch/utils/data/dataloader.py(701): __next__", (fetch,))
-    # Tokens, then labels.
-    return Frame("train.py(61): load_batch", (next_batch, upload, upload))
+    # Tokens, then the places of their padding.
+    return Frame("train.py(61): load_batch", (next_batch, upload, upload, labels, ignore_padding))
 
 
 def _forward(modules: list[_Module]) -> Frame:
@@ -132,12 +141,11 @@ def _backward(modules: list[_Module], distributed: bool) -> Frame:
 def _clip_gradients(modules: list[_Module]) -> Frame:
     buckets = [(module.gradients,) for module in modules]
     norms = [
-        launch("aten::linalg_vector_norm", "aclnnLinalgVectorNorm", "LpNormV2", bucket, (_SCALAR,))
+        launch("aten::linalg_vector_norm", "LpNormV2", "LpNormV2", bucket, (_SCALAR,))
         for bucket in buckets
     ]
     scalings = [
-        launch("aten::mul_", "aclnnInplaceMul", "Mul", (*bucket, _SCALAR), bucket)
-        for bucket in buckets
+        launch("aten::mul_", "Mul", "Mul", (*bucket, _SCALAR), bucket) for bucket in buckets
     ]
     return Frame("torch/nn/utils/clip_grad.py(34): clip_grad_norm_", (*norms, *scalings))
 
@@ -146,10 +154,13 @@ def _optimize(modules: list[_Module]) -> Frame:
     updates, clearings = [], []
     for module in modules:
         bucket = (module.gradients,)
-        state = (Tensor(module.gradients.shape, DataType.FLOAT),) * 3
-        updates.append(
-            launch("npu::npu_apply_adam_w", "aclnnApplyAdamW", "ApplyAdamW", state + bucket, state)
-        )
+        state = (Tensor(module.gradients.shape, DataType.FLOAT),)
+        updates += [
+            launch("aten::_to_copy", "aclnnCast", "Cast", bucket, state),
+            launch("aten::lerp_", "aclnnInplaceLerps", "Lerp", state * 2, state),
+            launch("aten::addcmul_", "aclnnInplaceAddcmul", "Addcmul", state * 2, state),
+            launch("aten::addcdiv_", "aclnnInplaceAddcdiv", "Addcdiv", state * 3, state),
+        ]
         clearings.append(launch("aten::zero_", "aclnnInplaceZero", "ZerosLike", bucket, bucket))
     step = Operator("Optimizer.step#AdamW.step", children=tuple(updates), host_ns=700_000)
     clear = Operator("Optimizer.zero_grad#AdamW.zero_grad", children=tuple(clearings))
@@ -158,5 +169,5 @@ def _optimize(modules: list[_Module]) -> Frame:
 
 def _log_loss() -> Frame:
     read = Operator("aten::_local_scalar_dense", (_SCALAR,), role=Role.SYNCHRONIZE)
-    item = Operator("aten::item", (_SCALAR,), (read,))
+    item = Operator("aten::item", (_SCALAR,), (copy("aten::to", _SCALAR, Direction.TO_HOST), read))
     return Frame("train.py(81): log_loss", (item, Frame("<built-in function print>", (), 90_000)))

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from math import prod
 
+BUILT_IN = "<built-in"
+
 
 class DataType(Enum):
     """Its name in PyTorch, its name in CANN and its size in bytes."""
@@ -48,12 +50,20 @@ class Kernel:
     outputs: tuple[Tensor, ...]
     read_bytes: int
     written_bytes: int
+    flops: int
     nominal_ns: int
 
 
+class Direction(Enum):
+    TO_DEVICE = "host to device"
+    ON_DEVICE = "device to device"
+    TO_HOST = "device to host"
+
+
 @dataclass(frozen=True, eq=False)
-class CopyToDevice:
+class Copy:
     tensor: Tensor
+    direction: Direction
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +76,7 @@ class WaitForCollectives:
     """Holds the compute stream until every all-reduce so far has ended."""
 
 
-Task = Kernel | CopyToDevice | AllReduce | WaitForCollectives
+Task = Kernel | Copy | AllReduce | WaitForCollectives
 
 
 class Role(Enum):
@@ -77,6 +87,7 @@ class Role(Enum):
     BACKWARD = auto()  # takes the latest forward operator off the tape
     LOAD_DATA = auto()
     SYNCHRONIZE = auto()
+    EMPTY_CACHE = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +99,7 @@ class Operator:
     role: Role = Role.PLAIN
     host_ns: int = 38_000
     saved_bytes: int = 0  # activations that it holds until its backward operator runs
+    result_bytes: int = 0  # held until the next such result is made
 
 
 @dataclass(frozen=True, eq=False)

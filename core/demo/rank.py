@@ -3,8 +3,11 @@
 from itertools import count
 from random import Random
 
+from lanescope.core.demo.allocator import Allocator
 from lanescope.core.demo.device import Device
+from lanescope.core.demo.hardware import NOMINAL_MHZ
 from lanescope.core.demo.program import (
+    BUILT_IN,
     Autograd,
     Frame,
     Node,
@@ -15,6 +18,7 @@ from lanescope.core.demo.program import (
 )
 from lanescope.core.demo.records import (
     NO_SEQUENCE,
+    Allocation,
     FrameCall,
     Launch,
     OperatorCall,
@@ -53,8 +57,9 @@ class Rank:
         self._frame_ids = count(1)
         self._call_numbers = count(1)
         self._sequences = count(1)
-        self._tape: list[tuple[int, int, int]] = []
-        self._allocated = program.resident_bytes
+        self._tape: list[tuple[int, int, Allocation | None]] = []
+        self._allocator = Allocator(program.resident_bytes)
+        self._result: Allocation | None = None
         self._step = 0
         self.record = StepRecord(FIRST_STEP, self._now)
 
@@ -62,10 +67,11 @@ class Rank:
         """Begins a step's record, and leaves its all-reduces to be settled."""
         self._step = step
         self.record = StepRecord(FIRST_STEP + step, self._now)
-        self.record.allocated_bytes.append((self._now, self._allocated))
+        self._allocator.note_level(self._now)
         self._stack = (self._program.function,)
         self._frame_id = next(self._frame_ids)
-        self._govern_frequency(sag=False)
+        # Any device runs at full speed while it waits for a batch.
+        self.record.core_mhz.append((self._now, NOMINAL_MHZ))
         self._now += self._vary(_GLUE_NS)
         self._run(self._program.compute_gradients)
 
@@ -73,6 +79,7 @@ class Rank:
         self._govern_frequency(sag=False)
         self._run(self._program.apply_gradients)
         record = self.record
+        record.memory_levels, record.allocations = self._allocator.take_history()
         record.frames.append(
             FrameCall(self._program.function, self._frame_id, 0, record.start + 1_000, self._now)
         )
@@ -96,6 +103,8 @@ class Rank:
         own_ns = self._vary(operator.host_ns)
         self._now += own_ns // 2
         sequence = NO_SEQUENCE if operator.role is Role.PLAIN else self._play_role(operator, start)
+        if operator.result_bytes:
+            self._keep_result(operator)
         if operator.task:
             self._launch(operator.name, operator.task, start)
         else:
@@ -111,14 +120,18 @@ class Rank:
         sequence = NO_SEQUENCE
         if operator.role is Role.FORWARD:
             sequence = next(self._sequences)
-            self._tape.append((sequence, start, operator.saved_bytes))
-            self._allocate(operator.saved_bytes)
+            saved = self._allocator.allocate(operator.name, operator.saved_bytes, self._now)
+            self._tape.append((sequence, start, saved))
         elif operator.role is Role.BACKWARD:
-            sequence, forward_start, saved_bytes = self._tape.pop()
+            sequence, forward_start, saved = self._tape.pop()
             self.record.gradient_links.append((sequence, forward_start, start))
-            self._allocate(-saved_bytes)
+            self._allocator.release(saved, self._now)
         elif operator.role is Role.LOAD_DATA:
             self._now += self._scenario.stall_ns(self._number, self._step)
+            self._govern_frequency(sag=False)
+        elif operator.role is Role.EMPTY_CACHE:
+            self._keep_result(operator)
+            self._allocator.empty_cache(self._now)
         else:
             self._synchronize()
         return sequence
@@ -126,7 +139,7 @@ class Rank:
     def _call_function(self, frame: Frame) -> None:
         start, stack, parent_id = self._now, self._stack, self._frame_id
         own_ns = self._vary(frame.host_ns)
-        self._stack = (frame.name, *stack)
+        self._stack = stack if frame.name.startswith(BUILT_IN) else (frame.name, *stack)
         self._frame_id = next(self._frame_ids)
         self._now += own_ns // 2
         self._run(frame.children)
@@ -160,9 +173,11 @@ class Rank:
             Synchronization(next(self._call_numbers), start, self._now)
         )
 
-    def _allocate(self, size: int) -> None:
-        self._allocated += size
-        self.record.allocated_bytes.append((self._now, self._allocated))
+    def _keep_result(self, operator: Operator) -> None:
+        """The one before was its input, and is freed."""
+        result = self._allocator.allocate(operator.name, operator.result_bytes, self._now)
+        self._allocator.release(self._result, self._now)
+        self._result = result
 
     def _govern_frequency(self, sag: bool) -> None:
         """Sets the clock for the kernels launched from now on; heavy work pulls it down a bit."""

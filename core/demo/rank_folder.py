@@ -18,6 +18,9 @@ class RankFolder:
         self.trace = self.output / "trace_view.json"
         self.kernel_details = self.output / "kernel_details.csv"
         self.step_trace = self.output / "step_trace_time.csv"
+        self.memory_record = self.output / "memory_record.csv"
+        self.operator_memory = self.output / "operator_memory.csv"
+        self.module_memory = self.output / "npu_module_mem.csv"
 
     def is_demo(self) -> bool:
         # A link leads to files that were not written here.
@@ -31,8 +34,10 @@ class RankFolder:
 
     def remove(self) -> None:
         """Anything that the user added stays, and so does the folder that holds it."""
+        memory = (self.memory_record, self.operator_memory, self.module_memory)
+        outputs = (self.trace, self.kernel_details, self.step_trace, *memory)
         # The metadata goes last: while it is there, a half-removed folder is known as a demo's.
-        for file in (self.trace, self.kernel_details, self.step_trace, self.info, self.metadata):
+        for file in (*outputs, self.info, self.metadata):
             file.unlink(missing_ok=True)
         for folder in (self.output, self.path):
             with suppress(OSError):

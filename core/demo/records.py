@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import NamedTuple
 
 from lanescope.core.demo.hardware import Stream
 from lanescope.core.demo.program import Operator, Task
@@ -80,6 +81,18 @@ class Collective:
     tasks: list[PlaneTask]
 
 
+class MemoryLevel(NamedTuple):
+    time: int
+    allocated: int
+    reserved: int
+
+
+class Allocation(NamedTuple):
+    operator: str
+    size: int
+    level: MemoryLevel  # just after it
+
+
 @dataclass(slots=True)
 class StepRecord:
     number: int
@@ -95,4 +108,6 @@ class StepRecord:
     gradient_links: list[tuple[int, int, int]] = field(default_factory=list)
     # (time, value), in time order
     core_mhz: list[tuple[int, int]] = field(default_factory=list)
-    allocated_bytes: list[tuple[int, int]] = field(default_factory=list)
+    memory_levels: list[MemoryLevel] = field(default_factory=list)
+    # Each with the level just after its release.
+    allocations: list[tuple[Allocation, MemoryLevel]] = field(default_factory=list)

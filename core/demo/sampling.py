@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lanescope.core.demo.hardware import MODULE_BYTES
 from lanescope.core.demo.program import Kernel
 from lanescope.core.demo.records import StepRecord
 
@@ -11,9 +12,13 @@ _PERIOD_NS = 500_000
 
 class MemorySample(NamedTuple):
     time: int
-    allocated_bytes: int
+    reserved_bytes: int
     read_mb_per_s: float
     written_mb_per_s: float
+
+    @property
+    def process_bytes(self) -> int:
+        return self.reserved_bytes + sum(MODULE_BYTES.values())
 
 
 def sample_memory(record: StepRecord) -> Iterator[MemorySample]:
@@ -31,11 +36,14 @@ def sample_memory(record: StepRecord) -> Iterator[MemorySample]:
             written[period] += launch.task.written_bytes * share
 
     to_mb_per_s = 1_000 / _PERIOD_NS
-    changes = record.allocated_bytes
+    changes = record.memory_levels
     latest = 0
     for period, time in enumerate(times):
-        while latest + 1 < len(changes) and changes[latest + 1][0] <= time:
+        while latest + 1 < len(changes) and changes[latest + 1].time <= time:
             latest += 1
         yield MemorySample(
-            time, changes[latest][1], read[period] * to_mb_per_s, written[period] * to_mb_per_s
+            time,
+            changes[latest].reserved,
+            read[period] * to_mb_per_s,
+            written[period] * to_mb_per_s,
         )

@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from lanescope.core.demo.identifiers import NO_ID, device_id, timestamp
+from lanescope.core.demo.identifiers import NO_ID, device_id, time_cell
 from lanescope.core.demo.overlap import Overlap
+from lanescope.core.demo.pipes import NO_PIPES, PIPE_COLUMNS, pipe_cells
 from lanescope.core.demo.program import Kernel, Tensor
 from lanescope.core.demo.records import Interval, StepRecord
 
@@ -11,15 +12,15 @@ KERNEL_DETAILS_HEADER = (
     "Step Id,Device_id,Model ID,Task ID,Stream ID,Name,Type,OP State,Accelerator Core,"
     "Start Time(us),Duration(us),Wait Time(us),Block Dim,Mix Block Dim,HF32 Eligible,"
     "Input Shapes,Input Data Types,Input Formats,Output Shapes,Output Data Types,Output Formats,"
-    "Context ID\n"
+    f"Context ID,{','.join(PIPE_COLUMNS)}\n"
 )
 STEP_TRACE_HEADER = (
     "Device_id,Step,Computing,Communication(Not Overlapped),Overlapped,Communication,Free,Stage,"
     "Bubble,Communication(Not Overlapped and Exclude Receive),Preparing\n"
 )
 
-_BLOCK_DIMS = {"AI_CORE": "24,0", "AI_VECTOR_CORE": "48,0", "MIX_AIC": "24,48"}
-_COLLECTIVE_DETAILS = "0" + ",N/A" * 9
+_BLOCK_DIMS = {"AI_CORE": "24,0", "AI_VECTOR_CORE": "48,0", "MIX_AIC": "24,48", "AI_CPU": "1,0"}
+_COLLECTIVE_DETAILS = f"0,{'N/A,' * 9}{NO_PIPES}"
 
 
 class KernelDetails:
@@ -32,7 +33,7 @@ class KernelDetails:
             (
                 launch,
                 f"{launch.number},{launch.stream},{task.name},{task.type},dynamic,{task.core}",
-                _kernel_details(task),
+                f"{_kernel_details(task)},{pipe_cells(task, launch.end - launch.start)}",
             )
             for launch in record.launches
             if isinstance(task := launch.task, Kernel)
@@ -46,9 +47,8 @@ class KernelDetails:
         for launch, identity, details in rows:
             wait = max(0, launch.start - (self._previous_end or launch.start))
             self._previous_end = launch.end
-            # The profiler ends a time with a tab, which keeps spreadsheets from rounding it.
             lines.append(
-                f"{record.number},{self._device},{NO_ID},{identity},{timestamp(launch.start)}\t,"
+                f"{record.number},{self._device},{NO_ID},{identity},{time_cell(launch.start)},"
                 f"{(launch.end - launch.start) / 1000},{wait / 1000},{details}\n"
             )
         return "".join(lines)

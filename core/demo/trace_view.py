@@ -11,9 +11,9 @@ from functools import cache
 from lanescope.core.demo.hardware import PLANE_STREAMS, Stream
 from lanescope.core.demo.identifiers import NO_ID, timestamp
 from lanescope.core.demo.overlap import Overlap
-from lanescope.core.demo.program import AllReduce, CopyToDevice, Kernel, Operator
+from lanescope.core.demo.program import AllReduce, Copy, Direction, Kernel, Operator
 from lanescope.core.demo.records import Collective, Launch, PlaneTask, StepRecord, Thread
-from lanescope.core.demo.sampling import sample_memory
+from lanescope.core.demo.sampling import MemorySample
 from lanescope.core.demo.trace_lanes import Lanes
 
 CLOSING = "]"
@@ -41,8 +41,9 @@ class TraceView:
     def opening(self) -> str:
         return "[" + ", ".join(self._lanes.metadata_events)
 
-    def step(self, record: StepRecord, overlap: Overlap) -> str:
-        events = ["", *self._python(record), *self._overlap(overlap), *self._counters(record)]
+    def step(self, record: StepRecord, overlap: Overlap, samples: list[MemorySample]) -> str:
+        events = ["", *self._python(record), *self._overlap(overlap)]
+        events += self._counters(record, samples)
         for launch in record.launches:
             events += self._queue(launch)
             events += self._launch(launch)
@@ -93,7 +94,8 @@ class TraceView:
         task, lane, item = launch.task, self._lanes.streams[launch.stream], "0"
         names: tuple[str, ...]
         if isinstance(task, Kernel):
-            names = (f"AscendCL@{launch.api}", "Node@launch", "Runtime@KernelLaunchWithHandle")
+            api = launch.api if launch.api.startswith("aclnn") else "aclopCompileAndExecute"
+            names = (f"AscendCL@{api}", "Node@launch", "Runtime@KernelLaunchWithHandle")
             item = task.name
             # Vector kernels are AI_CORE here, unlike in kernel_details.csv.
             events = [self._task(launch, task.name, task.core.replace("_VECTOR", ""))]
@@ -101,10 +103,12 @@ class TraceView:
             names = ("AscendCL@hcom_allReduce_", "Node@launch", "Runtime@FftsPlusTaskLaunch")
             item, lane = "hcom_allReduce_", self._lanes.group
             events = []
-        elif isinstance(task, CopyToDevice):
+        elif isinstance(task, Copy):
             names = ("AscendCL@aclrtMemcpyAsync", "Runtime@MemcpyAsync")
-            copy = f', "data size(Byte)": {task.tensor.size}, "memcpy direction": "host to device"'
-            events = [self._task(launch, "MEMCPY_ASYNC", "PCIE_DMA_SQE", copy)]
+            size, direction = task.tensor.size, task.direction
+            copy = f', "data size(Byte)": {size}, "memcpy direction": "{direction.value}"'
+            engine = "SDMA_SQE" if direction is Direction.ON_DEVICE else "PCIE_DMA_SQE"
+            events = [self._task(launch, "MEMCPY_ASYNC", engine, copy)]
         else:
             names = ("AscendCL@aclrtStreamWaitEvent", "Runtime@StreamWaitEvent")
             events = [self._task(launch, "EVENT_WAIT", "EVENT_WAIT_SQE")]
@@ -169,13 +173,15 @@ class TraceView:
             for start, end in intervals:
                 yield _slice(name, lane, start, end) + "}"
 
-    def _counters(self, record: StepRecord) -> Iterator[str]:
+    def _counters(self, record: StepRecord, samples: list[MemorySample]) -> Iterator[str]:
         lanes = self._lanes
         for time, mhz in record.core_mhz:
             yield _counter("AI Core Freq", lanes.frequency, time, "MHz", mhz)
-        for time, allocated, read, written in sample_memory(record):
-            yield _counter("APP/HBM", lanes.memory, time, "KB", allocated // 1024)
-            yield _counter("Device/HBM", lanes.memory, time, "KB", allocated // 1024 + _DRIVER_KB)
+        for sample in samples:
+            time, _, read, written = sample
+            process_kb = sample.process_bytes // 1024
+            yield _counter("APP/HBM", lanes.memory, time, "KB", process_kb)
+            yield _counter("Device/HBM", lanes.memory, time, "KB", process_kb + _DRIVER_KB)
             yield _counter("HBM 0/Read", lanes.hbm, time, "Read(MB/s)", round(read))
             yield _counter("HBM 0/Write", lanes.hbm, time, "Write(MB/s)", round(written))
 

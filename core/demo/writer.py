@@ -5,10 +5,11 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
-from lanescope.core.demo import tables, trace_view
+from lanescope.core.demo import memory_tables, tables, trace_view
 from lanescope.core.demo.overlap import analyse_overlap
 from lanescope.core.demo.rank_folder import RankFolder, remove_earlier_demo
 from lanescope.core.demo.records import StepRecord
+from lanescope.core.demo.sampling import sample_memory
 from lanescope.core.demo.scenario import demo_scenario
 from lanescope.core.demo.settings import profiler_info, profiler_metadata
 from lanescope.core.demo.simulation import simulate
@@ -61,12 +62,19 @@ class _RankWriter:
         self._append(folder.trace, self._trace.opening())
         self._append(folder.kernel_details, tables.KERNEL_DETAILS_HEADER)
         self._append(folder.step_trace, tables.STEP_TRACE_HEADER)
+        self._append(folder.memory_record, memory_tables.MEMORY_RECORD_HEADER)
+        self._append(folder.operator_memory, memory_tables.OPERATOR_MEMORY_HEADER)
+        self._append(folder.module_memory, memory_tables.MODULE_MEMORY_HEADER)
 
     def add_step(self, record: StepRecord) -> None:
-        overlap = analyse_overlap(record)
-        self._append(self.folder.trace, self._trace.step(record, overlap))
-        self._append(self.folder.kernel_details, self._kernels.step(record))
-        self._append(self.folder.step_trace, tables.step_trace_row(self._rank, record, overlap))
+        folder, rank = self.folder, self._rank
+        overlap, samples = analyse_overlap(record), list(sample_memory(record))
+        self._append(folder.trace, self._trace.step(record, overlap, samples))
+        self._append(folder.kernel_details, self._kernels.step(record))
+        self._append(folder.step_trace, tables.step_trace_row(rank, record, overlap))
+        self._append(folder.memory_record, memory_tables.memory_record_rows(rank, record, samples))
+        self._append(folder.operator_memory, memory_tables.operator_memory_rows(rank, record))
+        self._append(folder.module_memory, memory_tables.module_memory_rows(rank, samples))
 
     def finish(self, steps: int, end_ns: int) -> None:
         self._append(self.folder.trace, trace_view.CLOSING)

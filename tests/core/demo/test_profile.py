@@ -10,6 +10,7 @@ import pytest
 
 from lanescope.core.demo.writer import write_demo
 
+CORES = ("AI_CORE", "MIX_AIC", "AI_CPU")
 SLOW_RANK = 1
 STALLED_RANK, STALLED_STEP = 0, "101"
 
@@ -34,7 +35,8 @@ class Profile:
             lane.sort(key=lambda event: (event["start"], -event["dur"]))
         self.slices = [event for lane in self.lanes.values() for event in lane]
         self.collectives = self.named("hcom_allReduce__")
-        self.kernels = [e for e in self.named("aclnn") if e["process"] == "Ascend Hardware"]
+        self.kernels = [e for e in self.slices if e.get("args", {}).get("Task Type") in CORES]
+        self.kernels.sort(key=lambda event: event["start"])
 
     def named(self, prefix):
         return [event for event in self.events if event["name"].startswith(prefix)]
@@ -186,7 +188,7 @@ def test_weights_change_only_after_the_gradients_are_reduced(profile):
     for step in profile.named("ProfilerStep#"):
         inside = [e for e in profile.slices if step["start"] <= e["start"] < step["end"]]
         reduced = max(e["end"] for e in inside if e["name"].startswith("hcom"))
-        assert reduced < min(e["start"] for e in inside if e["name"].endswith("_ApplyAdamW"))
+        assert reduced < min(e["start"] for e in inside if e["name"].endswith("_Addcdiv"))
         assert max(e["end"] for e in inside if e["name"] != "Free") == step["end"]
 
 
@@ -240,8 +242,55 @@ def test_counters_move(profile):
         times, values = zip(*samples, strict=True)
         assert all(earlier < later for earlier, later in pairwise(times))
         assert 0 <= min(values) < max(values)
-    memory = series["APP/HBM"]
-    assert memory[0][1] == memory[-1][1]
+
+
+def test_no_pipe_is_busy_for_longer_than_its_kernel(profile):
+    for row in profile.table("kernel_details.csv"):
+        times = [cell for column, cell in row.items() if column.endswith("_time(us)")]
+        if row["Accelerator Core"] in ("HCCL", "AI_CPU"):
+            assert set(times) == {"N/A"}
+        else:
+            assert 0 < max(map(Decimal, times)) < Decimal(row["Duration(us)"])
+            is_cube = Decimal(row["aicore_time(us)"]) > 0
+            assert is_cube == (row["Accelerator Core"] != "AI_VECTOR_CORE")
+
+
+def test_allocations_lie_in_their_operators_and_add_up_to_the_memory_record(profile):
+    levels = {
+        Decimal(row["Timestamp(us)"]): float(row["Total Allocated(MB)"])
+        for row in profile.table("memory_record.csv")
+        if row["Component"] == "PTA"
+    }
+    changes, operators = {}, defaultdict(list)
+    for event in profile.slices:
+        operators[event["name"]].append((event["start"], event["end"]))
+    for row in profile.table("operator_memory.csv"):
+        made, freed = (Decimal(row[f"{each} Time(us)"]) for each in ("Allocation", "Release"))
+        assert any(start < made < end for start, end in operators[row["Name"]])
+        assert Decimal(row["Duration(us)"]) == freed - made > 0
+        assert float(row["Allocation Total Allocated(MB)"]) == levels[made]
+        assert float(row["Release Total Allocated(MB)"]) == levels[freed]
+        changes |= {made: float(row["Size(KB)"]), freed: -float(row["Size(KB)"])}
+    assert changes
+    for (earlier, before), (time, after) in pairwise(levels.items()):
+        assert earlier < time
+        assert (after - before) * 1024 == changes.pop(time, 0)
+    assert not changes
+
+
+def test_the_process_holds_what_its_modules_reserve(profile):
+    record, modules = profile.table("memory_record.csv"), defaultdict(dict)
+    process, allocator = (
+        {row["Timestamp(us)"]: float(row["Total Reserved(MB)"]) for row in rows}
+        for rows in ([row for row in record if row["Component"] == name] for name in ("APP", "PTA"))
+    )
+    assert process == {e["ts"] + "\t": e["args"]["KB"] / 1024 for e in profile.named("APP/HBM")}
+    for row in profile.table("npu_module_mem.csv"):
+        modules[row["Timestamp(us)"]][row["Component"]] = float(row["Total Reserved(MB)"])
+    for time, reserved in modules.items():
+        assert sum(reserved.values()) == process[time]
+        assert reserved["APP"] == allocator[max(each for each in allocator if each <= time)]
+    assert max(each["APP"] for each in modules.values()) == max(allocator.values())
 
 
 def test_the_others_wait_for_the_slow_rank(profiles):

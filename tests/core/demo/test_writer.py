@@ -23,7 +23,7 @@ def megabytes(folder):
 def test_each_rank_has_a_labelled_profile(tmp_path, ranks):
     write_demo(tmp_path, size_mb=0.01, ranks=ranks)
     files = contents(tmp_path)
-    assert len(files) == 5 * ranks
+    assert len(files) == 8 * ranks
     for rank in range(ranks):
         folder = f"rank{rank}_ascend_pt"
         metadata = json.loads(files[f"{folder}/profiler_metadata.json"])
@@ -37,7 +37,7 @@ def test_each_rank_has_a_labelled_profile(tmp_path, ranks):
         assert ("c10d::allreduce_" in names) == (ranks > 1)
 
 
-@pytest.mark.parametrize(("size_mb", "ranks", "expected"), [(None, 4, 8), (15, 2, 15), (9, 1, 9)])
+@pytest.mark.parametrize(("size_mb", "ranks", "expected"), [(None, 4, 9), (15, 2, 15), (9, 1, 9)])
 def test_size(tmp_path, size_mb, ranks, expected):
     write_demo(tmp_path, size_mb, ranks)
     assert megabytes(tmp_path) == pytest.approx(expected, rel=0.15 if size_mb is None else 0.06)
@@ -121,4 +121,4 @@ def test_a_linked_rank_folder_is_refused(tmp_path):
     (tmp_path / "rank0_ascend_pt").symlink_to(tmp_path / "kept/rank0_ascend_pt")
     with pytest.raises(FileExistsError):
         write_demo(tmp_path)
-    assert len(contents(tmp_path / "kept")) == 5
+    assert len(contents(tmp_path / "kept")) == 8
