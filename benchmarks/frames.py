@@ -8,7 +8,6 @@ places and scroll positions, and pans and zooms at each. A frame lasts until it 
 
 import argparse
 import random
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
+from benchmarks.timing import seconds
 from lanescope.app.launch import start_application
 from lanescope.core.settings import Settings
 from lanescope.core.trace.discovery import find_ranks
@@ -42,9 +42,7 @@ class _Empty(QOpenGLWidget):
 
 
 def _milliseconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return (time.perf_counter() - started) * 1000
+    return seconds(work) * 1000
 
 
 def _show(content: Callable[[QWidget], QWidget]) -> tuple[QWidget, QWidget]:

@@ -7,29 +7,20 @@ TRACE should be about half as large again as the size, since some shapes drop ev
 
 import argparse
 import gzip
-import json
 import random
 import re
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from pathlib import Path
 
-_GAP = re.compile(r"[\s,]*")
+from benchmarks.growing.events import split_trace
+
 _SLICE = re.compile(r'"ph": ?"X"')
 _NAME = re.compile(r'("name": ?")')
 _ID = r'("[^"]*"|[-\d]+)'
 _PID, _TID = re.compile(rf'"pid": ?{_ID}'), re.compile(rf'"tid": ?{_ID}')
 _TS, _DUR = re.compile(r'"ts": ?"?([\d.]+)'), re.compile(r'"dur": ?([-+\d.e]+),?')
 _Shape = Callable[[list[str]], Iterable[str]]
-
-
-def events_of(path: Path) -> list[str]:
-    text, decoder = path.read_text(encoding="utf-8"), json.JSONDecoder(strict=False)
-    end, events = text.index("[", max(text.find('"traceEvents"'), 0)) + 1, []
-    while (gap := _GAP.match(text, end)) and text[gap.end()] != "]":
-        end = decoder.raw_decode(text, gap.end())[1]
-        events.append(text[gap.end() : end])
-    return events
 
 
 def _group(pattern: re.Pattern[str], event: str) -> str:
@@ -100,7 +91,7 @@ def main() -> None:
     parser.add_argument("--size", type=float, default=1000, metavar="MB")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    events = events_of(options.trace)
+    events = split_trace(options.trace).events
     for name, shape in SHAPES.items():
         write(options.folder / name, shape(events), int(options.size * 1e6))
         print(options.folder / name, flush=True)

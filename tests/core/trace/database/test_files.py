@@ -9,7 +9,6 @@ from contextlib import closing
 import psutil
 import pytest
 
-from benchmarks import database as generator
 from lanescope.core.detect import looks_like_trace
 from lanescope.core.errors import CancelledError, RefusedError
 from lanescope.core.folders import cache_folder
@@ -20,6 +19,7 @@ from lanescope.core.trace.indexer.process import IndexerProcess
 from lanescope.core.trace.indexer.tuning import Tuning
 from lanescope.core.trace.loading import IndexedRank
 from tests.core.trace.contents import names_of, slices_of
+from tests.core.trace.database.generated import write_generated
 from tests.databases import call, files_under, task, torch_call, write_profile, write_tables
 from tests.traces import index_here
 
@@ -33,7 +33,7 @@ def path(tmp_path):
 
 @pytest.fixture
 def generated(tmp_path):
-    generator.write(tmp_path / "generated.db", kernels=96)
+    write_generated(tmp_path / "generated.db", kernels=96)
     return tmp_path / "generated.db"
 
 

@@ -1,11 +1,5 @@
-"""Writes a synthetic database like the Ascend PyTorch profiler's, of about a given size.
+"""A database with the columns, indexes and proportions of a real Level1 export with stacks."""
 
-python -m benchmarks.database OUT.db --size MB
-
-The tables have the columns, indexes and proportions of a real Level1 export with stacks.
-"""
-
-import argparse
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
@@ -44,7 +38,6 @@ _NAMES = 500
 _OPS, _FRAMES, _KERNELS, _COLLECTIVES = (n << 28 for n in range(1, 5))
 _PID, _NONE = 2_400_100, 2**32 - 1
 _KERNELS_PER_COLLECTIVE = 48
-_BYTES_PER_KERNEL = 2570
 
 
 def create_table(connection: sqlite3.Connection, table: str, columns: str) -> None:
@@ -121,7 +114,7 @@ def _inserts() -> Iterator[tuple[str, int, str, str]]:
         yield table, rows, values, condition[0] if condition else "1"
 
 
-def write(path: Path, kernels: int) -> None:
+def write_generated(path: Path, kernels: int) -> None:
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         for table, columns in SCHEMA.items():
@@ -145,18 +138,3 @@ def write(path: Path, kernels: int) -> None:
             )
         for number, columns in enumerate(_INDEXES):
             connection.execute(f"CREATE INDEX index{number} ON {columns}")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("out", type=Path)
-    parser.add_argument("--size", type=float, default=1000, metavar="MB")
-    options = parser.parse_args()
-    if options.out.exists():
-        parser.error(f"{options.out} exists")
-    write(options.out, max(int(options.size * 10**6 / _BYTES_PER_KERNEL), 1))
-    print(f"{options.out}: {options.out.stat().st_size / 10**6:,.0f} MB")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,1 @@
+"""Repeats each kind of file in a profile, for `benchmarks.profiles`."""
