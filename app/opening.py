@@ -1,5 +1,6 @@
 """Opens paths in the background. It has no Qt, so it can start before the window does."""
 
+import hashlib
 import logging
 import queue
 import threading
@@ -30,10 +31,12 @@ def prepare_demo() -> Path:
     folder = data_folder() / "demo"
     stamp = folder / ".complete"
     try:
-        newest = max(file.stat().st_mtime for file in Path(writer.__file__).parent.iterdir())
-        if not (stamp.exists() and stamp.stat().st_mtime > newest and any(folder.glob("rank*"))):
+        sources = sorted(Path(writer.__file__).parent.glob("*.py"))
+        version = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).digest()
+        if not (stamp.exists() and stamp.read_bytes() == version and any(folder.glob("rank*"))):
+            stamp.unlink(missing_ok=True)
             writer.write_demo(folder)
-            stamp.touch()
+            stamp.write_bytes(version)
     except OSError as error:
         raise RefusedError(folder, "unwritable", cause=error.strerror) from error
     return folder

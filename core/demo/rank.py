@@ -157,7 +157,7 @@ class Rank:
     def _launch(self, api: str, task: Task, called: int) -> None:
         enqueue = (self._now, self._now + self._vary(_ENQUEUE_NS))
         self._now = enqueue[1]
-        taken = max(self._now, self._queue_free) + _QUEUE_WAKE_NS
+        taken = max(self._now, self._queue_free) + self._vary(_QUEUE_WAKE_NS)
         self._queue_free = taken + self._vary(_DEQUEUE_NS)
         dequeue = (taken, self._queue_free)
         stream, start, end = self.device.submit(task, self._queue_free)
