@@ -48,7 +48,7 @@ _SUMMARY = (
 _DROPPED = "select sum(value) from stats where name = 'slice_drop_overlapping_complete_event'"
 
 
-def _agreement(table: Table, peer_calls: int, peer_total: int, instants: int, dropped: int) -> str:
+def agreement(table: Table, peer_calls: int, peer_total: int, instants: int, dropped: int) -> str:
     """Perfetto may count the trace's `instants`, and has `dropped` slices that do not nest."""
     calls, total = (
         sum(table.column(column).values(table.rows).tolist()) for column in ("calls", "total_ns")
@@ -76,6 +76,6 @@ def compare(shell: Path, subject: Subject) -> Iterator[tuple[str, ...]]:
         # Only this query is known to cover every instant.
         covered = instants if name == "slice-summary" else 0
         compute = partial(shown, analyses[name], Request(subject))
-        agreement = _agreement(compute(), calls - covered, total, instants - covered, dropped)
+        verdict = agreement(compute(), calls - covered, total, instants - covered, dropped)
         own = usual_seconds(compute)
-        yield name, *map(milliseconds_text, (own, peer)), f"{peer / own:.1f}x", agreement
+        yield name, *map(milliseconds_text, (own, peer)), f"{peer / own:.1f}x", verdict
