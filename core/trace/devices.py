@@ -7,9 +7,9 @@ from typing import TypeVar
 
 import numpy as np
 
+from lanescope.core.trace.arg_columns import arg_columns
 from lanescope.core.trace.details import GPU_WORK, SourceChangedError
 from lanescope.core.trace.model import Lane, Trace
-from lanescope.core.trace.model_ids import model_ids
 from lanescope.core.trace.processes import (
     GROUP_LANE,
     hardware_processes,
@@ -17,10 +17,12 @@ from lanescope.core.trace.processes import (
     process_values,
     thread_names,
 )
+from lanescope.core.trace.rank_numbers import real_id
 from lanescope.core.trace.schema import DERIVED_PID_PREFIX, LaneKind
 
 _ON_GPU_STREAMS = GPU_WORK | {"gpu_user_annotation", "cuda_sync"}
 _GPU_LABEL = re.compile(r"GPU \d+")
+_MODEL_ID = "Model Id"
 _Value = TypeVar("_Value")
 
 
@@ -63,8 +65,9 @@ def graph_streams(trace: Trace) -> list[list[Lane]]:
 def _models(trace: Trace, streams: list[Lane]) -> list[int | None]:
     """A stream is a model's if its first and last tasks are: stream ids are reused."""
     rows = trace.columns.rows[[lane.first_row for lane in streams]]
-    ends = np.concatenate([rows["first"], rows["first"] + rows["count"] - 1]).tolist()
-    ids = model_ids(trace, ends)
+    ends = np.concatenate([rows["first"], rows["first"] + rows["count"] - 1])
+    found = arg_columns(trace, ends, integers=[_MODEL_ID]).integers[_MODEL_ID]
+    ids = list(map(real_id, found.tolist()))
     return [a if a == b else None for a, b in zip(ids, ids[len(streams) :], strict=False)]
 
 
