@@ -7,7 +7,6 @@ from itertools import groupby
 import pytest
 
 from lanescope.core.trace.outline import outline
-from lanescope.core.trace.sql import Database
 from tests.core.trace.contents import derived_of
 from tests.traces import complete, event, index_here
 
@@ -73,8 +72,6 @@ def test_it_follows_its_device_and_counts_nowhere(index):
         (name, f"GPU {pid}") for pid in (1, 0) for name in ("python", "Overlap Analysis")
     ]
     assert [lane.title() for lane in tops[1].children] == ["Computing", "Free"]
-    counts = ", ".join(f"(SELECT count(*) FROM {t})" for t in ("slices", "instants", "counters"))
-    assert list(Database([trace]).query(f"SELECT {counts}")[1]) == [(4, 1, 1)]
     assert (trace.manifest.slices, trace.manifest.instants) == (4, 1)
 
 

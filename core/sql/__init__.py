@@ -1,0 +1,1 @@
+"""Read-only SQL on DuckDB, over the traces and the registered tables."""

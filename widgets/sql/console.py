@@ -1,0 +1,186 @@
+"""The SQL console: the tables, an editor, and the results beside it."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QSplitter, QToolButton, QWidget
+
+from lanescope.core.tables.table import Link, Table
+from lanescope.widgets.analysis.linking import follow
+from lanescope.widgets.appearance import follow_appearance
+from lanescope.widgets.icons import icon
+from lanescope.widgets.jobs import Job
+from lanescope.widgets.language import tr
+from lanescope.widgets.layouts import Bar, fill_column
+from lanescope.widgets.palette import Choice, Palette
+from lanescope.widgets.panel import Panel, Wiring
+from lanescope.widgets.plain import ElidedLabel, shortened
+from lanescope.widgets.preferences import Preferences
+from lanescope.widgets.sql import history
+from lanescope.widgets.sql.editor import Editor, is_run_key
+from lanescope.widgets.sql.engine import Contents, Engine
+from lanescope.widgets.sql.results import Results
+from lanescope.widgets.sql.runner import Runner
+from lanescope.widgets.sql.table_list import TableList
+from lanescope.widgets.timeline.state import TimelineState
+
+_ICONS = {
+    "run": "play",
+    "cancel": "close",
+    "examples": "down",
+    "history": "down",
+    "tables": "table",
+}
+_EDITOR_WIDTH, _LIST_WIDTH, _RESULTS_WIDTH = 420, 170, 580
+_LONGEST_HISTORY_LINE = 1000
+
+
+class SqlConsole(Panel):
+    def __init__(self, preferences: Preferences) -> None:
+        self.editor, self.tables, self.results = Editor(), TableList(), Results()
+        self.buttons, self.status = {name: QToolButton() for name in _ICONS}, ElidedLabel("quiet")
+        for button in self.buttons.values():
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        bar = Bar(self.status, *map(self.buttons.__getitem__, ("examples", "history", "tables")))
+        for name in ("cancel", "run"):
+            bar.row.insertWidget(0, self.buttons[name])
+        self._columns = QSplitter(childrenCollapsible=False, handleWidth=1)
+        writing = fill_column(QWidget(), bar, self.editor, stretched=(self.editor,))
+        for index, (widget, stretch) in enumerate(
+            ((writing, 2), (self.tables, 0), (self.results, 3))
+        ):
+            self._columns.addWidget(widget)
+            self._columns.setStretchFactor(index, stretch)
+        super().__init__(self._columns)
+        self.setFocusProxy(self.editor)
+
+        self._preferences, self._engine = preferences, Engine([])
+        self.runner, self._listing = Runner(self), Job(self)
+        self._unloaded_count = 0
+        self.examples = QMenu(self)
+        self.buttons["examples"].setMenu(self.examples)
+        self.buttons["examples"].setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.buttons["tables"].setCheckable(True)
+        self.tables.hide()
+        self._columns.setSizes([_EDITOR_WIDTH, 0, _RESULTS_WIDTH])
+        self._connect()
+        follow_appearance(self.refresh)
+
+    def _connect(self) -> None:
+        self.buttons["run"].clicked.connect(self.run)
+        self.buttons["cancel"].clicked.connect(self.cancel)
+        self.buttons["history"].clicked.connect(self._show_history)
+        self.buttons["tables"].toggled.connect(self._show_tables)
+        self.runner.changed.connect(self._show_progress)
+        self.runner.finished.connect(self._show_outcome)
+        self.editor.names_wanted.connect(self._offer_names)
+        self.tables.described.connect(self.editor.offer_again)
+        self.tables.name_chosen.connect(self.editor.insert_name)
+        self.results.link_chosen.connect(self._follow)
+
+    def wiring(self, state: TimelineState) -> Wiring:
+        return [(state.cards_added, self._take_cards)]
+
+    def set_state(self, state: TimelineState | None) -> None:
+        self.runner.cancel()
+        self.results.show_hint("sql.empty")
+        self.tables.offer(None, {})
+        self._engine = Engine(state.cards if state else [])
+        super().set_state(state)
+
+    def refresh(self) -> None:
+        for name, button in self.buttons.items():
+            button.setText(tr(f"sql.{name}"))
+            button.setToolTip(tr(f"sql.{name}_tip"))
+            button.setIcon(icon(_ICONS[name], "accent" if name == "run" else "text"))
+        self._show_progress()
+        self._listing.cancel()
+        self.examples.clear()
+        self.buttons["examples"].setEnabled(False)
+        if not self.waits_for_sight() and self._engine.ranks:
+            self._listing.start(self._engine.contents, self._show_contents)
+
+    def run(self) -> None:
+        if self.state and (query := self.editor.query):
+            self._unloaded_count = len(self.state.unloaded)
+            self._preferences.update(partial(history.add_query, query))
+            self.runner.start(partial(self._engine.run, query))
+
+    def cancel(self) -> None:
+        self.runner.cancel()
+        self.results.show_hint("sql.cancelled")
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and self._stops(event):
+            event.accept()  # else Esc would clear the timeline's selection
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_run_key(event):
+            self.run()
+        elif self._stops(event):
+            self.cancel()
+        else:
+            super().keyPressEvent(event)
+
+    def _stops(self, event: QEvent) -> bool:
+        is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        return is_escape and self.runner.is_running
+
+    def _take_cards(self) -> None:
+        """A query that is running goes on with the ranks that it began with."""
+        self._engine = Engine(self.state.cards if self.state else [])
+        self.refresh()
+
+    def _show_contents(self, contents: Contents) -> None:
+        self.tables.offer(self._engine, contents.tables)
+        for key, query in contents.examples:
+            self.examples.addAction(tr(f"sql.example.{key}"), partial(self._try, query))
+        self.buttons["examples"].setEnabled(True)
+
+    def _try(self, query: str) -> None:
+        self.editor.set_query(query)
+        self.run()
+
+    def _offer_names(self) -> None:
+        self.editor.set_names(self.tables.names_for(self.editor.toPlainText()))
+
+    def _show_tables(self, shows: bool) -> None:
+        """The results give way."""
+        editor, *others = self._columns.sizes()
+        self.tables.setVisible(shows)
+        self._columns.setSizes([editor, _LIST_WIDTH, sum(others) - _LIST_WIDTH * shows])
+
+    def _show_history(self) -> None:
+        choices = [
+            Choice(
+                shortened(" ".join(query.split()), _LONGEST_HISTORY_LINE),
+                partial(self.editor.set_query, query),
+            )
+            for query in history.past_queries(self._preferences.get(history.KEY, []))
+        ]
+        Palette(self.window(), tr("sql.history_prompt"), choices)
+
+    def _show_progress(self) -> None:
+        is_running, seconds = self.runner.is_running, self.runner.elapsed_ns / 1e9
+        if self.buttons["run" if is_running else "cancel"].hasFocus():
+            self.editor.setFocus()
+        self.buttons["run"].setVisible(not is_running)
+        self.buttons["cancel"].setVisible(is_running)
+        self.status.setText(f"{seconds:.1f} s" if is_running else "")
+
+    def _show_outcome(self, outcome: Table | str) -> None:
+        if isinstance(outcome, str):
+            self.results.show_error(outcome)
+            return
+        left_out = [tr("sql.unloaded", count=self._unloaded_count)] * bool(self._unloaded_count)
+        table = replace(outcome, notices=(*left_out, *outcome.notices))
+        self.results.show_table(table, self.runner.elapsed_ns)
+
+    def _follow(self, link: Link | None) -> None:
+        if self.state:
+            follow(self.state, link)
