@@ -41,8 +41,10 @@ class Catalog(QListWidget):
                         item.setForeground(theme().colour("busy"))
             self.doItemsLayout()
             self.verticalScrollBar().setValue(scroll)
-            if chosen in self.items_by_id:
-                self.setCurrentItem(self.items_by_id[chosen])
+            if current := self.items_by_id.get(chosen):
+                if not self.viewport().rect().contains(self.visualItemRect(current).center()):
+                    self.scrollToItem(current, QListWidget.ScrollHint.PositionAtCenter)
+                self.setCurrentItem(current)
 
     def _choose(self, chosen: QListWidgetItem | None) -> None:
         for table_id, item in self.items_by_id.items():

@@ -17,7 +17,7 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         super().__init__(enableMenu=False, **options)
         # pyqtgraph makes this menu all the same, and would let it outlive the window.
         self.getPlotItem().ctrlMenu.setParent(self, Qt.WindowType.Popup)
-        self.getPlotItem().layout.setContentsMargins(8, 4, 8, 0)
+        self.getPlotItem().layout.setContentsMargins(8, 4, 8, 4)
         self.showGrid(x=True, y=True, alpha=0.15)
 
     def label_axis(self, side: str, text: str, units: str = "") -> None:
