@@ -33,7 +33,7 @@ _ICONS = {
     "history": "down",
     "tables": "table",
 }
-_EDITOR_WIDTH, _LIST_WIDTH, _RESULTS_WIDTH = 420, 170, 580
+_EDITOR_WIDTH, _LIST_WIDTH, _RESULTS_WIDTH = 420, 190, 580
 _LONGEST_HISTORY_LINE = 1000
 
 
@@ -107,6 +107,7 @@ class SqlConsole(Panel):
         if self.state and (query := self.editor.query):
             self._unloaded_count = len(self.state.unloaded)
             self._preferences.update(partial(history.add_query, query))
+            self.results.clear_message()
             self.runner.start(partial(self._engine.run, query))
 
     def cancel(self) -> None:
@@ -163,7 +164,8 @@ class SqlConsole(Panel):
             )
             for query in history.past_queries(self._preferences.get(history.KEY, []))
         ]
-        Palette(self.window(), tr("sql.history_prompt"), choices)
+        window = self.window()  # the dock itself, if it floats
+        Palette(window.parentWidget() or window, tr("sql.history_prompt"), choices)
 
     def _show_progress(self) -> None:
         is_running, seconds = self.runner.is_running, self.runner.elapsed_ns / 1e9

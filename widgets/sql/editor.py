@@ -76,6 +76,10 @@ class Editor(CodeView):
             return True
         return super().event(event)
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Tab completes while there is a name on offer."""
+        return not self._popup and super().focusNextPrevChild(forwards)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, is_command = event.key(), bool(event.modifiers() & Modifier.ControlModifier)
         if (popup := self._popup) and not is_command and self._answers(popup, key):

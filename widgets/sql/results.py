@@ -1,5 +1,7 @@
 """A query's rows, or what went wrong."""
 
+import textwrap
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QStackedWidget
@@ -13,6 +15,8 @@ from lanescope.widgets.tables.model import EMPTY
 from lanescope.widgets.tables.view import TableView
 from lanescope.widgets.theme import theme
 
+_MARGIN_CHARACTERS = 4
+
 
 class Results(QStackedWidget):
     # A Link, or None.
@@ -22,6 +26,7 @@ class Results(QStackedWidget):
         super().__init__()
         self.view, self.error = TableView("query"), CodeView()
         self.error.setReadOnly(True)
+        self.error.setLineWrapMode(CodeView.LineWrapMode.NoWrap)
         self.addWidget(self.view)
         self.addWidget(self.error)
         self._table, self._hint_key = EMPTY, "sql.empty"
@@ -34,9 +39,18 @@ class Results(QStackedWidget):
         self.view.show_hint(tr(key))
         self.setCurrentWidget(self.view)
 
+    def clear_message(self) -> None:
+        """Rows stay until there are new ones."""
+        if self._table is EMPTY:
+            self.show_hint("table.working")
+
     def show_error(self, text: str) -> None:
         self.show_hint("sql.empty")
-        self.error.setPlainText(text)
+        # The quoted line stays whole, so that the pointer below it is in the right place.
+        message, mark, quote = text.partition("\n\nLINE ")
+        width = self.width() // self.error.fontMetrics().averageCharWidth() - _MARGIN_CHARACTERS
+        lines = (textwrap.fill(line, max(width, 1)) for line in message.splitlines())
+        self.error.setPlainText("\n".join(lines) + mark + quote)
         self.setCurrentWidget(self.error)
 
     def show_table(self, table: Table, elapsed_ns: int) -> None:

@@ -26,6 +26,7 @@ class TableList(QTreeWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setStyleSheet("QTreeView::item { padding: 0; }")
         self.setHeaderHidden(True)
         self.setIndentation(_INDENT)
         self.setExpandsOnDoubleClick(False)

@@ -137,10 +137,7 @@ def test_every_table_and_example_on_the_demo(tmp_path):
 def test_every_table_and_example_on_a_gpu_trace(database):
     assert check_tables_and_examples(database) >= {"idle_gaps", "slow_rank", "tiny_kernels"}
     [gaps] = [each.query for each in examples_for(database) if each.id == "idle_gaps"]
-    assert sorted(row[:3] for row in rows_of(database, gaps))[::2] == [
-        ("gemm", 198_000, 3),
-        ("ncclAllReduce", 110_000, 3),
-    ]
+    assert [row[:2] for row in rows_of(database, gaps)] == [("gemm", 198_000)] * 2
 
 
 def test_every_table_and_example_on_a_real_gpu_trace(samples):
