@@ -59,9 +59,9 @@ class ProfileCsv:
         for line in head.splitlines(keepends=True):
             self._body += len(line)
             self._newline = b"\r" if line.endswith(b"\r") else b"\n"
-            for self._delimiter in _DELIMITERS:
+            for self.delimiter in _DELIMITERS:
                 text = line.decode("utf-8-sig", "replace")
-                cells = next(csv.reader([text], delimiter=self._delimiter, skipinitialspace=True))
+                cells = next(csv.reader([text], delimiter=self.delimiter, skipinitialspace=True))
                 self.columns = [known.get(_header_key(cell), cell.strip()) for cell in cells]
                 if set(required) <= set(self.columns):
                     return
@@ -72,16 +72,20 @@ class ProfileCsv:
             file.seek(self._body)
             yield from self._parse(io.TextIOWrapper(file, "utf-8", "replace", newline=""))
 
+    def blocks(self) -> Iterator[bytes]:
+        """All that follows the header, cut after a line where a block has one."""
+        with self._open() as file:
+            yield from self._blocks(file, self._body, _SCANNED_BLOCK)
+
     def rows_containing(self, text: str) -> Iterator[Row]:
         """Parses only the lines with this text. For tables that have one line for each row."""
         wanted = text.encode()
-        with self._open() as file:
-            for block in self._blocks(file, self._body, _SCANNED_BLOCK):
-                end = 0
-                while end < len(block) and (at := block.find(wanted, end)) >= 0:
-                    start = block.rfind(self._newline, 0, at) + 1
-                    end = block.find(self._newline, at) + 1 or len(block)
-                    yield from self._parse_bytes(block[start:end])
+        for block in self.blocks():
+            end = 0
+            while end < len(block) and (at := block.find(wanted, end)) >= 0:
+                start = block.rfind(self._newline, 0, at) + 1
+                end = block.find(self._newline, at) + 1 or len(block)
+                yield from self._parse_bytes(block[start:end])
 
     def rows_between(self, key: Callable[[Row], int | None], low: int, high: int) -> Iterator[Row]:
         """Bisects a table of one-line rows. It misses some unless they are sorted by `key`."""
@@ -136,7 +140,7 @@ class ProfileCsv:
         return self._parse(io.StringIO(lines.decode(errors="replace"), newline=""))
 
     def _parse(self, lines: Iterable[str]) -> Iterator[Row]:
-        for cells in csv.reader(lines, delimiter=self._delimiter, skipinitialspace=True):
+        for cells in csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True):
             pairs = zip(self.columns, cells, strict=False)
             cleaned = ((column, self._clean(column, cell)) for column, cell in pairs if column)
             if row := {column: cell for column, cell in cleaned if cell not in _NO_VALUE}:
@@ -146,5 +150,5 @@ class ProfileCsv:
         cell = cell.strip()
         if len(cell) > 1 and cell[0] == cell[-1] == '"':  # shapes are quoted twice
             return cell[1:-1].strip()
-        is_local = self._delimiter != "," and _DECIMAL_COMMA.fullmatch(cell)
+        is_local = self.delimiter != "," and _DECIMAL_COMMA.fullmatch(cell)
         return cell.replace(",", ".") if is_local and "shape" not in column.lower() else cell
