@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice, product
+from pathlib import Path
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.profile_csv import ProfileCsv, Row, nanoseconds, shows_nanoseconds
@@ -38,7 +39,7 @@ OTHER_TASK = re.compile(
     r"(MEMCPY|MEM|EVENT|NOTIFY|PROFILING|PROFILER|MODEL|STREAM|LABEL|CAPTURE)_[A-Z_]+"
     r"|[A-Z_]+_SQE|[SR]DMA(Send)?|Notify[ _](Wait|Record)|Write[ _]Value|Reduce_Inline|Memcpy"
 )
-_TOLERANCE_NS = 1
+TOLERANCE_NS = 1
 _SAMPLED_ROWS = 32
 
 
@@ -49,14 +50,17 @@ class KernelRow:
     problem: str | None = None
 
 
+def kernel_files(folder: Path) -> list[Path]:
+    return table_files(folder, "kernel_details", "op_summary")
+
+
 def kernel_columns(indexed: IndexedRank, trace: Trace, slice: Slice) -> KernelRow | None:
     """None if the slice is no kernel, or the profile has no row for it."""
     folder = indexed.source.folder
     if folder is None or OTHER_TASK.fullmatch(slice.name) or not is_task_lane(trace, slice.lane):
         return None
     try:
-        files = table_files(folder, "kernel_details", "op_summary")
-        tables = [ProfileCsv(file, COLUMNS, (NAME, START)) for file in files]
+        tables = [ProfileCsv(file, COLUMNS, (NAME, START)) for file in kernel_files(folder)]
         return _join(tables, slice, npu_processes(trace.manifest).get(f"{slice.lane.pid}"))
     except RefusedError as refusal:
         fault = "no_columns" if refusal.code == "no_columns" else "unreadable"
@@ -64,7 +68,7 @@ def kernel_columns(indexed: IndexedRank, trace: Trace, slice: Slice) -> KernelRo
 
 
 def _join(tables: list[ProfileCsv], kernel: Slice, device: int | None) -> KernelRow | None:
-    low, high = kernel.start_ns - _TOLERANCE_NS, kernel.start_ns + _TOLERANCE_NS
+    low, high = kernel.start_ns - TOLERANCE_NS, kernel.start_ns + TOLERANCE_NS
 
     def fits(row: Row) -> bool:
         return row.get(NAME) == kernel.name and _is_near(row.get(START), kernel.start_ns)
@@ -98,7 +102,7 @@ def _start(row: Row) -> int | None:
 
 def _is_near(cell: str | None, time_ns: int) -> bool:
     found = nanoseconds(cell)
-    return found is not None and abs(found - time_ns) <= _TOLERANCE_NS
+    return found is not None and abs(found - time_ns) <= TOLERANCE_NS
 
 
 def _is_rounded(table: ProfileCsv) -> bool:
