@@ -16,6 +16,7 @@ from lanescope.core.table_text import FORMATS
 from lanescope.core.text import LANGUAGES, english
 
 _INTERRUPTED = 130
+_VIEWS = ("timeline", "flame")
 
 
 def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
@@ -81,7 +82,8 @@ def _command_parsers() -> dict[str, argparse.ArgumentParser]:
     index.add_argument("paths", nargs="+", type=Path, metavar="PATH")
     export = command("export", commands.export)
     export.add_argument("path", type=Path, metavar="PATH")
-    export.add_argument("view", choices=["timeline"], metavar="VIEW", help="timeline")
+    export.add_argument("view", choices=_VIEWS, metavar="VIEW", help=", ".join(_VIEWS))
+    export.add_argument("--bottom-up", action="store_true", help=english("cli.option.bottom_up"))
     export.add_argument("-o", dest="output", type=_picture, required=True, metavar="FILE.png|svg")
     export.add_argument("--width", type=_positive(int), default=1600, metavar="PIXELS")
     export.add_argument("--lang", choices=list(LANGUAGES), default="en")

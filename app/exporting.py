@@ -1,16 +1,23 @@
 """`lanescope export`: a picture without a window."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from lanescope.app.launch import start_application
 from lanescope.app.workspace import OPEN_CARDS
+from lanescope.core.errors import RefusedError
+from lanescope.core.flame.call_tree import call_tree
+from lanescope.core.flame.layout import Outlook, lay_out
+from lanescope.core.flame.parts import profile_parts
 from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.view.board import LANES_TOP
-from lanescope.core.trace.view.card import cards_of
+from lanescope.core.trace.view.card import Card, cards_of
 from lanescope.widgets.appearance import change_appearance
+from lanescope.widgets.flame.painting import NARROWEST_FRAME, PICTURE_ROWS, Flame
+from lanescope.widgets.flame.source import whole_caption
 from lanescope.widgets.jobs import all_idle
 from lanescope.widgets.timeline.export import export_timeline
 from lanescope.widgets.timeline.state import TimelineState
@@ -20,12 +27,29 @@ _SMALLEST, _LARGEST = 400, 16_000
 
 
 def export_ranks(ranks: list[IndexedRank], options: Namespace) -> None:
-    """The whole trace, with the lanes that a fresh window opens."""
     _application = QApplication.instance() or start_application()
     change_appearance(options.lang, options.theme)
-    state, cards = TimelineState(), [card for rank in ranks for card in cards_of(rank)]
+    cards = [card for rank in ranks for card in cards_of(rank)]
+    width = min(max(options.width, _SMALLEST), _LARGEST)
+    if options.view == "flame":
+        _export_flame(cards, width, options)
+    else:
+        _export_timeline(cards, width, options.output, folds=len(ranks) > OPEN_CARDS)
+
+
+def _export_flame(cards: list[Card], width: int, options: Namespace) -> None:
+    outlook = Outlook(options.bottom_up, (), NARROWEST_FRAME / width, PICTURE_ROWS)
+    layout = lay_out(call_tree(profile_parts(cards)), outlook)
+    if not layout.rows:
+        raise RefusedError(options.path, "no_flame")
+    Flame(layout, cards, None).save(options.output, width, 1.0, whole_caption(cards))
+
+
+def _export_timeline(cards: list[Card], width: int, path: Path, folds: bool) -> None:
+    """The whole trace, with the lanes that a fresh window opens."""
+    state = TimelineState()
     for card in cards[1:]:
-        card.root.collapsed = len(ranks) > OPEN_CARDS
+        card.root.collapsed = folds
     state.add_cards(cards)
     while not all_idle():
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
@@ -35,8 +59,7 @@ def export_ranks(ranks: list[IndexedRank], options: Namespace) -> None:
             for node in state.board.nodes():
                 node.collapsed |= node.level == level and node.can_collapse
             state.rearrange()
-    width = min(max(options.width, _SMALLEST), _LARGEST)
     state.resize(
         width - HEADER_WIDTH, LANES_TOP + min(state.board.main.content_height, 2 * _LARGEST)
     )
-    export_timeline(state, options.output, HEADER_WIDTH, 1.0)
+    export_timeline(state, path, HEADER_WIDTH, 1.0)

@@ -1,0 +1,75 @@
+"""What the flame graph is of."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from lanescope.core.flame.parts import Part, area_parts, calling_part, profile_parts
+from lanescope.core.trace.model import Slice
+from lanescope.core.trace.view.area import Area, SliceGroup
+from lanescope.core.trace.view.card import Card
+from lanescope.core.units import short_time
+from lanescope.widgets.flame.wording import one_line
+from lanescope.widgets.language import tr
+from lanescope.widgets.timeline.ruler import time_filter
+from lanescope.widgets.timeline.state import TimelineState
+
+Chosen = tuple[Card, Slice]
+
+
+@dataclass(frozen=True)
+class Source:
+    """Equal sources have the same slices."""
+
+    key: object
+    caption: Callable[[], str] = field(compare=False)
+    # For a worker thread. None while the area's slices are still being listed.
+    parts: Callable[[], list[Part]] | None = field(compare=False)
+    is_whole: bool = False
+
+
+def source_of(state: TimelineState, chosen: Chosen | None) -> Source:
+    """The area, else the chosen slice, else the whole profile."""
+    area, groups = state.selection.listed_area, state.selection.groups
+    if area:
+        parts = None if groups is None else partial(area_parts, area, groups)
+        # An area is listed anew whenever its slices may have changed.
+        return Source((area, _Same(groups)), partial(_area_caption, state, area), parts)
+    if chosen:
+        card, found = chosen
+        group = SliceGroup(card, np.array([found.id], np.int32))
+        caption = partial(tr, "flame.of.slice", name=one_line(found.name))
+        return Source(chosen, caption, lambda: [calling_part(group)])
+    cards = tuple(state.cards)
+    caption = partial(whole_caption, cards, len(state.unloaded))
+    return Source(cards, caption, partial(profile_parts, cards), is_whole=True)
+
+
+def whole_caption(cards: Iterable[Card], unloaded: int = 0) -> str:
+    count = len({card.trace for card in cards})
+    if unloaded:
+        return tr("flame.of.loaded", count=count, all=count + unloaded)
+    return tr("flame.of.ranks", count=count) if count > 1 else tr("flame.of.profile")
+
+
+def _area_caption(state: TimelineState, area: Area) -> str:
+    if area.name is not None:
+        return tr("flame.of.name", name=one_line(area.name))
+    if area is state.selection.analysis:
+        return time_filter(state, area)
+    return tr("flame.of.area", length=short_time(area.end_ns - area.start_ns))
+
+
+@dataclass(frozen=True, eq=False)
+class _Same:
+    """Compares by identity, where the content is too large to compare."""
+
+    content: object
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.content is self.content
+
+    def __hash__(self) -> int:
+        return id(self.content)
