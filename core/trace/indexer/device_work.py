@@ -8,7 +8,7 @@ import numpy as np
 from lanescope.core.native.compiler import I64, Array, OutI32, OutI64, kernel, reads, writes
 from lanescope.core.trace.indexer import records as r
 from lanescope.core.trace.indexer.records import Records
-from lanescope.core.trace.indexer.scratch import Scratch
+from lanescope.core.trace.indexer.scratch import Allocate, Scratch
 from lanescope.core.trace.schema import NONE
 
 LANES = (
@@ -54,15 +54,21 @@ def device_lanes(
         _split_edges(work, edges, bounds)
         for device in np.flatnonzero(np.diff(bounds[::_RUNS])).tolist():
             runs = bounds[_RUNS * device :][: _RUNS + 1]
-            for run in range(_RUNS):
-                edges[runs[run] : runs[run + 1]].sort()
-            # No lane has more intervals than the device has work. Unused room costs nothing.
-            room = (runs[-1] - runs[0]) // 2
-            found = allocate(_LANE_COUNT * room * 2, np.int64).reshape(_LANE_COUNT, room, 2)
-            counts = np.zeros(_LANE_COUNT, np.int64)
-            _sweep(edges, runs, runs.copy(), found, counts)
-            for lane in np.flatnonzero(counts).tolist():
-                yield device, lane, found[lane, : counts[lane]]
+            for lane, intervals in enumerate(sweep_lanes(edges, runs, allocate)):
+                if len(intervals):
+                    yield device, lane, intervals
+
+
+def sweep_lanes(edges: Array, runs: Array, allocate: Allocate = np.empty) -> list[Array]:
+    """The (start, end) pairs of each of LANES. `runs` bounds a device's edges, which it sorts."""
+    for run in range(_RUNS):
+        edges[runs[run] : runs[run + 1]].sort()
+    # No lane has more intervals than the device has work. Unused room costs nothing.
+    room = (runs[-1] - runs[0]) // 2
+    found = allocate(_LANE_COUNT * room * 2, np.int64).reshape(_LANE_COUNT, room, 2)
+    counts = np.zeros(_LANE_COUNT, np.int64)
+    _sweep(edges, runs, runs.copy(), found, counts)
+    return [found[lane, :count] for lane, count in enumerate(counts.tolist())]
 
 
 def _work_among(slices: Iterable[Array], rules: Rules, scratch: Scratch) -> Array:

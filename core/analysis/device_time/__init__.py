@@ -1,0 +1,1 @@
+"""Where a device's time goes: computing, communicating, copying or idling."""

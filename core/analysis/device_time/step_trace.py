@@ -1,0 +1,59 @@
+"""The profiler's own figures for each step, for what the kernels cannot tell."""
+
+from pathlib import Path
+
+import numpy as np
+
+from lanescope.core.analysis.subject import Subject
+from lanescope.core.errors import RefusedError
+from lanescope.core.native.compiler import Array
+from lanescope.core.profile_csv import ProfileCsv, Row, nanoseconds
+from lanescope.core.tables.column import MISSING
+from lanescope.core.trace.profile_folder import table_files
+from lanescope.core.trace.schema import TIME_LIMIT
+
+# The file's columns, by their ids here.
+FIGURES = {
+    "computing_ns": "Computing",
+    "communication_not_overlapped_ns": "Communication(Not Overlapped)",
+    "overlapped_ns": "Overlapped",
+    "communication_ns": "Communication",
+    "free_ns": "Free",
+    "stage_ns": "Stage",
+    "bubble_ns": "Bubble",
+    "communication_not_overlapped_and_exclude_receive_ns": (
+        "Communication(Not Overlapped and Exclude Receive)"
+    ),
+    "preparing_ns": "Preparing",
+}
+_STEP, _DEVICE = "Step", "Device_id"
+_COLUMNS = dict.fromkeys((_STEP, _DEVICE, *FIGURES.values()), ())
+_NEEDED = (_STEP, "Computing")
+
+
+def step_trace_files(subject: Subject) -> list[Path]:
+    return table_files(subject.folder, "step_trace_time") if subject.folder else []
+
+
+def recorded_steps(subject: Subject) -> tuple[Array, dict[str, Array]]:
+    """Each row's step, which is MISSING for a profile without steps, and the FIGURES."""
+    rows = [
+        [_number(path, row, column) for column in (_STEP, *FIGURES.values())]
+        for path in step_trace_files(subject)
+        for row in ProfileCsv(path, _COLUMNS, _NEEDED).rows()
+        if "Computing" in row and subject.device in (None, row.get(_DEVICE, subject.device))
+    ]
+    steps, *figures = np.array(rows, np.int64).reshape(-1, len(FIGURES) + 1).T
+    return np.where(steps == MISSING, MISSING, steps // 1000), dict(
+        zip(FIGURES, figures, strict=True)
+    )
+
+
+def _number(path: Path, row: Row, column: str) -> int:
+    """In thousandths."""
+    if column not in row:
+        return MISSING
+    number = nanoseconds(row[column])
+    if number is None or abs(number) > TIME_LIMIT:
+        raise RefusedError(path, "not_a_number", column=column, value=row[column])
+    return number
