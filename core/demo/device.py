@@ -33,7 +33,8 @@ class Device:
             computed = 0 if task.direction is Direction.TO_DEVICE else self.compute_free
             start = self._start_after(max(launched, self._copy_free, computed))
             speed = HBM_BYTES_PER_NS if task.direction is Direction.ON_DEVICE else PCIE_BYTES_PER_NS
-            self._copy_free = start + _COPY_SETUP_NS + task.tensor.size // speed
+            setup_ns = int(_COPY_SETUP_NS * (0.7 + 0.6 * self._random()))
+            self._copy_free = start + setup_ns + task.tensor.size // speed
             return Stream.COPY, start, self._copy_free
         ready = max(launched, self.compute_free)
         if isinstance(task, AllReduce):

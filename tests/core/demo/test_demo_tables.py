@@ -1,0 +1,37 @@
+"""The demo has something to show on every page of System View."""
+
+import pytest
+
+from lanescope.core.analysis.registry import listed, registered
+from lanescope.core.analysis.request import Request
+from lanescope.core.analysis.subject import subjects_of
+from lanescope.core.demo.writer import write_demo
+from tests.ascend import load
+
+
+@pytest.fixture
+def subjects(tmp_path):
+    write_demo(tmp_path / "demo", ranks=2)
+    return [subjects_of(indexed, indexed.open())[0] for indexed in load(tmp_path / "demo")]
+
+
+def test_every_table_has_rows_and_no_complaint(subjects):
+    for subject in subjects:
+        for analysis in listed(subject):
+            table = analysis.table(Request(subject))
+            assert (analysis.id, table.row_count > 0, table.notices) == (analysis.id, True, ())
+
+
+def cells(subject, table_id, column_id):
+    table = registered()[table_id].table(Request(subject))
+    return table.column(column_id).cells(table.rows)
+
+
+def test_the_frequency_rule_finds_the_throttled_rank(subjects):
+    assert [cells(subject, "frequency", "drop_percent")[0] > 5 for subject in subjects] == [0, 1]
+
+
+def test_most_dispatch_chains_are_whole_and_both_paths_occur(subjects):
+    statuses = cells(subjects[0], "kernel-e2e", "status")
+    assert statuses.count("Normal") > len(statuses) / 2
+    assert set(cells(subjects[0], "kernel-e2e", "dispatch_path")) == {"ACLNN", "ACLOP"}
