@@ -59,7 +59,7 @@ def training_step(distributed: bool) -> TrainingStep:
         _forward(modules),
         _backward(modules, distributed),
     )
-    second_half = (
+    second_half: tuple[Node, ...] = (
         *([wait] if distributed else []),
         _clip_gradients(modules),
         _optimize(modules),
