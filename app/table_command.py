@@ -28,5 +28,6 @@ def table(options: Namespace) -> int:
         empty = [] if each.row_count else [analysis.text("empty", subject.platform, english)]
         for line in filter(None, (*each.notices, each.caption, *empty)):
             complain(f"{subject.folder or subject.indexed.source.path}: {line}")
-    write_table(sys.stdout, options.format, *stacked([each for _, each in found]))
+    tables = [each for _, each in found]
+    write_table(sys.stdout, options.format, *stacked(tables, for_reading=options.format == "text"))
     return 0

@@ -37,8 +37,21 @@ def _owner_columns(subject: Subject) -> Iterator[Column]:
         yield Column("device", Unit.TEXT, lambda rows: np.zeros(len(rows), np.int32), texts)
 
 
-def stacked(tables: Sequence[Table]) -> tuple[list[str], Iterator[Sequence[object]]]:
-    """The ids of all their columns, and all their rows."""
+def _indented(table: Table) -> Table:
+    """Paths would push the numbers off the screen."""
+    if table.tree is None:
+        return table
+    at = [column.id for column in table.columns].index("path")
+    names = table.columns[at + 2]
+    columns = *table.columns[:at], Column.text(names.id, table.tree.indented(names))
+    return replace(table, columns=(*columns, *table.columns[at + 3 :]))
+
+
+def stacked(
+    tables: Sequence[Table], for_reading: bool = False
+) -> tuple[list[str], Iterator[Sequence[object]]]:
+    """The ids of all their columns, and all their rows. To be read, a tree is indented."""
+    tables = [_indented(each) if for_reading else each for each in tables]
     ids = list(dict.fromkeys(column.id for table in tables for column in table.columns))
     blank = Column("", Unit.COUNT, lambda rows: np.full(len(rows), MISSING))
 

@@ -41,6 +41,11 @@ class Tree:
         is_folded = np.append(self.with_descendants(~is_open), False)
         return order[~is_folded[self.parents[order]]]
 
+    def indented(self, names: Column) -> Coded:
+        cells = names.cells(np.arange(len(self.parents)))
+        pairs = zip(self.depths.tolist(), cells, strict=True)
+        return Coded.of([f"{'  ' * depth}{name or ''}" for depth, name in pairs])
+
     def paths(self, names: Column) -> Coded:
         assert names.texts is not None
         paths: list[str] = []

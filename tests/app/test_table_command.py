@@ -57,6 +57,13 @@ def test_ranks_range_and_options_narrow_a_table(table):
     assert rows("python-summary", "--option", "stacks=without") == [(0, "=1+1")]
 
 
+def test_a_tree_is_indented_as_text_and_has_paths_as_data(table):
+    top, below = json.loads(table("call-tree", "--rank", 1, "--format", "json"))
+    assert (below["path"], below["depth"]) == (f"{top['name']}/plain", 1)
+    lines = table("call-tree", "--rank", 1).splitlines()
+    assert lines[2].index("plain") == lines[1].index(top["name"]) + 2 == lines[0].index("name") + 2
+
+
 def test_times_are_exact_and_text_is_no_formula(table):
     assert f"0,'=1+1,{EPOCH}001,100000," in table("events", "--format", "csv")
 
