@@ -65,8 +65,8 @@ def read_columns(
 ) -> CsvColumns:
     """The parts of one table, joined. `names` and `required` are those of `ProfileCsv`.
 
-    A line is a row if a required column has a value in it. `scaled` gives each column the factor
-    that makes it whole numbers. Faults raise RefusedError.
+    A row has values in two of the required columns, or in half of them; other lines are notes or
+    totals. `scaled` gives each column the factor that makes it whole. Faults raise RefusedError.
     """
     wanted = _Wanted(required, texts, scaled or {}, reals)
     names = {**dict.fromkeys((*required, *texts, *wanted.scaled, *reals), ()), **names}
@@ -151,7 +151,8 @@ class _Part:
         wanted = self._wanted
         cells = split_cells(text, self.table.delimiter, self._slots, len(self._slot_of))
         # The required columns have the first slots.
-        is_row = cells.lengths[: len(set(wanted.required)) or None].any(axis=0)
+        has_value = cells.lengths[: len(set(wanted.required))] > 0
+        is_row = has_value.sum(axis=0) >= min(len(has_value) / 2, 2)
         if not is_row.all():
             starts, lengths = (each.compress(is_row, 1) for each in (cells.starts, cells.lengths))
             cells = cells._replace(starts=starts, lengths=lengths)

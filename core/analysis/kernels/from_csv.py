@@ -27,6 +27,9 @@ _REQUIRED = (NAME, START, DURATION)
 _TYPE, _CORE, _STREAM, _WAIT = "Type", "Accelerator Core", "Stream ID", "Wait Time(us)"
 _STEP, _DEVICE, _TASK, _BLOCKS = "Step Id", "Device_id", "Task ID", "Block Dim"
 _NS_PER_US = 1000
+_TELLING_COUNT = 32
+# So many rows of another run may fit a slice by chance.
+_CHANCE_SHARE = 0.05
 
 
 def csv_kernels(subject: Subject, paths: Sequence[Path]) -> Kernels:
@@ -41,8 +44,7 @@ def csv_kernels(subject: Subject, paths: Sequence[Path]) -> Kernels:
     rows, devices = _as_written(table, paths), table.scaled[_DEVICE]
     has_start = (rows.start > -TIME_LIMIT) & (rows.start < TIME_LIMIT)
     is_whole = has_start & (rows.dur >= 0) & (rows.dur < TIME_LIMIT)
-    # A line with a name alone is a note.
-    if table.is_cut or (~is_whole & (has_start | (rows.dur != MISSING))).any():
+    if table.is_cut or not is_whole.all():
         rows = rows.noting("incomplete")
     known = np.unique(devices[is_whole & (devices != MISSING)]).tolist()
     own = [int(subject.device)] if subject.device else task_devices(subject.trace)
@@ -78,8 +80,15 @@ def _as_written(table: CsvColumns, paths: Sequence[Path]) -> Kernels:
         block_count=numbers[_BLOCKS],
         **{field: texts[column] for field, column in TENSORS.items()},  # type: ignore[arg-type]
         read_counters=partial(_counters, paths, table.present, table.row_count),
-        is_rounded=START in table.rounded,
+        is_rounded=START in table.rounded or _lost_decimals(numbers[START], numbers[DURATION]),
     )
+
+
+def _lost_decimals(start: Array, dur: Array) -> bool:
+    """Starts in whole microseconds, where many durations are finer."""
+    if (start[start != MISSING] % _NS_PER_US).any():
+        return False
+    return bool(np.count_nonzero(dur[dur != MISSING] % _NS_PER_US) >= _TELLING_COUNT)
 
 
 def _ids(values: Array) -> Array:
@@ -112,7 +121,7 @@ def _placed(rows: Kernels, joiner: Joiner, shown: Kernels, is_shared: bool) -> K
                 return replace(shown, notices=rows.notices).noting("rounded")
             return _timed_by_slices(rows, joiner.slices, others)
     is_joined = places != NONE
-    if len(shown) and not is_joined.any() and _lies_apart(rows, shown):
+    if len(shown) and is_joined.sum() <= _CHANCE_SHARE * min(len(rows), len(shown)):
         return replace(shown, notices=rows.notices).noting("other_run")
     rows = replace(_joined(rows, joiner.slices, places), is_rounded=False)
     if joiner.leaves_out_kernels(places):
@@ -123,7 +132,7 @@ def _placed(rows: Kernels, joiner: Joiner, shown: Kernels, is_shared: bool) -> K
 
 def _timed_by_slices(rows: Kernels, slices: Kernels, places: Array) -> Kernels:
     start = np.append(slices.start, MISSING)[places]
-    rows = replace(_joined(rows, slices, places), start=start, is_rounded=(places == NONE).any())
+    rows = replace(_joined(rows, slices, places), start=start, is_rounded=NONE in places)
     if rows.is_rounded:
         return rows.noting("rounded")
     return rows.at(np.argsort(start, kind="stable")).noting("retimed")
@@ -139,8 +148,3 @@ def _joined(rows: Kernels, slices: Kernels, places: Array) -> Kernels:
 
 def _is_most(flags: Array) -> bool:
     return bool(2 * flags.sum() > len(flags))
-
-
-def _lies_apart(rows: Kernels, shown: Kernels) -> bool:
-    first, last = shown.start[0], (shown.start + shown.dur).max()
-    return not ((rows.start + rows.dur >= first) & (rows.start <= last)).any()

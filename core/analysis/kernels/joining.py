@@ -40,11 +40,11 @@ class Joiner:
     def __init__(self, subject: Subject, rows: Kernels, shown: Kernels) -> None:
         self._rows, self._names, streams = rows, Pool(), Pool()
         self._row_side = self._side(rows, streams)
-        self._table_names = len(self._names)
+        names_in_table = len(self._names)
         # A kernel may have a name that looks like another task's.
         others = Request(subject).slices(Role.OTHER_TASK)
         names = recoded(Coded(subject.trace.columns.name[others], subject.texts), self._names)
-        others = others[names < self._table_names]
+        others = others[names < names_in_table]
         self.slices = (
             slice_kernels(subject, np.append(shown.slice, others)) if len(others) else shown
         )
@@ -64,7 +64,7 @@ class Joiner:
         durations and the waits all agree with the timeline.
         """
         rows, slices, places = self._row_side, self._slice_side, np.full(len(self._rows), NONE)
-        left, right = self._paired(*(_by_name(side, side.dur) for side in (rows, slices)))
+        left, right = self._paired(_by_name(rows, rows.dur), _by_name(slices, slices.dur))
         if len(left) < _CONVINCING_SHARE * len(places):
             return places
         is_tie = (np.diff(rows.name[left]) == 0) & (np.diff(rows.dur[left]) <= 2 * TOLERANCE_NS)
@@ -80,11 +80,15 @@ class Joiner:
         """The timeline may show a few tasks of kinds that no kernel table has."""
         is_left = np.ones(len(self.slices) + 1, np.bool_)
         is_left[places] = False
-        is_left, names = is_left[:-1], self._slice_side.name
-        is_computed = np.zeros(len(self._names) + 1, np.bool_)
-        is_computed[self._row_side.name[~self._rows.communicates]] = True
-        is_many = is_left.sum() > (1 - _CONVINCING_SHARE) * len(is_left)
-        return bool(is_many or is_computed[names[is_left]].any())
+        left, names, is_op = (
+            self._slice_side.name[is_left[:-1]],
+            self._row_side.name,
+            self._rows.communicates,
+        )
+        # A stream may repeat an op under its name.
+        left = left[~np.isin(left, names[is_op])]
+        is_many = len(left) > (1 - _CONVINCING_SHARE) * len(self.slices)
+        return is_many or bool(np.isin(left, names).any())
 
     def _side(self, kernels: Kernels, streams: Pool) -> _Side:
         name, stream = recoded(kernels.name, self._names), recoded(kernels.stream, streams)

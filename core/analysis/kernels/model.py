@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +23,7 @@ TENSORS = {
 _PIPE_TIMES = ("aiv_vec_time_ns", "mac_time_ns")
 _CUBE_TIMES = ("aicore_time_ns", "aic_mac_time_ns", "mac_time_ns")
 
-# Gives, by column id, those of the counters that the source has; for None, all that it has.
+# Gives, by column id, those of the named times that the source has; for None, all its counters.
 # Ids that end in `_ns` have whole numbers, and the others real ones.
 CounterReader = Callable[[Sequence[str] | None], dict[str, Array]]
 
@@ -73,16 +74,14 @@ class Kernels:
     def at(self, rows: Array) -> "Kernels":
         if len(rows) == len(self) and (np.diff(rows) == 1).all():
             return self
-        own, read = (
-            {each.name: getattr(self, each.name) for each in fields(self)},
-            self.read_counters,
-        )
-        return replace(
-            self,
-            **{name: each[rows] for name, each in own.items() if isinstance(each, np.ndarray)},
-            **{name: each.at(rows) for name, each in own.items() if isinstance(each, Coded)},
-            read_counters=lambda ids: {key: each[rows] for key, each in read(ids).items()},
-        )
+        picked: dict[str, Any] = {
+            name: each.at(rows) if isinstance(each, Coded) else each[rows]
+            for name in (field.name for field in fields(self))
+            if isinstance(each := getattr(self, name), Coded | np.ndarray)
+        }
+        read = self.read_counters
+        picked["read_counters"] = lambda ids: {key: each[rows] for key, each in read(ids).items()}
+        return replace(self, **picked)
 
     def noting(self, *notices: str) -> "Kernels":
         return replace(self, notices=(*self.notices, *(f"kernels.{each}" for each in notices)))

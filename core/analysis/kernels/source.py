@@ -6,7 +6,7 @@ from lanescope.core.analysis.kernels.from_csv import csv_kernels
 from lanescope.core.analysis.kernels.from_database import database_kernels
 from lanescope.core.analysis.kernels.from_slices import KERNEL_ROLES, slice_kernels
 from lanescope.core.analysis.kernels.model import Kernels
-from lanescope.core.analysis.roles import ON_STREAMS, Role
+from lanescope.core.analysis.roles import COLLECTIVES, ON_STREAMS, Role
 from lanescope.core.analysis.subject import Subject, kept
 from lanescope.core.trace.database.rows import Origin, row_at
 from lanescope.core.trace.formats import DATABASE
@@ -15,6 +15,11 @@ from lanescope.core.trace.kernel_table import kernel_files
 
 def has_kernels(subject: Subject) -> bool:
     return subject.has(*KERNEL_ROLES) or bool(_files(subject))
+
+
+def may_communicate(subject: Subject) -> bool:
+    """Only reading a kernel table tells whether it has ops."""
+    return subject.has(*COLLECTIVES) or (not subject.has(Role.KERNEL) and bool(_files(subject)))
 
 
 @kept

@@ -1,5 +1,7 @@
 """A kernel's type, where only its name tells it."""
 
+from functools import partial
+
 import numpy as np
 
 from lanescope.core.analysis.kernels.recoding import recoded
@@ -30,9 +32,7 @@ def with_op_types(types: Coded, names: Coded, communicates: Array) -> Coded:
 
 def _parts(names: Coded, is_function: bool) -> Coded:
     pool = Pool()
-    return Coded(
-        recoded(names, pool, lambda *spans: _narrow(*spans, is_function)), Texts.pooled(pool)
-    )
+    return Coded(recoded(names, pool, partial(_narrow, is_function)), Texts.pooled(pool))
 
 
 @inlined
@@ -90,7 +90,7 @@ def _function_name(text: Array, start: int, end: int) -> tuple[int, int]:
 
 
 @kernel
-def _narrow(text: U8, starts: OutI64, ends: OutI64, is_function: bool) -> None:
+def _narrow(is_function: bool, text: U8, starts: OutI64, ends: OutI64) -> None:
     for index in range(len(starts)):
         start, end = starts[index], ends[index]
         if not is_function:
