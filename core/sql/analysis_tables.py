@@ -28,7 +28,7 @@ from lanescope.core.trace.model import Trace
 from lanescope.core.trace.schema import NONE
 
 # `slice_id` takes a call for each row, so a longer table goes without.
-MOST_LINKED_ROWS = 1_000_000
+MOST_LINKED_ROWS = 2_000_000
 
 
 def analysis_source(
@@ -64,7 +64,9 @@ def _fields(table: Table, trace: Trace, is_linked: bool) -> dict[str, Field]:
             name += "_"
         taken.add(name.lower())
         fields[name] = _field(table, column)
-    if table.link and is_linked and "slice_id" not in taken:
+    # Other rows stand for many slices or for none, and their links take a search.
+    is_one_slice = "dur_ns" in taken and not table.tree
+    if table.link and is_linked and is_one_slice and "slice_id" not in taken:
         fields["slice_id"] = Field(SLICE_ID, partial(_slice_ids, table, table.link, trace), NONE)
     return fields
 

@@ -21,23 +21,22 @@ def is_run_key(event: QKeyEvent) -> bool:
     return event.key() in _ENTER_KEYS and bool(event.modifiers() & Modifier.ControlModifier)
 
 
-class CodeView(QPlainTextEdit):
-    def __init__(self) -> None:
-        super().__init__()
-        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setStyleHint(QFont.StyleHint.Monospace)
-        font.setPointSizeF(self.font().pointSizeF())
-        self.setFont(font)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setTabChangesFocus(True)
+def code_font() -> QFont:
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    font.setStyleHint(QFont.StyleHint.Monospace)
+    font.setPointSizeF(QFont().pointSizeF())
+    return font
 
 
-class Editor(CodeView):
+class Editor(QPlainTextEdit):
     # Answer with `set_names`.
     names_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
+        self.setFont(code_font())
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setTabChangesFocus(True)
         self._highlighter, self._names = Highlighter(self.document()), QStringListModel(self)
         self._completer: QCompleter | None = None
         self._is_completing = False

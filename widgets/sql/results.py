@@ -1,21 +1,17 @@
 """A query's rows, or what went wrong."""
 
-import textwrap
-
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtGui import QPalette, QTextBlockFormat, QTextCursor
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTextEdit
 
 from lanescope.core.tables.table import Table
 from lanescope.core.units import short_time
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.language import tr
-from lanescope.widgets.sql.editor import CodeView
+from lanescope.widgets.sql.editor import code_font
 from lanescope.widgets.tables.model import EMPTY
 from lanescope.widgets.tables.view import TableView
 from lanescope.widgets.theme import theme
-
-_MARGIN_CHARACTERS = 4
 
 
 class Results(QStackedWidget):
@@ -24,9 +20,10 @@ class Results(QStackedWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.view, self.error = TableView("query"), CodeView()
+        self.view, self.error = TableView("query"), QTextEdit()
         self.error.setReadOnly(True)
-        self.error.setLineWrapMode(CodeView.LineWrapMode.NoWrap)
+        self.error.setFont(code_font())
+        self.error.setFrameShape(QFrame.Shape.NoFrame)
         self.addWidget(self.view)
         self.addWidget(self.error)
         self._table, self._hint_key = EMPTY, "sql.empty"
@@ -46,11 +43,16 @@ class Results(QStackedWidget):
 
     def show_error(self, text: str) -> None:
         self.show_hint("sql.empty")
-        # The quoted line stays whole, so that the pointer below it is in the right place.
         message, mark, quote = text.partition("\n\nLINE ")
-        width = self.width() // self.error.fontMetrics().averageCharWidth() - _MARGIN_CHARACTERS
-        lines = (textwrap.fill(line, max(width, 1)) for line in message.splitlines())
-        self.error.setPlainText("\n".join(lines) + mark + quote)
+        self.error.clear()
+        cursor, unbroken = self.error.textCursor(), QTextBlockFormat()
+        cursor.setBlockFormat(QTextBlockFormat())
+        cursor.insertText(message)
+        # The quoted line stays whole, so that the pointer below it is in the right place.
+        unbroken.setNonBreakableLines(True)
+        cursor.insertBlock(unbroken)
+        cursor.insertText(mark[1:] + quote)
+        self.error.moveCursor(QTextCursor.MoveOperation.Start)
         self.setCurrentWidget(self.error)
 
     def show_table(self, table: Table, elapsed_ns: int) -> None:

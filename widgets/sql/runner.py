@@ -19,12 +19,13 @@ class _Current:
 
     def __init__(self) -> None:
         self.cancellation = Cancellation()
-        self.working = threading.Lock()
+        self.thread: threading.Thread | None = None
 
     def stop(self) -> None:
+        """Neither the process nor the Job may end while the thread still uses them."""
         self.cancellation.cancel()
-        with self.working:  # the process must not end while DuckDB's threads are at work
-            pass
+        if self.thread:
+            self.thread.join()
 
 
 class Runner(QObject):
@@ -51,12 +52,12 @@ class Runner(QObject):
     def start(self, run: Callable[[Cancellation], Table | str]) -> None:
         """In place of one that is running."""
         self.cancel()
-        cancellation = self._current.cancellation = Cancellation()
-        working = self._current.working
+        current = self._current
+        cancellation = current.cancellation = Cancellation()
 
         def work() -> Table | str:
-            with working:
-                return run(cancellation)
+            current.thread = threading.current_thread()
+            return run(cancellation)
 
         self._started_ns = time.monotonic_ns()
         self._clock.start()

@@ -13,7 +13,7 @@ from lanescope.core.sql.database import Database
 from lanescope.core.sql.examples import examples_for
 from lanescope.core.sql.query import Query
 from lanescope.core.tables.column import MISSING, Column, Unit
-from lanescope.core.tables.table import Link, Table
+from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.tables.tree import Tree
 from lanescope.core.text import catalog
@@ -37,9 +37,8 @@ def computed(monkeypatch):
             Column.text("note", Coded.of([None, "", request.translate("table.working")])),
             own,
         )
-        links = [Link(request.trace, (4, 5)), None, Link(request.trace, span=(1, 2))]
         tree = Tree(np.array([-1, -1, 0]))
-        return Table(columns, 3, tree=tree, link=links.__getitem__, notices=("odd",))
+        return Table(columns, 3, tree=tree, link=lambda _: 1 / 0, notices=("odd",))
 
     entries = [Analysis("odd-one", Group.STATISTICS, 1, compute, lambda _: True)]
     monkeypatch.setattr(registry, "_entries", lambda: entries)
@@ -48,14 +47,12 @@ def computed(monkeypatch):
 
 def test_a_table_is_flat_with_nulls_and_all_ranks_columns(database, computed):
     with Query(database, 'FROM "odd-one"').rows() as (columns, rows):
-        assert ",".join(columns) == (
-            "rank,trace,path,depth,name,NAME_,trace_,note,only 3,slice_id,only 5"
-        )
+        assert ",".join(columns) == ("rank,trace,path,depth,name,NAME_,trace_,note,only 3,only 5")
         assert list(rows)[:4] == [
-            (3, 0, "a", 0, "a", None, 0.5, None, 0, 4, None),
-            (3, 0, "a/a1", 1, "a1", 3, 1.0, "Working…", 2, None, None),
-            (3, 0, "b", 0, "b", 2**62 + 1, None, "", 1, None, None),
-            (5, 1, "a", 0, "a", None, 0.5, None, None, 4, 0),
+            (3, 0, "a", 0, "a", None, 0.5, None, 0, None),
+            (3, 0, "a/a1", 1, "a1", 3, 1.0, "Working…", 2, None),
+            (3, 0, "b", 0, "b", 2**62 + 1, None, "", 1, None),
+            (5, 1, "a", 0, "a", None, 0.5, None, None, 0),
         ]
     assert [line[-5:] for line in Query(database, "FROM odd_one").notices] == [": odd"] * 2
 
@@ -85,9 +82,9 @@ def test_nothing_else_computes_it(database, computed):
     assert not computed
 
 
-def test_a_long_table_has_no_slice_id(database, computed, monkeypatch):
+def test_a_long_table_has_no_slice_id(database, monkeypatch):
     monkeypatch.setattr(analysis_tables, "MOST_LINKED_ROWS", 5)
-    assert "slice_id" not in database.source("odd_one").columns
+    assert "slice_id" not in database.source("events").columns
 
 
 def test_slice_id_joins_with_slices(database):

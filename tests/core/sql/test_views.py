@@ -62,36 +62,35 @@ def test_a_query_reads_only_the_columns_that_it_needs(database):
     assert not any(compute.__name__ == "_roles" for compute, _ in database.traces[0].kept)
 
 
-@pytest.mark.parametrize(
-    "query",
-    [
-        "SELECT s FROM slices s",
-        "SELECT #4, #8 FROM slices",
-        "SELECT d FROM slices t(a, b, c, d)",
-        "SELECT max(COLUMNS('.*_ns')) FROM slices",
-        "SELECT count(*) FROM (SELECT DISTINCT * EXCLUDE (id) FROM slices)",
-        "SELECT count(*) FROM slices NATURAL JOIN (SELECT 'gemm' AS name)",
-        "SELECT count(*) FROM slices WHERE depth = 1 AND tid = '1'",
-        "SELECT name FROM slices ORDER BY self_ns, start_ns LIMIT 2",
-        "SELECT (SELECT max(dur_ns) FROM slices c WHERE c.parent_id = p.id) FROM slices p",
-        "SELECT name FROM slices WHERE id IN (SELECT to_slice_id FROM flows)",
-        "SELECT name FROM lanes WHERE NOT EXISTS (FROM slices WHERE lane_id = lanes.id)",
-        "SELECT s.name, c.value FROM slices s ASOF JOIN counters c ON s.start_ns >= c.time_ns",
-        "SELECT l.name, n FROM lanes l, LATERAL (SELECT count(*) n FROM slices WHERE tid = l.tid)",
-        "SELECT name FROM slices QUALIFY rank() OVER (PARTITION BY cat ORDER BY start_ns) = 1",
-        "PIVOT (SELECT cat, rank, dur_ns FROM slices) ON rank IN (3, 5) USING sum(dur_ns)",
-        "SELECT name, v FROM (UNPIVOT slices ON dur_ns, self_ns INTO NAME k VALUE v)",
-        "SELECT cat FROM slices EXCEPT SELECT cat FROM instants",
-        "SELECT i.name, c.series FROM instants i POSITIONAL JOIN counters c",
-        "SELECT column_name, min, max FROM (SUMMARIZE flows)",
-        "FROM query_table('LANES')",
-        "FROM query('SELECT kind FROM main.lanes')",
-        "SELECT name FROM slices USING SAMPLE 100%",
-        """WITH RECURSIVE up AS (SELECT id, parent_id, name FROM slices WHERE depth = 2 UNION
+INDIRECT_READS = [
+    "SELECT s FROM slices s",
+    "SELECT #4, #8 FROM slices",
+    "SELECT d FROM slices t(a, b, c, d)",
+    "SELECT max(COLUMNS('.*_ns')) FROM slices",
+    "SELECT count(*) FROM (SELECT DISTINCT * EXCLUDE (id) FROM slices)",
+    "SELECT count(*) FROM slices NATURAL JOIN (SELECT 'gemm' AS name)",
+    "SELECT count(*) FROM slices WHERE depth = 1 AND tid = '1'",
+    "SELECT name FROM slices ORDER BY self_ns, start_ns LIMIT 2",
+    "SELECT (SELECT max(dur_ns) FROM slices c WHERE c.parent_id = p.id) FROM slices p",
+    "SELECT name FROM slices WHERE id IN (SELECT to_slice_id FROM flows)",
+    "SELECT name FROM lanes WHERE NOT EXISTS (FROM slices WHERE lane_id = lanes.id)",
+    "SELECT s.name, c.value FROM slices s ASOF JOIN counters c ON s.start_ns >= c.time_ns",
+    "SELECT l.name, n FROM lanes l, LATERAL (SELECT count(*) n FROM slices WHERE tid = l.tid)",
+    "SELECT name FROM slices QUALIFY rank() OVER (PARTITION BY cat ORDER BY start_ns) = 1",
+    "PIVOT (SELECT cat, rank, dur_ns FROM slices) ON rank IN (3, 5) USING sum(dur_ns)",
+    "SELECT name, v FROM (UNPIVOT slices ON dur_ns, self_ns INTO NAME k VALUE v)",
+    "SELECT cat FROM slices EXCEPT SELECT cat FROM instants",
+    "SELECT i.name, c.series FROM instants i POSITIONAL JOIN counters c",
+    "SELECT column_name, min, max FROM (SUMMARIZE flows)",
+    "FROM query_table('LANES')",
+    "FROM query('SELECT kind FROM main.lanes')",
+    "SELECT name FROM slices USING SAMPLE 100%",
+    """WITH RECURSIVE up AS (SELECT id, parent_id, name FROM slices WHERE depth = 2 UNION
         SELECT s.id, s.parent_id, s.name FROM slices s JOIN up ON s.id = up.parent_id) FROM up""",
-    ],
-)
-def test_leaving_columns_out_changes_no_result(database, query):
+]
+
+
+def test_leaving_columns_out_changes_no_result(database):
     with duckdb.connect() as plain:
         for view in trace_views.VIEWS:
             columns = database.source(view).columns.items()
@@ -100,9 +99,9 @@ def test_leaving_columns_out_changes_no_result(database, query):
             row = f"({', '.join('?' * len(columns))})"
             cells = [cell for each in rows for cell in each]
             plain.execute(f"INSERT INTO {view} VALUES {', '.join([row] * len(rows))}", cells)
-        expected = plain.execute(query).fetchall()
-    assert expected
-    assert sorted(rows_of(database, query), key=repr) == sorted(expected, key=repr)
+        for query in INDIRECT_READS:
+            expected = sorted(plain.execute(query).fetchall(), key=repr)
+            assert sorted(rows_of(database, query), key=repr) == expected != [], query
 
 
 def test_ranks_without_events_or_numbers(tmp_path, either_way):
