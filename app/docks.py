@@ -13,7 +13,7 @@ BOTTOM = ("system_view", "slice_list", "flame", "sql", "find", "chart")
 # Raise it when docks come or go, so that an older arrangement gives way to the default.
 _LAYOUT_VERSION = 3
 _SIDE_WIDTHS = {"explorer": 160, "detail": 320}
-_BOTTOM_SHARE = 0.34
+_BOTTOM_SHARE = 0.4
 
 
 class Docks:

@@ -10,6 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from lanescope.core.analysis.roles import ON_STREAMS, Platform, Role, Roles, role_bits
+from lanescope.core.analysis.table_devices import devices_with_kernels
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.texts import Texts
 from lanescope.core.text import natural_key
@@ -112,4 +113,6 @@ def _owned_lanes(subject: Subject) -> Array:
 def _working_devices(subject: Subject) -> list[str]:
     devices = device_of_process(subject)
     pids = {f"{lane.pid}" for lane in subject.lanes_with(*ON_STREAMS)}
+    if not pids and subject.folder:
+        return devices_with_kernels(subject.folder)
     return sorted({devices[pid] for pid in pids if pid in devices}, key=natural_key)

@@ -12,6 +12,8 @@ from lanescope.core.tables.texts import NO_TEXT, Coded, Texts
 
 # A whole number without a value. Real numbers have NaN, and text has NO_TEXT.
 MISSING = -(2**63)
+# The id of a column of whole sentences: what a row means, or what to do about it.
+NOTES = "notes"
 
 
 class Unit(Enum):

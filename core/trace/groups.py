@@ -53,6 +53,13 @@ def communication_groups(indexed: IndexedRank, trace: Trace) -> dict[int, Group]
     return groups
 
 
+def group_roles(indexed: IndexedRank) -> dict[str, object]:
+    """By group id, its part in the parallel strategy, such as `tp`."""
+    return {
+        key: _mapping(each).get("group_name") for key, each in _parallel_groups(indexed).items()
+    }
+
+
 def _hash_ending(trace: Trace, lane: Lane) -> str | None:
     row = trace.columns.rows[lane.first_row]
     names = trace.columns.name[row["first"] :][: min(row["count"], _TRIED_OPS)]

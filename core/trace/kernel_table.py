@@ -16,6 +16,7 @@ from lanescope.core.trace.profile_folder import table_files
 from lanescope.core.trace.rank_numbers import NO_ID
 
 NAME, START, DURATION = "Name", "Start Time(us)", "Duration(us)"
+DEVICE = "Device_id"
 # As kernel_details.csv names them, with the names of op_summary and of other versions.
 COLUMNS: dict[str, tuple[str, ...]] = {
     NAME: ("Op Name",),
@@ -26,7 +27,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     "Wait Time(us)": ("Task Wait Time(us)",),
     "Block Dim": ("Block Num",),
     "Mix Block Dim": ("Mix Block Num",),
-    **dict.fromkeys(("Step Id", "Device_id", "OP State", "HF32 Eligible"), ()),
+    **dict.fromkeys(("Step Id", DEVICE, "OP State", "HF32 Eligible"), ()),
     **{f"{owner} ID": () for owner in ("Model", "Task", "Stream", "Context")},
     **{
         f"{side} {what}": ()
@@ -75,7 +76,7 @@ def _join(tables: list[ProfileCsv], kernel: Slice, device: int | None) -> Kernel
 
     checks: list[Callable[[Row], bool]] = [
         lambda row: _is_near(row.get(DURATION), kernel.dur_ns),
-        lambda row: row.get("Device_id", f"{device}") == f"{device}",
+        lambda row: row.get(DEVICE, f"{device}") == f"{device}",
         lambda row: row.get("Stream ID", kernel.lane.tid) == kernel.lane.tid,
     ]
     is_rounded = any(map(_is_rounded, tables))

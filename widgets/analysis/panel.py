@@ -209,7 +209,9 @@ class SystemView(Panel):
             self._show_hint(f"{table.path}: {table.cause(tr)}")
         elif self._request:
             (analysis, request), self.table = self._request, table
-            summary = table.caption or tr("system_view.rows", count=f"{table.row_count:,}")
+            # Beside curves there is little room, and they show the table's caption.
+            own = "" if isinstance(table.chart, Curves) else table.caption
+            summary = own or tr("system_view.rows", count=f"{table.row_count:,}")
             caption = "  ·  ".join(filter(None, (*scope, summary)))
             self.view.show_table(table, caption, analysis.id, empty)
             self.side.show_for(table, self._span_on(table, request))

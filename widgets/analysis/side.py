@@ -78,7 +78,8 @@ class SidePane(QStackedWidget):
             curves = self._made_curves()
             curves.show_curves(table.chart, span)
             self._charts.setCurrentWidget(curves)
-            self._caption.setText(tr("chart.zoom" if table.chart.zero is None else "chart.sweep"))
+            hint = tr("chart.zoom" if table.chart.zero is None else "chart.sweep")
+            self._caption.setText("  ·  ".join(filter(None, (table.caption, hint))))
         self._show_bars()
         self._close_details()
 

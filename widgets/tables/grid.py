@@ -12,7 +12,7 @@ from lanescope.widgets.tables.model import TableModel, heading
 
 ROW_HEIGHT = 22
 _CELL_PADDING, _SORT_ARROW = 15, 16
-_NARROWEST_NAME, _WIDEST_TEXT, _WIDEST_NOTES, _SHARE_WIDTH = 140, 220, 900, 70
+_NARROWEST_NAME, _WIDEST_TEXT, _SHARE_WIDTH = 140, 220, 70
 _NAME_SHARE, _MEASURED_ROWS, _MEASURED_LENGTH = 0.3, 20, 160
 
 
@@ -55,22 +55,21 @@ class Grid(QTableView):
             )
 
     def fit_columns(self) -> None:
-        model, ids = self._model, [column.id for column in self._model.table.columns]
-        if not ids:
+        model, count = self._model, self._model.columnCount()
+        if not count:
             return
         last = max(model.shown_rows - 1, 0)
         rows = np.concatenate(
             [model.table_rows(0, _MEASURED_ROWS), model.table_rows(last, last + 1)]
         )
-        shown = [index for index in range(len(ids)) if not self.isColumnHidden(index)] or [0]
+        shown = [index for index in range(count) if not self.isColumnHidden(index)] or [0]
         is_named = model.table.columns[shown[0]].unit == Unit.TEXT
         self._stretched = shown[0] if is_named else shown[-1]
         for index in shown:
             wanted = self._content_width(index, rows)
             if index == self._stretched:
                 self._wanted_width = wanted
-            most = _WIDEST_NOTES if ids[index] == "notes" else _WIDEST_TEXT
-            self.setColumnWidth(index, max(min(wanted, most), self.heading_width(index)))
+            self.setColumnWidth(index, max(min(wanted, _WIDEST_TEXT), self.heading_width(index)))
         self.stretch()
 
     def heading_width(self, index: int) -> int:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
 from lanescope.core.tables.arranging import Arrangement, Listing
-from lanescope.core.tables.column import Unit
+from lanescope.core.tables.column import NOTES, Unit
 from lanescope.core.tables.table import Table
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.dialogs import ask_where_to_save
@@ -18,7 +18,7 @@ from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.multi_select import MultiSelect, Popup
-from lanescope.widgets.plain import ElidedLabel, plain_label
+from lanescope.widgets.plain import ElidedLabel, plain_label, shortened
 from lanescope.widgets.tables.grid import ROW_HEIGHT, Grid
 from lanescope.widgets.tables.model import EMPTY, TableModel, heading
 from lanescope.widgets.tables.output import Output
@@ -26,6 +26,7 @@ from lanescope.widgets.tables.totals import TotalsRow
 
 # With more, sorting takes long enough to say so.
 _QUICK_ROWS = 200_000
+_LONGEST_NOTES = 500
 
 
 @dataclass
@@ -57,6 +58,10 @@ class TableView(QWidget):
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hint.setWordWrap(True)
         self.notice.setWordWrap(True)
+        # The current row's notes in full, since a cell has room for a few words.
+        self.notes = plain_label("notes")
+        self.notes.setWordWrap(True)
+        self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.filter_field = QLineEdit(clearButtonEnabled=True)
         self.filter_field.setMaximumWidth(180)
         self.filters_button, self.columns_button = QToolButton(), QToolButton()
@@ -68,7 +73,7 @@ class TableView(QWidget):
         self.controls = self._bar.row
         for widget in narrowing:
             widget.setVisible(can_filter)
-        parts = self._bar, self.notice, self.grid, self.totals, self.hint
+        parts = self._bar, self.notice, self.grid, self.totals, self.notes, self.hint
         fill_column(self, *parts, stretched=(self.grid, self.hint))
         self._connect()
         self.show_hint("")
@@ -233,6 +238,14 @@ class TableView(QWidget):
             grid.setAutoScroll(True)
             self._is_restoring = False
         grid.horizontalScrollBar().setValue(0 if is_new else across)
+        self._show_notes(listing.current or 0)
+
+    def _show_notes(self, place: int) -> None:
+        rows = self.model.table_rows(place, place + 1)
+        columns = [each for each in self.model.table.columns if each.id == NOTES and len(rows)]
+        notes = "".join(each.shown(each.cells(rows)[0]) for each in columns)
+        self.notes.setText(shortened(" ".join(notes.split()), _LONGEST_NOTES))
+        self.notes.setVisible(bool(columns))
 
     def _show_count(self) -> None:
         kept, total = self._listing.kept_rows, self.model.table.row_count
@@ -248,6 +261,7 @@ class TableView(QWidget):
     def _choose(self, index: QModelIndex) -> None:
         # Until a new table has been sorted, the rows on screen are still the old one's.
         if index.isValid() and self.model.table is self._table and not self._is_restoring:
+            self._show_notes(index.row())
             self.row_chosen.emit(self.model.table_row(index.row()))
 
     def _ask_export(self) -> None:

@@ -10,7 +10,7 @@ from lanescope.core.analysis.roles import Role
 from lanescope.core.analysis.subject import Subject, kept
 from lanescope.core.native.compiler import Array
 from lanescope.core.text import natural_key
-from lanescope.core.trace.groups import _mapping, _parallel_groups
+from lanescope.core.trace.groups import group_roles
 from lanescope.core.trace.model import Lane, Trace
 from lanescope.core.trace.processes import GROUP_LANE, thread_names
 
@@ -31,12 +31,12 @@ def groups_of(subject: Subject) -> list[CommunicationGroup]:
     planes_by_group = _planes_by_group(subject)
     if not planes_by_group:
         return []
-    roles, groups = _parallel_groups(subject.indexed), []
+    roles, groups = group_roles(subject.indexed), []
     is_wait, is_send = map(subject.texts.equal_to, (_WAIT, _SEND))
     for lane, planes in planes_by_group.items():
         name = names.get((lane.pid, lane.tid), f"{lane.tid}")
         found = GROUP_LANE.fullmatch(name)
-        role = found and _mapping(roles.get(found[1])).get("group_name")
+        role = found and roles.get(found[1])
         transmitting = None
         if planes:
             ids = np.concatenate([_transfers(trace, each, is_wait, is_send) for each in planes])

@@ -19,13 +19,13 @@ from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING
 from lanescope.core.tables.texts import NO_TEXT, Coded
 from lanescope.core.trace.devices import task_devices
-from lanescope.core.trace.kernel_table import COLUMNS, DURATION, NAME, START
+from lanescope.core.trace.kernel_table import COLUMNS, DEVICE, DURATION, NAME, START
 from lanescope.core.trace.rank_numbers import NO_ID
 from lanescope.core.trace.schema import NONE, TIME_LIMIT
 
 _REQUIRED = (NAME, START, DURATION)
 _TYPE, _CORE, _STREAM, _WAIT = "Type", "Accelerator Core", "Stream ID", "Wait Time(us)"
-_STEP, _DEVICE, _TASK, _BLOCKS = "Step Id", "Device_id", "Task ID", "Block Dim"
+_STEP, _TASK, _BLOCKS = "Step Id", "Task ID", "Block Dim"
 _NS_PER_US = 1000
 _TELLING_COUNT = 32
 # So many rows of another run may fit a slice by chance.
@@ -39,9 +39,9 @@ def csv_kernels(subject: Subject, paths: Sequence[Path]) -> Kernels:
         _REQUIRED,
         texts=(NAME, _TYPE, _CORE, _STREAM, *TENSORS.values()),
         scaled=dict.fromkeys((START, DURATION, _WAIT), _NS_PER_US)
-        | dict.fromkeys((_STEP, _DEVICE, _TASK, _BLOCKS), 1),
+        | dict.fromkeys((_STEP, DEVICE, _TASK, _BLOCKS), 1),
     )
-    rows, devices = _as_written(table, paths), table.scaled[_DEVICE]
+    rows, devices = _as_written(table, paths), table.scaled[DEVICE]
     has_start = (rows.start > -TIME_LIMIT) & (rows.start < TIME_LIMIT)
     is_whole = has_start & (rows.dur >= 0) & (rows.dur < TIME_LIMIT)
     if table.is_cut or not is_whole.all():
@@ -49,7 +49,6 @@ def csv_kernels(subject: Subject, paths: Sequence[Path]) -> Kernels:
     known = np.unique(devices[is_whole & (devices != MISSING)]).tolist()
     own = [int(subject.device)] if subject.device else task_devices(subject.trace)
     if len(known) > 1 or (known and subject.device):
-        rows = rows if own else rows.noting("several_devices")
         is_whole &= devices == (own or known)[0]
     rows, shown = rows.at(np.flatnonzero(is_whole)), slice_kernels(subject)
     is_shared = subject.device is not None and not known

@@ -91,7 +91,7 @@ def _table(request: Request, top: list[_Row]) -> Table:
         Column.of("count", Unit.COUNT, np.where(sums["count"] > 0, sums["count"], MISSING)),
         *spread_columns(sums, Unit.MICROSECONDS),
     )
-    tree = Tree(np.array(parents), open_levels=2)
+    tree = Tree(np.array(parents))
     return Table(columns, len(rows), tree=tree, details=details, notices=kernel_notices(request))
 
 

@@ -240,9 +240,10 @@ def test_split_tables_without_a_timeline(tmp_path):
     write_rows(tmp_path, [kernel("Add", 9000)], "op_summary_slice_0_20250101000000.csv")
     later = [kernel("Cast", 0), kernel("Add", 5, device=1), kernel("Add", 7) | {DURATION: "N/A"}]
     write_rows(tmp_path, later, "op_summary_slice_1_20250101000001.csv")
-    [subject] = loaded(tmp_path)
+    subject, second = loaded(tmp_path)
+    assert (second.device, rows_of(second, "kernels", "start_ns")) == ("1", [(T + 5,)])
     assert rows_of(subject, "kernels", "name", "start_ns") == [("Cast", T), ("Add", T + 9000)]
-    assert kernels_of(subject).notices == ("kernels.incomplete", "kernels.several_devices")
+    assert kernels_of(subject).notices == ("kernels.incomplete",)
     assert table_of(subject, "kernels").link(0) is None
 
 
