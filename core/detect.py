@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.trace.database.file import may_hold_timeline
-from lanescope.core.trace.formats import DATABASE, TRACE_EVENT, format_of
+from lanescope.core.trace.formats import DATABASE, FTRACE_TEXT, TRACE_EVENT, format_of
 from lanescope.core.trace.source import GZIP_MAGIC, GZIP_TRAILER
 
 _HEAD_BYTES, _STEP = 1 << 18, 512
@@ -74,6 +74,14 @@ def _require_json(path: Path, head: bytes) -> None:
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise RefusedError(path, "not_utf8")
     raise RefusedError(path, "binary" if b"\0" in head else "not_a_trace")
+
+
+def looks_like_raw_ftrace(path: Path) -> bool:
+    """For files met in a folder. The kernel's own have no size, and reading them may block."""
+    try:
+        return path.stat().st_size > 0 and format_of(head_of(path)) == FTRACE_TEXT
+    except (OSError, RefusedError):
+        return False
 
 
 def looks_like_trace(path: Path) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lanescope.core.detect import head_of, looks_like_trace
+from lanescope.core.detect import head_of, looks_like_raw_ftrace, looks_like_trace
 from lanescope.core.errors import RefusedError
 from lanescope.core.trace.exports import (
     ASCEND_TIMELINE,
@@ -25,6 +25,9 @@ from lanescope.core.trace.rank_numbers import kineto_rank, rank_in_profile, rank
 _PLAIN_TRACE = re.compile(r"trace\.json(\.gz)?", re.IGNORECASE)
 _KINETO_TRACE = re.compile(r".*\.pt\.trace\.json(\.gz)?", re.IGNORECASE)
 _MAYBE_TRACE = re.compile(r".*\.(jsonl?|trace|gz|db)", re.IGNORECASE)
+_MAYBE_RAW_FTRACE = re.compile(
+    r"(?!.*\.(jsonl?|db|csv)(\.gz)?$)(.*(trace|sched).*|.*\.(txt|gz))", re.IGNORECASE
+)
 _RAW_DATA_OWNER = re.compile(r"PROF_.*/(host|device_\d+)")
 _SIMULATED_CORE = re.compile(r"core\d+\.\w+")
 
@@ -129,8 +132,18 @@ def _profile(profile: Listing, below: Iterator[RankSource]) -> list[RankSource]:
             found = [replace(bare, export_command=command)]
         else:
             found = nested or [replace(bare, is_empty=True)]
-    beside = (_alone(profile.path, names) for names in exports(best_form(profile.files, FTRACE)))
-    return [*found, *beside]
+    apart = [Listing(profile.path / name) for name in profile.folders if "ftrace" in name.lower()]
+    beside = [
+        _alone(each.path, names) for each in (profile, *outputs, *apart) for names in _ftraces(each)
+    ]
+    return [*found, *(each for each in beside if all(each.path != own.path for own in found))]
+
+
+def _ftraces(listing: Listing) -> list[list[str]]:
+    """What was converted, else the raw text."""
+    maybe_raw = filter(_MAYBE_RAW_FTRACE.fullmatch, listing.files)
+    raw = (name for name in maybe_raw if looks_like_raw_ftrace(listing.path / name))
+    return exports(best_form(listing.files, FTRACE) or raw)
 
 
 def _candidates(listing: Listing) -> list[str]:
@@ -151,7 +164,7 @@ def _loose_traces(listing: Listing) -> Iterator[list[str]]:
     for forms in (ASCEND_TIMELINE, FTRACE, SERVING):
         names = [name for name in listing.files if best_form([name], forms)]
         others.difference_update(names)
-        yield from exports(best_form(names, forms))
+        yield from _ftraces(listing) if forms is FTRACE else exports(best_form(names, forms))
     for name in filter(others.__contains__, listing.files):
         file = listing.path / name
         if _KINETO_TRACE.fullmatch(name) or (

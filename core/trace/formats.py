@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from lanescope.core.trace.database.file import SQLITE_MAGIC
+from lanescope.core.trace.ftrace.recognising import is_ftrace_text
 
 if TYPE_CHECKING:
     from lanescope.core.native.compiler import Array
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from lanescope.core.trace.indexer.inputs import Inputs
     from lanescope.core.trace.model import Trace
 
-TRACE_EVENT, DATABASE = "trace_event", "database"
+TRACE_EVENT, DATABASE, FTRACE_TEXT = "trace_event", "database", "ftrace_text"
 
 
 class Format(Protocol):
@@ -51,18 +52,28 @@ def _database() -> Format:
     return format
 
 
+def _ftrace_text() -> Format:
+    from lanescope.core.trace.ftrace import format
+
+    return format
+
+
 class _Entry(NamedTuple):
-    magic: bytes
+    fits: Callable[[bytes], bool]
     # Late, since readers need numba.
     load: Callable[[], Format]
 
 
-# The first whose magic starts a file's content reads it.
-_FORMATS = {DATABASE: _Entry(SQLITE_MAGIC, _database), TRACE_EVENT: _Entry(b"", _trace_event)}
+# The first that fits the start of a file's content reads it.
+_FORMATS = {
+    DATABASE: _Entry(lambda head: head.startswith(SQLITE_MAGIC), _database),
+    FTRACE_TEXT: _Entry(is_ftrace_text, _ftrace_text),
+    TRACE_EVENT: _Entry(lambda _: True, _trace_event),
+}
 
 
 def format_of(head: bytes) -> str:
-    return next(name for name, entry in _FORMATS.items() if head.startswith(entry.magic))
+    return next(name for name, entry in _FORMATS.items() if entry.fits(head))
 
 
 def load_format(name: str) -> Format:

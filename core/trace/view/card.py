@@ -9,6 +9,7 @@ from lanescope.core.native.compiler import Array
 from lanescope.core.text import Translate
 from lanescope.core.trace.devices import device_side, graph_streams, process_devices, task_devices
 from lanescope.core.trace.fingerprint import fingerprint
+from lanescope.core.trace.ftrace.clock import boot_time_ns, counts_from_boot
 from lanescope.core.trace.groups import communication_groups
 from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.model import Lane, Trace
@@ -46,8 +47,10 @@ class Card:
         self.indexed, self.trace, self.device = indexed, trace, device
         self.siblings = [self]
         self.alias = ""
-        # Brings a separate run's start to the timeline's 0.
+        # Brings a separate run's start to the timeline's 0, or ftrace onto its profile's clock.
         self.run_shift = 0
+        self.counts_from_boot = counts_from_boot(trace)
+        self.boot_ns = boot_time_ns(indexed.source.folder) if indexed.source.folder else None
         self.row_data = RowData.of(trace)
         self.name_colours, self.palette = colour_tables(trace, {})
         self.fingerprint = fingerprint(indexed.source)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from lanescope.core.native.compiler import Array
+from lanescope.core.trace.ftrace.clock import EARLIEST_EPOCH_NS
 from lanescope.core.trace.model import Slice
 from lanescope.core.trace.view.area import named
 from lanescope.core.trace.view.card import Card
@@ -13,6 +14,7 @@ from lanescope.core.trace.view.tree import Node
 Changes = dict[Node, int]
 # Keeps every shifted time inside int64.
 MOST_OFFSET = 2**61
+_NO_START_INFO = "no_start_info"
 
 
 class OffsetHistory:
@@ -49,13 +51,46 @@ def separate_runs(cards: list[Card]) -> int:
     """Starts every run at the same time, and returns that time.
 
     Ranks of one run keep true clock time. A rank that comes a second time begins another run.
+    Ftrace goes with its profile, and is a run of its own if no profile says when the host started.
     """
+    drawn = [card for card in cards if card.root.children]
+    clocks = [card for card in drawn if card.boot_ns is not None and not card.counts_from_boot]
+    has_epoch = any(card.raw_extent[0] >= EARLIEST_EPOCH_NS for card in drawn)
+    ftraces = [card for card in drawn if card.counts_from_boot and has_epoch]
+    origin = _start_together([card for card in drawn if card not in ftraces])
+    if not clocks:
+        _start_together(ftraces, origin)
+    for card in ftraces:
+        hints = card.trace.manifest.hints
+        hints[:] = [each for each in hints if each != _NO_START_INFO]
+        if clocks:
+            profile = _profile_of(card, clocks)
+            card.run_shift = profile.run_shift + (profile.boot_ns or 0)
+        else:
+            hints.append(_NO_START_INFO)
+    return origin
+
+
+def _profile_of(ftrace: Card, profiles: list[Card]) -> Card:
+    """Each host has its own clock. The nearest among the folders counts, then that in time."""
+
+    def distance(profile: Card) -> tuple[int, int]:
+        shared = {*ftrace.indexed.source.path.parents} & {*profile.indexed.source.path.parents}
+        start, end = (edge + (profile.boot_ns or 0) for edge in ftrace.raw_extent)
+        return -len(shared), max(start - profile.raw_extent[1], profile.raw_extent[0] - end, 0)
+
+    return min(profiles, key=distance)
+
+
+def _start_together(cards: list[Card], origin: int | None = None) -> int:
+    """At the start of the first run, unless another time is given."""
     runs: list[list[Card]] = []
-    for card in sorted((c for c in cards if c.root.children), key=lambda card: card.raw_extent):
+    for card in sorted(cards, key=lambda card: card.raw_extent):
         if not runs or any(_repeats(card, other) for other in runs[-1]):
             runs.append([])
         runs[-1].append(card)
-    origin = runs[0][0].raw_extent[0] if runs else 0
+    if origin is None:
+        origin = runs[0][0].raw_extent[0] if runs else 0
     for run in runs:
         for card in run:
             card.run_shift = origin - run[0].raw_extent[0]

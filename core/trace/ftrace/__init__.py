@@ -1,0 +1,1 @@
+"""Linux scheduler tracing: its raw text, its lanes and its clock."""
