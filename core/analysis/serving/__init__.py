@@ -1,0 +1,1 @@
+"""The tables and curves that a serving profile defines for itself."""
