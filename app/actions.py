@@ -77,7 +77,7 @@ def window_actions(window: "MainWindow") -> list[Action]:
     def forward(name: str, key: str, icon: str) -> Action:
         return Action(
             f"show_{name}",
-            lambda: window.docks.bring_back(name),
+            lambda: window.docks.focus(name),
             (key,),
             icon,
             is_open,

@@ -80,6 +80,12 @@ class Docks:
                 [self.by_name["timeline"], dock], heights, Qt.Orientation.Vertical
             )
 
+    def focus(self, name: str) -> None:
+        """Brings it back, and gives it the keyboard if it is for typing."""
+        self.bring_back(name)
+        if (content := self.by_name[name].widget()) and content.focusProxy():
+            content.setFocus()
+
     def reset(self) -> None:
         self._arrange()
         for dock in self.by_name.values():

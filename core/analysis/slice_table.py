@@ -36,7 +36,12 @@ def slice_table(request: Request, ids: Array, more: Sequence[Column] = ()) -> Ta
         request.time_column("start_ns", lambda rows: columns.start[ids[rows]], on_host),
         Column("dur_ns", Unit.NANOSECONDS, lambda rows: columns.dur[ids[rows]]),
     )
-    return Table((*own, *more), len(ids), link=lambda row: Link(trace, (int(ids[row]),)))
+    return Table(
+        (*own, *more),
+        len(ids),
+        link=lambda row: Link(trace, (int(ids[row]),)),
+        slices=ids.__getitem__,
+    )
 
 
 def lane_column(

@@ -10,7 +10,10 @@ from lanescope.core.tables.table import Link
 from lanescope.core.trace.model import Slice, Trace
 from lanescope.core.trace.schema import TIME_LIMIT
 
-_STARTS, _ENDS = ("start_ns", "time_ns", "from_ns"), ("end_ns", "to_ns")
+_STARTS, _ENDS = (
+    ("start_ns", "time_ns", "from_ns", "allocation_ns"),
+    ("end_ns", "to_ns", "release_ns"),
+)
 # These name the row's own slice. Another, such as `parent_id`, must agree with the rest of the row.
 _OWN_IDS = ("id", "slice_id", "to_slice_id", "from_slice_id")
 _Cells = Mapping[str, object]

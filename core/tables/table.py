@@ -36,6 +36,8 @@ class Table:
     # The first column, which is text, names its nodes.
     tree: Tree | None = None
     link: Callable[[int], Link | None] | None = None
+    # From row numbers to the first slice of each one's link, or NONE, where that needs no search.
+    slices: Callable[[Array], Array] | None = None
     # What a row sums up. It may take time.
     details: Callable[[int], "Table | None"] | None = None
     chart: TopBars | Curves | None = None

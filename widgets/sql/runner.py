@@ -22,7 +22,7 @@ class _Current:
         self.thread: threading.Thread | None = None
 
     def stop(self) -> None:
-        """Neither the process nor the Job may end while the thread still uses them."""
+        """The process may not end while DuckDB still works."""
         self.cancellation.cancel()
         if self.thread:
             self.thread.join()

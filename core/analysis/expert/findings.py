@@ -95,7 +95,7 @@ def findings_table(
         *(worded(key, [each.cells[key] for each in advice]) for key in advice[0].cells),
         worded("notes", [each.notes for each in advice]),
     )
-    return Table(columns, len(places), link=link)
+    return Table(columns, len(places), link=link, slices=cells(examined.slice))
 
 
 def _owner_columns(trace: Trace, ids: Array) -> list[Column]:

@@ -69,4 +69,6 @@ def kernel_listing(
         number("step", Unit.ID, kernels.step, is_hidden=True),
     )
     shown = (column for column in columns if is_meaningful(request, column.id))
-    return Table((*shown, *more), len(chosen), link=link)
+    return Table(
+        (*shown, *more), len(chosen), link=link, slices=lambda rows: kernels.slice[chosen[rows]]
+    )

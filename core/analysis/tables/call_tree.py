@@ -47,7 +47,8 @@ def _call_tree(request: Request) -> Table:
         trace, longest = tree.longest(order[row])
         return Link(trace, (longest,))
 
-    return Table(columns, len(order), tree=Tree(parents), link=link)
+    longest = nodes["slice"][order].__getitem__
+    return Table(columns, len(order), tree=Tree(parents), link=link, slices=longest)
 
 
 ANALYSES = (

@@ -30,6 +30,7 @@ def _kernel_e2e(request: Request) -> Table:
         len(order),
         tree=Tree(row_of[nodes.parent[order]], open_levels=0),
         link=lambda row: Link(trace, tree.slices_of(int(order[row]))),
+        slices=lambda rows: tree.named_by[order[rows]],
         caption=_caption(nodes.finding[nodes.parent == ROOT], translate),
         notices=() if request.subject.has(Role.RUNTIME) else (translate("dispatch.no_cann"),),
     )

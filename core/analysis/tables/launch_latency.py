@@ -44,7 +44,8 @@ def _launch_latency(request: Request) -> Table:
         lane_name_column("stream", trace, work),
         Column.of("stream_idle_ns", Unit.MICROSECONDS, idle, tip=translate("latency.tip.idle")),
     )
-    return Table(columns, len(work), link=link, caption=_caption(latency, translate))
+    caption = _caption(latency, translate)
+    return Table(columns, len(work), link=link, slices=work.__getitem__, caption=caption)
 
 
 def _caption(latency: Array, translate: Translate) -> str:

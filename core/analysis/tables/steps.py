@@ -47,6 +47,7 @@ def _steps(request: Request) -> Table:
         _columns(request, number, start, end - start, figures, marks.on_host),
         len(rows),
         link=links(request, Stretches(start, end, ids)),
+        slices=ids.__getitem__,
         caption=request.translate("steps.strays", count=f"{steps.strays:,}") * bool(steps.strays),
         notices=kernel_notices(request),
     )

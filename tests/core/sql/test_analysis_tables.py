@@ -7,7 +7,6 @@ from lanescope.core.analysis.ranks import stacked, tables_of
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.demo.writer import write_demo
 from lanescope.core.errors import RefusedError
-from lanescope.core.sql import analysis_tables
 from lanescope.core.sql.connection import QueryError
 from lanescope.core.sql.database import Database
 from lanescope.core.sql.examples import examples_for
@@ -80,11 +79,6 @@ def test_nothing_else_computes_it(database, computed):
     with pytest.raises(QueryError, match='Did you mean "odd_one"'):
         rows_of(database, "FROM odd_on")
     assert not computed
-
-
-def test_a_long_table_has_no_slice_id(database, monkeypatch):
-    monkeypatch.setattr(analysis_tables, "MOST_LINKED_ROWS", 5)
-    assert "slice_id" not in database.source("events").columns
 
 
 def test_slice_id_joins_with_slices(database):

@@ -10,9 +10,10 @@ from tests.widgets.tables.hands import click_row, column_of
 
 @pytest.fixture
 def panel(user):
-    write_demo(user.folder / "demo", ranks=1)
-    index_here(next(user.folder.rglob("trace_view.json")))
-    user.drop(user.folder / "demo")
+    write_demo(user.folder / "demo", ranks=2)
+    folder = user.folder / "demo/rank0_ascend_pt"
+    index_here(next(folder.rglob("trace_view.json")))
+    user.drop(folder)
     return user.window.system_view
 
 
@@ -26,6 +27,8 @@ def test_every_table_shows_and_its_first_row_can_be_chosen(user, qtbot, panel):
         assert panel.table.columns, panel.view.hint.text()
         if panel.table.row_count:
             click_row(qtbot, panel.view, 0)
+            if slices := panel.table.slices:
+                assert user.state.selection.slice.id == slices(panel.view.model.table_rows(0, 1))[0]
             if panel.side.details.model.rowCount():
                 click_row(qtbot, panel.side.details, 0)
             leading_somewhere |= {table_id} if user.selected else set()
