@@ -297,12 +297,28 @@
         <translation>Show All</translation>
     </message>
     <message>
+        <source>action.show_events</source>
+        <translation>Show in Events View</translation>
+    </message>
+    <message>
+        <source>action.show_expert</source>
+        <translation>Expert Rules</translation>
+    </message>
+    <message>
         <source>action.show_find</source>
         <translation>List All Matches</translation>
     </message>
     <message>
         <source>action.show_flags</source>
         <translation>Show Flag Events</translation>
+    </message>
+    <message>
+        <source>action.show_memory</source>
+        <translation>Memory</translation>
+    </message>
+    <message>
+        <source>action.show_operators</source>
+        <translation>Operator</translation>
     </message>
     <message>
         <source>action.show_python_stacks</source>
@@ -357,12 +373,88 @@
         <translation>Zoom into Selection</translation>
     </message>
     <message>
+        <source>analysis.aclnn.empty</source>
+        <translation>Counted the runs of each aclnn kernel over the whole profile, and found no frequent one in this scope.</translation>
+    </message>
+    <message>
+        <source>analysis.aclnn.needs</source>
+        <translation>Profile with ProfilerActivity.NPU among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.aclnn.tip</source>
+        <translation>The aclnn kernels that run often. Each run is dispatched on its own, so these are the places where fewer, larger calls would save the most host time. Running often is no fault in itself.</translation>
+    </message>
+    <message>
+        <source>analysis.aclnn.title</source>
+        <translation>ACLNN Operators</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-api.empty</source>
+        <translation>Checked each thread's outermost operators for runs that torch_npu has one call for, and found none in this scope.</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-api.needs</source>
+        <translation>Profile with ProfilerActivity.CPU among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-api.tip</source>
+        <translation>Runs of outermost operators on one thread that a single torch_npu call could replace. A row is the run's first operator; selecting it highlights them all. Only names are compared, so check that the operators really feed each other.</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-api.title</source>
+        <translation>Affinity API</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-optimizer.empty</source>
+        <translation>Checked the optimizer steps for optimizers that have a fused version, and found none in this scope.</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-optimizer.needs</source>
+        <translation>Profile with ProfilerActivity.CPU among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-optimizer.tip</source>
+        <translation>Steps of an optimizer that torch_npu has a fused version of. That version updates all parameters with a few kernels, at the price of more memory.</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-optimizer.title</source>
+        <translation>Affinity Optimizer</translation>
+    </message>
+    <message>
+        <source>analysis.aicpu.empty</source>
+        <translation>Checked the AI CPU kernels for replaceable operators, unsupported data types and long durations, and found none in this scope.</translation>
+    </message>
+    <message>
+        <source>analysis.aicpu.needs</source>
+        <translation>Profile with ProfilerActivity.NPU, and profiler_level Level1 or higher.</translation>
+    </message>
+    <message>
+        <source>analysis.aicpu.tip</source>
+        <translation>Kernels that ran on the AI CPU, which is far slower than the AI Core, and that have an equivalent, have a data type that the AI Core lacks, or took long.</translation>
+    </message>
+    <message>
+        <source>analysis.aicpu.title</source>
+        <translation>AICPU Operators</translation>
+    </message>
+    <message>
         <source>analysis.any.empty</source>
         <translation>Nothing falls in this scope.</translation>
     </message>
     <message>
         <source>analysis.any.needs</source>
         <translation>It is for another kind of trace.</translation>
+    </message>
+    <message>
+        <source>analysis.call-tree.needs</source>
+        <translation>It needs a timeline with slices.</translation>
+    </message>
+    <message>
+        <source>analysis.call-tree.tip</source>
+        <translation>Slices merged by their path of callers, and clipped to the time range. The top rows keep apart what runs at the same time, such as host and device, or Python frames and operators, so a share is of its own top row. Children that overlap each other can add up to more than their parent. A row leads to its longest slice.</translation>
+    </message>
+    <message>
+        <source>analysis.call-tree.title</source>
+        <translation>Call Tree</translation>
     </message>
     <message>
         <source>analysis.cann-summary.gpu.needs</source>
@@ -409,6 +501,22 @@
         <translation>Communication Summary</translation>
     </message>
     <message>
+        <source>analysis.dispatch.empty</source>
+        <translation>Counted the calls that compile operators online, and found too few in the profile to matter, or none in this scope.</translation>
+    </message>
+    <message>
+        <source>analysis.dispatch.needs</source>
+        <translation>Profile with ProfilerActivity.NPU, and profiler_level Level1 or higher.</translation>
+    </message>
+    <message>
+        <source>analysis.dispatch.tip</source>
+        <translation>Calls that may compile an operator while the job runs, which holds up dispatch. They are listed only if the profile has many.</translation>
+    </message>
+    <message>
+        <source>analysis.dispatch.title</source>
+        <translation>Operators Dispatch</translation>
+    </message>
+    <message>
         <source>analysis.events.needs</source>
         <translation>It needs a timeline with slices.</translation>
     </message>
@@ -419,6 +527,74 @@
     <message>
         <source>analysis.events.title</source>
         <translation>Events View</translation>
+    </message>
+    <message>
+        <source>analysis.frequency.empty</source>
+        <translation>Looked for AI Core Freq samples, and found none up to the end of this range.</translation>
+    </message>
+    <message>
+        <source>analysis.frequency.needs</source>
+        <translation>The profile has no AI Core Freq samples. Profile with ProfilerActivity.NPU, on a chip and CANN version that report the frequency.</translation>
+    </message>
+    <message>
+        <source>analysis.frequency.tip</source>
+        <translation>How far the AI Core's clock fell below its highest value. A lower clock slows every kernel. Select a row to see the lowest point on the timeline.</translation>
+    </message>
+    <message>
+        <source>analysis.frequency.title</source>
+        <translation>AI Core Frequency</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-irq.needs</source>
+        <translation>Record ftrace with the irq_handler and softirq entry and exit events.</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-irq.tip</source>
+        <translation>The interrupts that each CPU handled, and those that held up each task. Every interrupt is in a CPU's row and in a task's, so do not add the rows up. Move frequent interrupts away from the cores that dispatch operators.</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-irq.title</source>
+        <translation>Ftrace IRQ</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-sched.needs</source>
+        <translation>Record ftrace with the sched_switch event.</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-sched.tip</source>
+        <translation>How often each task left a CPU, because it was preempted or had to wait. Select a row to see its switches.</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-sched.title</source>
+        <translation>Ftrace Sched</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-time.needs</source>
+        <translation>Record ftrace with the sched_switch and sched_wakeup events.</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-time.tip</source>
+        <translation>How long each task ran, waited for a CPU (runnable) and slept. Much runnable time means that tasks compete for CPUs: bind busy threads to cores of their own.</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-time.title</source>
+        <translation>Ftrace Time Consuming</translation>
+    </message>
+    <message>
+        <source>analysis.fusion.empty</source>
+        <translation>Checked each stream's kernel types for runs that have a fused operator, and found none in this scope.</translation>
+    </message>
+    <message>
+        <source>analysis.fusion.needs</source>
+        <translation>Profile with ProfilerActivity.NPU, and profiler_level Level1 or higher.</translation>
+    </message>
+    <message>
+        <source>analysis.fusion.tip</source>
+        <translation>Consecutive kernels on one stream that one fused operator could replace. A row is the run's first kernel; selecting it highlights them all.</translation>
+    </message>
+    <message>
+        <source>analysis.fusion.title</source>
+        <translation>Operators Fusion</translation>
     </message>
     <message>
         <source>analysis.hardware-summary.gpu.needs</source>
@@ -439,6 +615,262 @@
     <message>
         <source>analysis.hardware-summary.title</source>
         <translation>Hardware Task Summary</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-e2e.empty</source>
+        <translation>No ACLOP call or aclnn kernel falls in this scope.</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-e2e.needs</source>
+        <translation>Profile with ProfilerActivity.CPU and ProfilerActivity.NPU, with_stack=True, and profiler_level Level1 or higher.</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-e2e.tip</source>
+        <translation>The host's time to dispatch each operator, from the Python call through the task queue to the end of the launch. Device time is not included. Select a row to highlight its chain on the timeline. A low match rate is usual: the backward thread has no Python frames, so its chains are incomplete.</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-e2e.title</source>
+        <translation>Kernel E2E Time</translation>
+    </message>
+    <message>
+        <source>analysis.kernels.gpu.needs</source>
+        <translation>Profile with ProfilerActivity.CUDA among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.kernels.gpu.tip</source>
+        <translation>Each kernel, in start order. Its type is the function's name without namespaces, template arguments or parameters. Wait Time is the gap since the row before ended, on whichever stream. Hardware metrics add the launch configuration.</translation>
+    </message>
+    <message>
+        <source>analysis.kernels.needs</source>
+        <translation>Profile with ProfilerActivity.NPU. Types, shapes and counters need profiler_level Level1 or higher.</translation>
+    </message>
+    <message>
+        <source>analysis.kernels.tip</source>
+        <translation>Each compute kernel and communication op, in start order. Wait Time is the gap since the row before ended, on whichever stream. Hardware metrics add the PMU counters.</translation>
+    </message>
+    <message>
+        <source>analysis.kernels.title</source>
+        <translation>Kernel Details</translation>
+    </message>
+    <message>
+        <source>analysis.launch-latency.empty</source>
+        <translation>No device work with a launch call falls in this scope.</translation>
+    </message>
+    <message>
+        <source>analysis.launch-latency.gpu.needs</source>
+        <translation>Profile with ProfilerActivity.CUDA among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.launch-latency.needs</source>
+        <translation>Profile with ProfilerActivity.NPU, and profiler_level Level1 or higher.</translation>
+    </message>
+    <message>
+        <source>analysis.launch-latency.tip</source>
+        <translation>How long each kernel, copy or communication op waited after the call that launched it. A short latency after a long idle time means that the device was waiting for the host. A long latency with no idle time means that the stream's queue was full, and the host is ahead.</translation>
+    </message>
+    <message>
+        <source>analysis.launch-latency.title</source>
+        <translation>Launch Latency</translation>
+    </message>
+    <message>
+        <source>analysis.memcpy.gpu.needs</source>
+        <translation>Profile a job that copies data, with ProfilerActivity.CUDA among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.memcpy.needs</source>
+        <translation>Profile with ProfilerActivity.NPU. Sizes and directions need profiler_level Level2.</translation>
+    </message>
+    <message>
+        <source>analysis.memcpy.tip</source>
+        <translation>The copies on each stream, by direction. Bandwidth is size over time, for the copies whose size is known. Many small copies reach only a small part of what the link can carry.</translation>
+    </message>
+    <message>
+        <source>analysis.memcpy.title</source>
+        <translation>Memcpy Overall</translation>
+    </message>
+    <message>
+        <source>analysis.memory-allocations.empty</source>
+        <translation>No recorded block is alive in this scope.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-allocations.gpu.needs</source>
+        <translation>Profile with profile_memory=True.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-allocations.needs</source>
+        <translation>Profile with profile_memory=True, and ProfilerActivity.NPU among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-allocations.tip</source>
+        <translation>The blocks that are alive at any moment of the range, largest first. Drag across the curves to choose a range. A block without a release time was still held at the end; one without an allocation time dates from before profiling.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-allocations.title</source>
+        <translation>Memory Allocations</translation>
+    </message>
+    <message>
+        <source>analysis.memory-modules.needs</source>
+        <translation>Profile with profile_memory=True, and ProfilerActivity.NPU among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-modules.tip</source>
+        <translation>The most device memory that each module of CANN had reserved, such as HCCL's buffers. It is sampled, so a short peak can be missed.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-modules.title</source>
+        <translation>Module Memory</translation>
+    </message>
+    <message>
+        <source>analysis.memory-peaks.gpu.needs</source>
+        <translation>Profile with profile_memory=True.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-peaks.gpu.tip</source>
+        <translation>The highest totals of each device's allocator, and when it first reached them. A value holds until the next record, so a range starts with the value before it. On the CPU, only blocks allocated while profiling count.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-peaks.needs</source>
+        <translation>Profile with profile_memory=True, and ProfilerActivity.NPU among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-peaks.tip</source>
+        <translation>Each component's highest totals, and when it first reached them. A value holds until the next record, so a range starts with the value before it. PTA is PyTorch's allocator, GE the graph engine, PTA+GE their sum and APP the whole process: do not add the rows.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-peaks.title</source>
+        <translation>Memory Peaks</translation>
+    </message>
+    <message>
+        <source>analysis.memory-static.needs</source>
+        <translation>Profile MindSpore in graph mode, with profile_memory=True.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-static.tip</source>
+        <translation>The blocks that MindSpore planned for a compiled graph, largest first. Each lives from its first node to its last, in the order of execution.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-static.title</source>
+        <translation>Static Graph Memory</translation>
+    </message>
+    <message>
+        <source>analysis.memory.gpu.needs</source>
+        <translation>Profile with profile_memory=True.</translation>
+    </message>
+    <message>
+        <source>analysis.memory.needs</source>
+        <translation>Profile with profile_memory=True, and ProfilerActivity.NPU among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.memory.tip</source>
+        <translation>A component's totals after each change. Allocated is what tensors hold; Active adds what is freed but still in use by a stream; Reserved is the allocator's whole pool. By stream, a curve shows the same totals at that stream's records.</translation>
+    </message>
+    <message>
+        <source>analysis.memory.title</source>
+        <translation>Memory Records</translation>
+    </message>
+    <message>
+        <source>analysis.operator-communication.empty</source>
+        <translation>No communication op falls in this scope.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-communication.gpu.needs</source>
+        <translation>Profile a job that communicates through NCCL or RCCL, with ProfilerActivity.CUDA.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-communication.needs</source>
+        <translation>Profile a job that communicates, with ProfilerActivity.NPU.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-communication.tip</source>
+        <translation>Communication ops summed by type. Their time includes waiting for other ranks. The share is of all ops' time. Select a row to list its ops.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-communication.title</source>
+        <translation>Communication by Type</translation>
+    </message>
+    <message>
+        <source>analysis.operator-shapes.gpu.needs</source>
+        <translation>Profile with ProfilerActivity.CUDA among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-shapes.gpu.tip</source>
+        <translation>Compute kernels summed by their full name, template arguments included. Select a row to list its kernels.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-shapes.gpu.title</source>
+        <translation>Operators by Name</translation>
+    </message>
+    <message>
+        <source>analysis.operator-shapes.needs</source>
+        <translation>Profile with ProfilerActivity.NPU. Shapes need profiler_level Level1 or higher.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-shapes.tip</source>
+        <translation>Compute kernels summed by name, input shapes and core. Kernels in one row do the same work, so a wide gap between Min and Max deserves a look. Select a row to list its kernels.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-shapes.title</source>
+        <translation>Operators by Name and Shape</translation>
+    </message>
+    <message>
+        <source>analysis.operator-types.gpu.needs</source>
+        <translation>Profile with ProfilerActivity.CUDA among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-types.gpu.tip</source>
+        <translation>Compute kernels summed by function, whatever their template arguments. The share is of all compute kernels' time. Select a row to list its kernels.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-types.needs</source>
+        <translation>Profile with ProfilerActivity.NPU, and profiler_level Level1 or higher.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-types.tip</source>
+        <translation>Compute kernels summed by type and core, as in op_statistic.csv. The share is of all compute kernels' time. Select a row to list its kernels.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-types.title</source>
+        <translation>Operators by Type</translation>
+    </message>
+    <message>
+        <source>analysis.overall.gpu.needs</source>
+        <translation>Profile with ProfilerActivity.CUDA among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.overall.gpu.tip</source>
+        <translation>Where the device's time goes. Computing, communication and copies that nothing hides, and free time add up to E2E Time, from the first task's start to the last one's end. A kernel's category comes from the operator that launched it, else from its name. Categories are sums, so on parallel streams they can exceed Computing Time. Select a row to list what it counts.</translation>
+    </message>
+    <message>
+        <source>analysis.overall.needs</source>
+        <translation>Profile with ProfilerActivity.NPU. Kernel categories also need ProfilerActivity.CPU, profiler_level Level1 or higher, and aic_metrics PipeUtilization.</translation>
+    </message>
+    <message>
+        <source>analysis.overall.tip</source>
+        <translation>Where the device's time goes. Computing, communication that computing does not hide, and free time add up to E2E Time, from the first task's start to the last one's end. Categories and groups are sums, so on parallel streams they can exceed their parent. Much Wait Time points at a slower rank, and much Free Time at the host. Select a row to list what it counts.</translation>
+    </message>
+    <message>
+        <source>analysis.overall.title</source>
+        <translation>Overall Metrics</translation>
+    </message>
+    <message>
+        <source>analysis.overlap.gpu.needs</source>
+        <translation>Profile with ProfilerActivity.CUDA among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.overlap.gpu.tip</source>
+        <translation>How long the device computes, communicates through NCCL or RCCL, copies and idles. The Not Overlapped rows are what no other work hides. Shares are of E2E time, and hidden communication counts in two rows, so they can add up to more than 100. Calls is the number of stretches.</translation>
+    </message>
+    <message>
+        <source>analysis.overlap.needs</source>
+        <translation>Profile with ProfilerActivity.NPU among the activities.</translation>
+    </message>
+    <message>
+        <source>analysis.overlap.tip</source>
+        <translation>How long the device computes, communicates and idles. Communication(Not Overlapped) is the part that computing does not hide. Shares are of E2E time, and hidden communication counts in two rows, so they can add up to more than 100. Calls is the number of stretches.</translation>
+    </message>
+    <message>
+        <source>analysis.overlap.title</source>
+        <translation>Overlap Analysis</translation>
     </message>
     <message>
         <source>analysis.python-summary.needs</source>
@@ -463,6 +895,22 @@
     <message>
         <source>analysis.slice-summary.title</source>
         <translation>Slice Summary</translation>
+    </message>
+    <message>
+        <source>analysis.steps.empty</source>
+        <translation>No step falls in this scope.</translation>
+    </message>
+    <message>
+        <source>analysis.steps.needs</source>
+        <translation>Give the profiler a schedule, and call its step() after each iteration.</translation>
+    </message>
+    <message>
+        <source>analysis.steps.tip</source>
+        <translation>Each profiler step, and how the device spent its time on it. The device runs behind the host, so a task counts for the step that launched it, whenever it runs. Start Time and Duration are those of the step's slice; without one, those of its kernels. A time range cuts the device's figures, but not these two or Preparing.</translation>
+    </message>
+    <message>
+        <source>analysis.steps.title</source>
+        <translation>Steps</translation>
     </message>
     <message>
         <source>cache.about</source>
@@ -525,6 +973,18 @@
         <translation>There is no idle gap between slices of this name on this lane.</translation>
     </message>
     <message>
+        <source>chart.sweep</source>
+        <translation>Drag to choose a range; scroll to zoom</translation>
+    </message>
+    <message>
+        <source>chart.top</source>
+        <translation>Top </translation>
+    </message>
+    <message>
+        <source>chart.zoom</source>
+        <translation>Scroll to zoom; double-click to fit</translation>
+    </message>
+    <message>
         <source>choose.all</source>
         <translation>All</translation>
     </message>
@@ -579,6 +1039,10 @@
     <message>
         <source>cli.no_qt</source>
         <translation>Qt does not load, and both the window and pictures need it ({cause})</translation>
+    </message>
+    <message>
+        <source>cli.option.bottom_up</source>
+        <translation>for flame: names by self time, above their callers</translation>
     </message>
     <message>
         <source>cli.option.choice</source>
@@ -649,16 +1113,92 @@
         <translation>Opens traces and profile folders in a window.</translation>
     </message>
     <message>
+        <source>column.active_bytes</source>
+        <translation>Active</translation>
+    </message>
+    <message>
+        <source>column.active_lifetime_ns</source>
+        <translation>Active Lifetime</translation>
+    </message>
+    <message>
+        <source>column.active_release_ns</source>
+        <translation>Active Release Time</translation>
+    </message>
+    <message>
+        <source>column.allocated_bytes</source>
+        <translation>Allocated</translation>
+    </message>
+    <message>
+        <source>column.allocation_active_bytes</source>
+        <translation>Active at Allocation</translation>
+    </message>
+    <message>
+        <source>column.allocation_allocated_bytes</source>
+        <translation>Allocated at Allocation</translation>
+    </message>
+    <message>
+        <source>column.allocation_ns</source>
+        <translation>Allocation Time</translation>
+    </message>
+    <message>
+        <source>column.allocation_reserved_bytes</source>
+        <translation>Reserved at Allocation</translation>
+    </message>
+    <message>
         <source>column.analysis_type</source>
         <translation>Analysis Type</translation>
+    </message>
+    <message>
+        <source>column.bandwidth_gb_per_s</source>
+        <translation>Bandwidth (GB/s)</translation>
+    </message>
+    <message>
+        <source>column.block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>column.block_num</source>
+        <translation>Block Num</translation>
+    </message>
+    <message>
+        <source>column.bubble_ns</source>
+        <translation>Bubble</translation>
     </message>
     <message>
         <source>column.calls</source>
         <translation>Calls</translation>
     </message>
     <message>
+        <source>column.cann_api</source>
+        <translation>CANN API</translation>
+    </message>
+    <message>
         <source>column.category</source>
         <translation>Category</translation>
+    </message>
+    <message>
+        <source>column.communication_not_overlapped_and_exclude_receive_ns</source>
+        <translation>Excluding Receive</translation>
+    </message>
+    <message>
+        <source>column.communication_not_overlapped_ns</source>
+        <translation>Not Overlapped</translation>
+    </message>
+    <message>
+        <source>column.communication_ns</source>
+        <translation>Communication</translation>
+    </message>
+    <message>
+        <source>column.component</source>
+        <translation>Component</translation>
+    </message>
+    <message>
+        <source>column.computing_ns</source>
+        <translation>Computing</translation>
+    </message>
+    <message>
+        <source>column.context_switch_count</source>
+        <translation>Context Switches</translation>
     </message>
     <message>
         <source>column.core</source>
@@ -669,12 +1209,24 @@
         <translation>Count</translation>
     </message>
     <message>
+        <source>column.counted_ns</source>
+        <translation>Counted</translation>
+    </message>
+    <message>
         <source>column.depth</source>
         <translation>Depth</translation>
     </message>
     <message>
         <source>column.device</source>
         <translation>Device</translation>
+    </message>
+    <message>
+        <source>column.dispatch_path</source>
+        <translation>Path</translation>
+    </message>
+    <message>
+        <source>column.drop_percent</source>
+        <translation>Drop</translation>
     </message>
     <message>
         <source>column.dur_ns</source>
@@ -685,16 +1237,60 @@
         <translation>End Time</translation>
     </message>
     <message>
+        <source>column.first_node</source>
+        <translation>First Node</translation>
+    </message>
+    <message>
+        <source>column.free_ns</source>
+        <translation>Free</translation>
+    </message>
+    <message>
+        <source>column.fused_operator</source>
+        <translation>Fused Operator</translation>
+    </message>
+    <message>
         <source>column.gap_ns</source>
         <translation>Bubble</translation>
+    </message>
+    <message>
+        <source>column.graph_id</source>
+        <translation>Graph ID</translation>
+    </message>
+    <message>
+        <source>column.grid</source>
+        <translation>Grid</translation>
     </message>
     <message>
         <source>column.group</source>
         <translation>Group</translation>
     </message>
     <message>
+        <source>column.hard_irq_count</source>
+        <translation>Hard IRQs</translation>
+    </message>
+    <message>
+        <source>column.hard_irq_duration_ns</source>
+        <translation>Hard IRQ Time</translation>
+    </message>
+    <message>
         <source>column.index</source>
         <translation>Index</translation>
+    </message>
+    <message>
+        <source>column.input_data_types</source>
+        <translation>Input Data Types</translation>
+    </message>
+    <message>
+        <source>column.input_formats</source>
+        <translation>Input Formats</translation>
+    </message>
+    <message>
+        <source>column.input_shapes</source>
+        <translation>Input Shapes</translation>
+    </message>
+    <message>
+        <source>column.kernel</source>
+        <translation>Kernel</translation>
     </message>
     <message>
         <source>column.kind</source>
@@ -705,8 +1301,36 @@
         <translation>Lane</translation>
     </message>
     <message>
+        <source>column.last_node</source>
+        <translation>Last Node</translation>
+    </message>
+    <message>
+        <source>column.latency_ns</source>
+        <translation>Latency</translation>
+    </message>
+    <message>
+        <source>column.launch_call</source>
+        <translation>Launch Call</translation>
+    </message>
+    <message>
+        <source>column.launch_dur_ns</source>
+        <translation>Launch Duration</translation>
+    </message>
+    <message>
+        <source>column.launch_start_ns</source>
+        <translation>Launch Start</translation>
+    </message>
+    <message>
+        <source>column.lifetime_ns</source>
+        <translation>Lifetime</translation>
+    </message>
+    <message>
         <source>column.max_bytes</source>
         <translation>Max Size</translation>
+    </message>
+    <message>
+        <source>column.max_mhz</source>
+        <translation>Highest (MHz)</translation>
     </message>
     <message>
         <source>column.max_ns</source>
@@ -721,12 +1345,32 @@
         <translation>Average</translation>
     </message>
     <message>
+        <source>column.memory_not_overlapped_ns</source>
+        <translation>Memory(Not Overlapped)</translation>
+    </message>
+    <message>
+        <source>column.min_at_ns</source>
+        <translation>Lowest At</translation>
+    </message>
+    <message>
         <source>column.min_bytes</source>
         <translation>Min Size</translation>
     </message>
     <message>
+        <source>column.min_mhz</source>
+        <translation>Lowest (MHz)</translation>
+    </message>
+    <message>
         <source>column.min_ns</source>
         <translation>Min</translation>
+    </message>
+    <message>
+        <source>column.model</source>
+        <translation>Model</translation>
+    </message>
+    <message>
+        <source>column.module</source>
+        <translation>Module</translation>
     </message>
     <message>
         <source>column.name</source>
@@ -737,8 +1381,68 @@
         <translation>Notes</translation>
     </message>
     <message>
+        <source>column.operator</source>
+        <translation>Operator</translation>
+    </message>
+    <message>
+        <source>column.origin_api</source>
+        <translation>Origin API</translation>
+    </message>
+    <message>
+        <source>column.origin_operators</source>
+        <translation>Origin Operators</translation>
+    </message>
+    <message>
+        <source>column.origin_optimizer</source>
+        <translation>Origin Optimizer</translation>
+    </message>
+    <message>
+        <source>column.outer_operator</source>
+        <translation>Outermost Operator</translation>
+    </message>
+    <message>
+        <source>column.output_data_types</source>
+        <translation>Output Data Types</translation>
+    </message>
+    <message>
+        <source>column.output_formats</source>
+        <translation>Output Formats</translation>
+    </message>
+    <message>
+        <source>column.output_shapes</source>
+        <translation>Output Shapes</translation>
+    </message>
+    <message>
+        <source>column.overlapped_ns</source>
+        <translation>Overlapped</translation>
+    </message>
+    <message>
         <source>column.path</source>
         <translation>Path</translation>
+    </message>
+    <message>
+        <source>column.peak_active_at_ns</source>
+        <translation>Active Peaks At</translation>
+    </message>
+    <message>
+        <source>column.peak_active_bytes</source>
+        <translation>Peak Active</translation>
+    </message>
+    <message>
+        <source>column.peak_allocated_at_ns</source>
+        <translation>Allocated Peaks At</translation>
+    </message>
+    <message>
+        <source>column.peak_allocated_bytes</source>
+        <translation>Peak Allocated</translation>
+    </message>
+    <message>
+        <source>column.peak_reserved_at_ns</source>
+        <translation>Reserved Peaks At</translation>
+    </message>
+    <message>
+        <source>column.peak_reserved_bytes</source>
+        <translation>Peak Reserved</translation>
     </message>
     <message>
         <source>column.percent</source>
@@ -753,24 +1457,108 @@
         <translation>Plane</translation>
     </message>
     <message>
+        <source>column.preparing_ns</source>
+        <translation>Preparing</translation>
+    </message>
+    <message>
+        <source>column.problem</source>
+        <translation>Problem</translation>
+    </message>
+    <message>
         <source>column.process</source>
         <translation>Process</translation>
+    </message>
+    <message>
+        <source>column.python_call</source>
+        <translation>Python Call</translation>
+    </message>
+    <message>
+        <source>column.python_op</source>
+        <translation>Framework Operator</translation>
     </message>
     <message>
         <source>column.rank</source>
         <translation>Rank ID</translation>
     </message>
     <message>
+        <source>column.records</source>
+        <translation>Records</translation>
+    </message>
+    <message>
+        <source>column.registers_per_thread</source>
+        <translation>Registers per Thread</translation>
+    </message>
+    <message>
+        <source>column.release_active_bytes</source>
+        <translation>Active at Release</translation>
+    </message>
+    <message>
+        <source>column.release_allocated_bytes</source>
+        <translation>Allocated at Release</translation>
+    </message>
+    <message>
+        <source>column.release_ns</source>
+        <translation>Release Time</translation>
+    </message>
+    <message>
+        <source>column.release_reserved_bytes</source>
+        <translation>Reserved at Release</translation>
+    </message>
+    <message>
+        <source>column.replacement_api</source>
+        <translation>Replacement API</translation>
+    </message>
+    <message>
+        <source>column.replacement_optimizer</source>
+        <translation>Replacement Optimizer</translation>
+    </message>
+    <message>
+        <source>column.reserved_bytes</source>
+        <translation>Reserved</translation>
+    </message>
+    <message>
+        <source>column.runnable_ns</source>
+        <translation>Runnable</translation>
+    </message>
+    <message>
+        <source>column.running_ns</source>
+        <translation>Running</translation>
+    </message>
+    <message>
         <source>column.self_ns</source>
         <translation>Self Time</translation>
+    </message>
+    <message>
+        <source>column.shared_memory_bytes</source>
+        <translation>Shared Memory</translation>
     </message>
     <message>
         <source>column.size_bytes</source>
         <translation>Size</translation>
     </message>
     <message>
+        <source>column.sleeping_ns</source>
+        <translation>Sleeping</translation>
+    </message>
+    <message>
+        <source>column.soft_irq_count</source>
+        <translation>Soft IRQs</translation>
+    </message>
+    <message>
+        <source>column.soft_irq_duration_ns</source>
+        <translation>Soft IRQ Time</translation>
+    </message>
+    <message>
+        <source>column.stage_ns</source>
+        <translation>Stage</translation>
+    </message>
+    <message>
         <source>column.start_ns</source>
         <translation>Start Time</translation>
+    </message>
+    <message>
+        <source>column.status</source>
+        <translation>Status</translation>
     </message>
     <message>
         <source>column.step</source>
@@ -779,6 +1567,14 @@
     <message>
         <source>column.stream</source>
         <translation>Stream</translation>
+    </message>
+    <message>
+        <source>column.stream_idle_ns</source>
+        <translation>Idle Before</translation>
+    </message>
+    <message>
+        <source>column.task_id</source>
+        <translation>Task ID</translation>
     </message>
     <message>
         <source>column.thread</source>
@@ -803,6 +1599,10 @@
     <message>
         <source>column.type</source>
         <translation>Type</translation>
+    </message>
+    <message>
+        <source>column.wait_ns</source>
+        <translation>Wait Time</translation>
     </message>
     <message>
         <source>detail.arg.call_stack</source>
@@ -981,6 +1781,118 @@
         <translation>(no name)</translation>
     </message>
     <message>
+        <source>dispatch.counts</source>
+        <translation>All {all} · Normal {normal} · Fallback {fallback} · Incomplete {incomplete} · Match Rate {rate} %</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.ends_at_dequeue</source>
+        <translation>No launch: timed to the end of the dequeue</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.no_api</source>
+        <translation>No CANN API</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.no_call</source>
+        <translation>No Python call</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.no_dequeue</source>
+        <translation>No dequeue</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.no_enqueue</source>
+        <translation>No enqueue</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.no_launch</source>
+        <translation>No launch</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.out_of_order</source>
+        <translation>Out of order</translation>
+    </message>
+    <message>
+        <source>dispatch.no_cann</source>
+        <translation>This profile has no CANN calls to go by. To record them, profile with ProfilerActivity.NPU, and profiler_level Level1 or higher.</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.e2e_ns</source>
+        <translation>E2E Time</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.enqueue_ns</source>
+        <translation>Enqueue Time</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.launch_ns</source>
+        <translation>Launch Time</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.pipeline2_ns</source>
+        <translation>Pipeline2 Time</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.prepare_ns</source>
+        <translation>Prepare Time</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.python_api_ns</source>
+        <translation>Python API Time</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.queue_ns</source>
+        <translation>Queue Time</translation>
+    </message>
+    <message>
+        <source>dispatch.status.fallback</source>
+        <translation>Fallback</translation>
+    </message>
+    <message>
+        <source>dispatch.status.incomplete</source>
+        <translation>Incomplete</translation>
+    </message>
+    <message>
+        <source>dispatch.status.normal</source>
+        <translation>Normal</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.e2e_ns</source>
+        <translation>From the start of the Python call to the end of the launch or, without one, of the dequeue. A parent takes the longest of the rows under it.</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.enqueue_ns</source>
+        <translation>Putting the operator into the task queue. A CANN API counts it once for all its launches; a Python call adds up the rows directly under it.</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.launch_ns</source>
+        <translation>The launch, which hands the task to the device. A parent adds up the rows directly under it.</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.path</source>
+        <translation>ACLOP operators go through aclopCompileAndExecute, and may be compiled as they run. ACLNN operators are compiled ahead.</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.pipeline2_ns</source>
+        <translation>From the start of the dequeue to the end of the launch or, without one, of the dequeue. A CANN API takes the longest of its launches, since they share one start; a Python call adds up the rows directly under it.</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.prepare_ns</source>
+        <translation>From the start of the Python call to the start of the enqueue. A Python call with several enqueues counts to its first.</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.python_api_ns</source>
+        <translation>The whole Python call. The rows under one call all show that call's duration.</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.queue_ns</source>
+        <translation>Waiting in the task queue, from the end of the enqueue to the start of the dequeue. A CANN API counts it once for all its launches; a Python call adds up the rows directly under it.</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.status</source>
+        <translation>Normal: the chain is whole and in order. Fallback: the same, but without a launch. Incomplete: Notes says what is wrong. A parent has the worst status under it.</translation>
+    </message>
+    <message>
         <source>dock.button.close</source>
         <translation>Close</translation>
     </message>
@@ -1037,6 +1949,74 @@
         <translation>Something went wrong ({cause}). The details are in {log}</translation>
     </message>
     <message>
+        <source>expert.aclnn_from</source>
+        <translation>A kernel is listed if the whole profile runs it {least} times or more.</translation>
+    </message>
+    <message>
+        <source>expert.avoid_aicpu</source>
+        <translation>It took {limit} µs or more on the AI CPU. Change the code so that it avoids this operator.</translation>
+    </message>
+    <message>
+        <source>expert.batch_aclnn</source>
+        <translation>It runs {count} times in the profile. If the device idles between runs, batch the calls, fuse them or use graph mode; if not, leave it.</translation>
+    </message>
+    <message>
+        <source>expert.compiles</source>
+        <translation>Calls of {api} in the whole profile: {count}. They are listed from {least} on.</translation>
+    </message>
+    <message>
+        <source>expert.convert_types</source>
+        <translation>Convert {found} to a type that the AI Core supports. Inputs: {inputs}. Outputs: {outputs}.</translation>
+    </message>
+    <message>
+        <source>expert.dropped.notes</source>
+        <translation>The frequency dropped by more than {limit} %, which slows the kernels that ran then. Check the device's temperature and power limit with npu-smi.</translation>
+    </message>
+    <message>
+        <source>expert.dropped.problem</source>
+        <translation>Yes</translation>
+    </message>
+    <message>
+        <source>expert.fuse</source>
+        <translation>Replace these {count} kernels with the fused operator {fused}, and check that the results still agree.</translation>
+    </message>
+    <message>
+        <source>expert.no_kernel_types</source>
+        <translation>The profile does not give its kernels' types and cores, so this rule could not check them. To record them, use profiler_level Level1 or higher.</translation>
+    </message>
+    <message>
+        <source>expert.no_streams</source>
+        <translation>The profile does not say which stream each kernel ran on. All were taken as one stream, so check that a run's kernels belong together.</translation>
+    </message>
+    <message>
+        <source>expert.replace_aicpu</source>
+        <translation>Replace this {type} with an equivalent that runs on the AI Core, such as a mask with torch.where, or index_select.</translation>
+    </message>
+    <message>
+        <source>expert.steady.notes</source>
+        <translation>The frequency dropped by no more than {limit} %. Nothing needs doing.</translation>
+    </message>
+    <message>
+        <source>expert.steady.problem</source>
+        <translation>No</translation>
+    </message>
+    <message>
+        <source>expert.stop_compiling</source>
+        <translation>Turn off online compilation: call torch_npu.npu.set_compile_mode(jit_compile=False) before the model runs.</translation>
+    </message>
+    <message>
+        <source>expert.use_api</source>
+        <translation>Call {api} instead, and check that the results still agree.</translation>
+    </message>
+    <message>
+        <source>expert.use_api_since</source>
+        <translation>Call {api} instead, and check that the results still agree. It needs CANN {version} or later.</translation>
+    </message>
+    <message>
+        <source>expert.use_optimizer</source>
+        <translation>Replace {optimizer} with {fused}, if the device has memory to spare.</translation>
+    </message>
+    <message>
         <source>explorer.demo</source>
         <translation>Demo (synthetic)</translation>
     </message>
@@ -1087,6 +2067,139 @@
     <message>
         <source>find.more_ranks</source>
         <translation>Enter searches {count} more ranks</translation>
+    </message>
+    <message>
+        <source>flame.bottom_up</source>
+        <translation>Bottom-up</translation>
+    </message>
+    <message>
+        <source>flame.bottom_up_tip</source>
+        <translation>Names lie above their callers. Width is self time.</translation>
+    </message>
+    <message>
+        <source>flame.caption_tip</source>
+        <translation>The graph follows the timeline: drag a box, click a slice, or double-click one for all of its name. With nothing selected, it shows the whole profile. Click a frame to zoom in, and press Esc to go back.</translation>
+    </message>
+    <message>
+        <source>flame.copy_name</source>
+        <translation>Copy name</translation>
+    </message>
+    <message>
+        <source>flame.empty</source>
+        <translation>Nothing here takes time.
+Drag a box over slices on the timeline, click a slice, or press Esc for the whole profile.</translation>
+    </message>
+    <message>
+        <source>flame.first_rows</source>
+        <translation>first {count} rows</translation>
+    </message>
+    <message>
+        <source>flame.found</source>
+        <translation>Names: {count} · {share}</translation>
+    </message>
+    <message>
+        <source>flame.found_tip</source>
+        <translation>How many names match, and their share of the whole graph: by total time top-down, and by self time bottom-up. Each top frame gives the share within it.</translation>
+    </message>
+    <message>
+        <source>flame.layer.async</source>
+        <translation>{name} (async)</translation>
+    </message>
+    <message>
+        <source>flame.layer.device</source>
+        <translation>Device: {name}</translation>
+    </message>
+    <message>
+        <source>flame.layer.host</source>
+        <translation>Host: {name}</translation>
+    </message>
+    <message>
+        <source>flame.layer.stack</source>
+        <translation>{name} stack (overlaps operators)</translation>
+    </message>
+    <message>
+        <source>flame.layer_matches</source>
+        <translation>{share} match</translation>
+    </message>
+    <message>
+        <source>flame.narrow</source>
+        <translation>{count} narrow frames</translation>
+    </message>
+    <message>
+        <source>flame.not_found</source>
+        <translation>No match</translation>
+    </message>
+    <message>
+        <source>flame.of.area</source>
+        <translation>Selected area, {length}</translation>
+    </message>
+    <message>
+        <source>flame.of.loaded</source>
+        <translation>Whole profile, the {count} of {all} ranks that are loaded</translation>
+    </message>
+    <message>
+        <source>flame.of.name</source>
+        <translation>Every {name}, with what it calls</translation>
+    </message>
+    <message>
+        <source>flame.of.profile</source>
+        <translation>Whole profile</translation>
+    </message>
+    <message>
+        <source>flame.of.ranks</source>
+        <translation>Whole profile, {count} ranks merged</translation>
+    </message>
+    <message>
+        <source>flame.of.slice</source>
+        <translation>Selected slice {name}, with what it calls</translation>
+    </message>
+    <message>
+        <source>flame.reset</source>
+        <translation>Reset zoom</translation>
+    </message>
+    <message>
+        <source>flame.search</source>
+        <translation>Highlight names</translation>
+    </message>
+    <message>
+        <source>flame.show_longest</source>
+        <translation>Show longest on the timeline</translation>
+    </message>
+    <message>
+        <source>flame.tip.calls</source>
+        <translation>Calls: {count}</translation>
+    </message>
+    <message>
+        <source>flame.tip.layer</source>
+        <translation>Top frames run side by side, so their times do not add up. A short one is widened.</translation>
+    </message>
+    <message>
+        <source>flame.tip.narrow</source>
+        <translation>Zoom in to widen them. The Call Tree table lists every frame.</translation>
+    </message>
+    <message>
+        <source>flame.tip.own</source>
+        <translation>Self: {time}</translation>
+    </message>
+    <message>
+        <source>flame.tip.share</source>
+        <translation>{share} of {name}</translation>
+    </message>
+    <message>
+        <source>flame.tip.through</source>
+        <translation>{name}, when called by way of this:</translation>
+    </message>
+    <message>
+        <source>flame.tip.total</source>
+        <translation>Total: {time}</translation>
+    </message>
+    <message>
+        <source>flame.top_down</source>
+        <translation>Top-down</translation>
+    </message>
+    <message>
+        <source>flame.top_down_tip</source>
+        <translation>Callers lie above what they call. Width is total time.</translation>
     </message>
     <message>
         <source>flows.many</source>
@@ -1213,6 +2326,10 @@
         <translation>There are exactly 1,000,000 events, the default export limit of TensorFlow and XLA: later ones may be missing</translation>
     </message>
     <message>
+        <source>hint.no_start_info</source>
+        <translation>Ftrace is not on the profile's clock: no start_info file was found under a PROF_* folder. It is drawn from 0, as a separate run</translation>
+    </message>
+    <message>
         <source>info.counter_samples</source>
         <translation>Counter samples</translation>
     </message>
@@ -1289,6 +2406,42 @@
         <translation>The kernel table (kernel_details.csv or op_summary) cannot be read.</translation>
     </message>
     <message>
+        <source>kernels.damaged</source>
+        <translation>Part of the database cannot be read, so some kernels or their details are missing.</translation>
+    </message>
+    <message>
+        <source>kernels.incomplete</source>
+        <translation>The kernel table is cut short, or has rows without a start or a duration. Those rows are left out.</translation>
+    </message>
+    <message>
+        <source>kernels.no_metrics</source>
+        <translation>This profile has no hardware metrics. On Ascend they need profiler_level Level1 or higher, and aic_metrics.</translation>
+    </message>
+    <message>
+        <source>kernels.other_run</source>
+        <translation>The kernel table does not fit this timeline, and may belong to another run or rank. The kernels are taken from the timeline, without types or shapes.</translation>
+    </message>
+    <message>
+        <source>kernels.partial</source>
+        <translation>The kernel table covers only part of the timeline. Kernels without a row are not counted.</translation>
+    </message>
+    <message>
+        <source>kernels.retimed</source>
+        <translation>The kernel table's start times were rounded or changed, probably by a spreadsheet. They are taken from the timeline, where each row fits exactly one slice.</translation>
+    </message>
+    <message>
+        <source>kernels.rounded</source>
+        <translation>The kernel table's start times were rounded, probably by a spreadsheet, and are not used. Kernels that the timeline cannot place for certain have no start. Use the file as the profiler wrote it.</translation>
+    </message>
+    <message>
+        <source>kernels.untimed</source>
+        <translation>Without start times a range cannot be applied, so this is the whole profile.</translation>
+    </message>
+    <message>
+        <source>kernels.untyped</source>
+        <translation>Kernels without a type share one row. Types need profiler_level Level1 or higher; Operators by Name and Shape tells these kernels apart.</translation>
+    </message>
+    <message>
         <source>lane.async</source>
         <translation>Async {name}</translation>
     </message>
@@ -1327,6 +2480,18 @@
     <message>
         <source>lane.unclosed_async</source>
         <translation>Unclosed async {name}</translation>
+    </message>
+    <message>
+        <source>latency.spread</source>
+        <translation>Launched {count} · Median latency {median} µs · p95 {p95} µs</translation>
+    </message>
+    <message>
+        <source>latency.tip.idle</source>
+        <translation>How long the stream had had nothing to run when the work began. It is blank for a stream's first task.</translation>
+    </message>
+    <message>
+        <source>latency.tip.latency</source>
+        <translation>From the end of the launch call to the start of the work. It is negative if the work began before the call returned.</translation>
     </message>
     <message>
         <source>marker.clear</source>
@@ -1373,8 +2538,48 @@
         <translation>Markers</translation>
     </message>
     <message>
+        <source>memory.caption</source>
+        <translation>{title}: {peaks}</translation>
+    </message>
+    <message>
+        <source>memory.curve</source>
+        <translation>{component} {total}</translation>
+    </message>
+    <message>
+        <source>memory.notice.cut</source>
+        <translation>{file} ends in the middle of a row, so the rest is missing.</translation>
+    </message>
+    <message>
+        <source>memory.notice.damaged</source>
+        <translation>The table {table} in {file} is damaged, so some of its rows are missing.</translation>
+    </message>
+    <message>
+        <source>memory.notice.incomplete</source>
+        <translation>Rows of {file} that are left out for lack of a name, a time or a size: {count}.</translation>
+    </message>
+    <message>
+        <source>memory.notice.rounded</source>
+        <translation>The times in {file} are rounded to about {precision}, as a spreadsheet does. For exact times, use the file as the profiler wrote it.</translation>
+    </message>
+    <message>
+        <source>memory.notice.static</source>
+        <translation>A graph's plan has no times, so this is the whole profile.</translation>
+    </message>
+    <message>
+        <source>memory.notice.unseen</source>
+        <translation>Blocks whose release was not recorded: {count}. Each is shown as released when its address was allocated again.</translation>
+    </message>
+    <message>
+        <source>memory.stream_curve</source>
+        <translation>{component} {total}, stream {stream}</translation>
+    </message>
+    <message>
         <source>menu.align</source>
         <translation>&amp;Align</translation>
+    </message>
+    <message>
+        <source>menu.analysis</source>
+        <translation>A&amp;nalysis</translation>
     </message>
     <message>
         <source>menu.file</source>
@@ -1461,12 +2666,20 @@
         <translation>{notice} (at byte {offsets})</translation>
     </message>
     <message>
+        <source>notice.bad_line</source>
+        <translation>Lines of ftrace text that could not be read: {count}</translation>
+    </message>
+    <message>
         <source>notice.damaged_gzip</source>
         <translation>The gzip data is damaged; the events before the damage were kept</translation>
     </message>
     <message>
         <source>notice.damaged_table</source>
         <translation>Damaged tables, missing in whole or in part: {count}</translation>
+    </message>
+    <message>
+        <source>notice.lost_events</source>
+        <translation>Places where the kernel lost events, so that times around them may be wrong: {count}</translation>
     </message>
     <message>
         <source>notice.negative_dur</source>
@@ -1541,12 +2754,204 @@
         <translation>These have too few slices named {name}, and were not moved: {cards}</translation>
     </message>
     <message>
+        <source>option.by.component</source>
+        <translation>Curves by component</translation>
+    </message>
+    <message>
+        <source>option.by.stream</source>
+        <translation>Curves by stream</translation>
+    </message>
+    <message>
+        <source>option.metrics.with</source>
+        <translation>With hardware metrics</translation>
+    </message>
+    <message>
+        <source>option.metrics.without</source>
+        <translation>Without hardware metrics</translation>
+    </message>
+    <message>
+        <source>option.path.aclnn</source>
+        <translation>ACLNN</translation>
+    </message>
+    <message>
+        <source>option.path.aclop</source>
+        <translation>ACLOP</translation>
+    </message>
+    <message>
+        <source>option.path.all</source>
+        <translation>All paths</translation>
+    </message>
+    <message>
         <source>option.stacks.with</source>
         <translation>With stack frames</translation>
     </message>
     <message>
         <source>option.stacks.without</source>
         <translation>Without stack frames</translation>
+    </message>
+    <message>
+        <source>overall.category.attention</source>
+        <translation>Attention</translation>
+    </message>
+    <message>
+        <source>overall.category.backward</source>
+        <translation>Backward</translation>
+    </message>
+    <message>
+        <source>overall.category.conv</source>
+        <translation>Conv</translation>
+    </message>
+    <message>
+        <source>overall.category.cube</source>
+        <translation>Cube</translation>
+    </message>
+    <message>
+        <source>overall.category.elementwise</source>
+        <translation>Elementwise</translation>
+    </message>
+    <message>
+        <source>overall.category.embedding</source>
+        <translation>Embedding</translation>
+    </message>
+    <message>
+        <source>overall.category.flash_attention</source>
+        <translation>Flash Attention</translation>
+    </message>
+    <message>
+        <source>overall.category.forward</source>
+        <translation>Forward</translation>
+    </message>
+    <message>
+        <source>overall.category.indexing</source>
+        <translation>Sort and Index</translation>
+    </message>
+    <message>
+        <source>overall.category.layout</source>
+        <translation>Copy and Layout</translation>
+    </message>
+    <message>
+        <source>overall.category.matmul</source>
+        <translation>Matmul</translation>
+    </message>
+    <message>
+        <source>overall.category.multi_tensor</source>
+        <translation>Multi-Tensor</translation>
+    </message>
+    <message>
+        <source>overall.category.no_trans</source>
+        <translation>No Trans</translation>
+    </message>
+    <message>
+        <source>overall.category.normalization</source>
+        <translation>Normalization</translation>
+    </message>
+    <message>
+        <source>overall.category.other_cube</source>
+        <translation>Other Cube</translation>
+    </message>
+    <message>
+        <source>overall.category.other_kernels</source>
+        <translation>Other Kernels</translation>
+    </message>
+    <message>
+        <source>overall.category.other_vector</source>
+        <translation>Other Vector</translation>
+    </message>
+    <message>
+        <source>overall.category.paged_attention</source>
+        <translation>Paged Attention</translation>
+    </message>
+    <message>
+        <source>overall.category.pooling</source>
+        <translation>Pooling</translation>
+    </message>
+    <message>
+        <source>overall.category.reduction</source>
+        <translation>Reduction</translation>
+    </message>
+    <message>
+        <source>overall.category.sdma</source>
+        <translation>SDMA</translation>
+    </message>
+    <message>
+        <source>overall.category.softmax</source>
+        <translation>Softmax</translation>
+    </message>
+    <message>
+        <source>overall.category.tensor_move</source>
+        <translation>Tensor Move</translation>
+    </message>
+    <message>
+        <source>overall.category.trans</source>
+        <translation>Trans</translation>
+    </message>
+    <message>
+        <source>overall.category.vector</source>
+        <translation>Vector</translation>
+    </message>
+    <message>
+        <source>overall.communication_not_overlapped</source>
+        <translation>Communication(Not Overlapped) Time</translation>
+    </message>
+    <message>
+        <source>overall.computing</source>
+        <translation>Computing Time</translation>
+    </message>
+    <message>
+        <source>overall.counted_tip</source>
+        <translation>How much of it the selected row counts.</translation>
+    </message>
+    <message>
+        <source>overall.e2e</source>
+        <translation>E2E Time</translation>
+    </message>
+    <message>
+        <source>overall.free</source>
+        <translation>Free Time</translation>
+    </message>
+    <message>
+        <source>overall.memory_not_overlapped</source>
+        <translation>Memory(Not Overlapped) Time</translation>
+    </message>
+    <message>
+        <source>overall.other</source>
+        <translation>Other</translation>
+    </message>
+    <message>
+        <source>overall.transmit</source>
+        <translation>Transmit Time</translation>
+    </message>
+    <message>
+        <source>overall.unread</source>
+        <translation>{file} was not used: {cause}. The kernels are taken from the timeline.</translation>
+    </message>
+    <message>
+        <source>overall.wait</source>
+        <translation>Wait Time</translation>
+    </message>
+    <message>
+        <source>overlap.caption</source>
+        <translation>E2E Time: {time}</translation>
+    </message>
+    <message>
+        <source>overlap.communication</source>
+        <translation>Communication</translation>
+    </message>
+    <message>
+        <source>overlap.communication_not_overlapped</source>
+        <translation>Communication(Not Overlapped)</translation>
+    </message>
+    <message>
+        <source>overlap.computing</source>
+        <translation>Computing</translation>
+    </message>
+    <message>
+        <source>overlap.free</source>
+        <translation>Free</translation>
+    </message>
+    <message>
+        <source>overlap.memory_not_overlapped</source>
+        <translation>Memory(Not Overlapped)</translation>
     </message>
     <message>
         <source>refused.archive</source>
@@ -1589,6 +2994,14 @@
         <translation>its output folder has neither a timeline nor tables; the export may have failed</translation>
     </message>
     <message>
+        <source>refused.endless_row</source>
+        <translation>its row that begins "{start}" does not end; a quotation mark may be missing</translation>
+    </message>
+    <message>
+        <source>refused.endless_view</source>
+        <translation>its view {name} did not end within {seconds} s and {gigabytes} GB, and was stopped</translation>
+    </message>
+    <message>
         <source>refused.in_the_way</source>
         <translation>it exists and is not demo data, so it was left alone</translation>
     </message>
@@ -1619,6 +3032,14 @@
     <message>
         <source>refused.no_events</source>
         <translation>it has no events that can be drawn</translation>
+    </message>
+    <message>
+        <source>refused.no_flame</source>
+        <translation>it has no slice that takes time, so there is no flame graph</translation>
+    </message>
+    <message>
+        <source>refused.no_scheduling</source>
+        <translation>it is ftrace text without scheduling events; record sched_switch, sched_wakeup, irq and softirq events</translation>
     </message>
     <message>
         <source>refused.no_such_option</source>
@@ -1677,6 +3098,14 @@
         <translation>rank {rank} fits several profiles; name one of them: {places}</translation>
     </message>
     <message>
+        <source>refused.rounded_for_range</source>
+        <translation>its times are rounded to about {precision}, too coarsely to tell what lies in this range; clear the range, or use the file as the profiler wrote it</translation>
+    </message>
+    <message>
+        <source>refused.rounded_kernel_starts</source>
+        <translation>its kernels' start times were rounded, as a spreadsheet does on saving, and it has no timeline to take them from; use the file that the profiler wrote</translation>
+    </message>
+    <message>
         <source>refused.too_deep</source>
         <translation>its only events are nested deeper than the limit of 200 levels</translation>
     </message>
@@ -1695,6 +3124,10 @@
     <message>
         <source>refused.unreadable</source>
         <translation>it cannot be read ({cause})</translation>
+    </message>
+    <message>
+        <source>refused.unreadable_table</source>
+        <translation>its table {name} cannot be read: {cause}</translation>
     </message>
     <message>
         <source>refused.unwritable</source>
@@ -1729,6 +3162,34 @@
         <translation>The file has changed; open it again to search args</translation>
     </message>
     <message>
+        <source>serving.empty</source>
+        <translation>The table has no rows.</translation>
+    </message>
+    <message>
+        <source>serving.needs</source>
+        <translation>Collect and parse a profile with the inference-serving profiler.</translation>
+    </message>
+    <message>
+        <source>serving.row</source>
+        <translation>Row</translation>
+    </message>
+    <message>
+        <source>serving.since</source>
+        <translation>{name} (seconds since {first})</translation>
+    </message>
+    <message>
+        <source>serving.tip</source>
+        <translation>The table {name}, as the serving profiler wrote it.</translation>
+    </message>
+    <message>
+        <source>serving.tip_column</source>
+        <translation>value_en</translation>
+    </message>
+    <message>
+        <source>serving.untimed</source>
+        <translation>The time range does not apply to this table.</translation>
+    </message>
+    <message>
         <source>slice_list.busy</source>
         <translation>Busy {busy}</translation>
     </message>
@@ -1757,6 +3218,140 @@
         <translation>No slice touches the selected area.</translation>
     </message>
     <message>
+        <source>sql.cancel</source>
+        <translation>Cancel</translation>
+    </message>
+    <message>
+        <source>sql.cancel_tip</source>
+        <translation>Stop the query (Esc)</translation>
+    </message>
+    <message>
+        <source>sql.cancelled</source>
+        <translation>The query was cancelled.</translation>
+    </message>
+    <message>
+        <source>sql.cut</source>
+        <translation>Only the first {count} rows were fetched. lanescope sql writes all of them.</translation>
+    </message>
+    <message>
+        <source>sql.empty</source>
+        <translation>Type a query and press Ctrl+Enter, or start from an example.
+A row with a slice id or a start_ns leads to its place on the timeline.</translation>
+    </message>
+    <message>
+        <source>sql.example.busy_host</source>
+        <translation>Operators that keep the host busy</translation>
+    </message>
+    <message>
+        <source>sql.example.idle_gaps</source>
+        <translation>The longest pauses in the device’s computing</translation>
+    </message>
+    <message>
+        <source>sql.example.longest_kernels</source>
+        <translation>The longest kernels</translation>
+    </message>
+    <message>
+        <source>sql.example.outliers</source>
+        <translation>Kernels that are sometimes much slower</translation>
+    </message>
+    <message>
+        <source>sql.example.self_time</source>
+        <translation>Where the time goes, by self time</translation>
+    </message>
+    <message>
+        <source>sql.example.slow_rank</source>
+        <translation>The rank that the others wait for</translation>
+    </message>
+    <message>
+        <source>sql.example.slow_steps</source>
+        <translation>The slowest steps, and where their time went</translation>
+    </message>
+    <message>
+        <source>sql.example.starved</source>
+        <translation>Kernels that the device had to wait for</translation>
+    </message>
+    <message>
+        <source>sql.example.synchronizing</source>
+        <translation>Where the host waits for the device</translation>
+    </message>
+    <message>
+        <source>sql.example.tiny_kernels</source>
+        <translation>Tiny kernels, which may be worth fusing</translation>
+    </message>
+    <message>
+        <source>sql.example.uneven_tasks</source>
+        <translation>Device tasks whose time differs most between ranks</translation>
+    </message>
+    <message>
+        <source>sql.examples</source>
+        <translation>Examples</translation>
+    </message>
+    <message>
+        <source>sql.examples_tip</source>
+        <translation>Run a query that helps to find why a job is slow</translation>
+    </message>
+    <message>
+        <source>sql.history</source>
+        <translation>History</translation>
+    </message>
+    <message>
+        <source>sql.history_prompt</source>
+        <translation>Search earlier queries</translation>
+    </message>
+    <message>
+        <source>sql.history_tip</source>
+        <translation>Bring back an earlier query</translation>
+    </message>
+    <message>
+        <source>sql.outcome</source>
+        <translation>Rows: {count}  ·  {time}</translation>
+    </message>
+    <message>
+        <source>sql.placeholder</source>
+        <translation>For example:
+SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
+    </message>
+    <message>
+        <source>sql.run</source>
+        <translation>Run</translation>
+    </message>
+    <message>
+        <source>sql.run_tip</source>
+        <translation>Run the query, or the selected part of it (Ctrl+Enter)</translation>
+    </message>
+    <message>
+        <source>sql.tables</source>
+        <translation>Tables</translation>
+    </message>
+    <message>
+        <source>sql.tables_tip</source>
+        <translation>List the tables and their columns. A double click inserts a name.</translation>
+    </message>
+    <message>
+        <source>sql.unloaded</source>
+        <translation>Ranks left out because they are not loaded: {count}</translation>
+    </message>
+    <message>
+        <source>sql.view.counters</source>
+        <translation>Each sample of each counter</translation>
+    </message>
+    <message>
+        <source>sql.view.flows</source>
+        <translation>Arrows, such as from a launch to its kernel</translation>
+    </message>
+    <message>
+        <source>sql.view.instants</source>
+        <translation>Events without a duration</translation>
+    </message>
+    <message>
+        <source>sql.view.lanes</source>
+        <translation>The threads, streams and counters of the timeline</translation>
+    </message>
+    <message>
+        <source>sql.view.slices</source>
+        <translation>Everything with a duration, on any lane</translation>
+    </message>
+    <message>
         <source>status.compiling</source>
         <translation>Compiling for this machine. This happens once, and takes about half a minute…</translation>
     </message>
@@ -1773,6 +3368,54 @@
         <translation>Opening {name}…</translation>
     </message>
     <message>
+        <source>steps.strays</source>
+        <translation>Tasks that belong to no recorded step: {count}</translation>
+    </message>
+    <message>
+        <source>steps.tip.bubble_ns</source>
+        <translation>Time in pipeline receives, overlapped or not. Batched sends and receives do not count.</translation>
+    </message>
+    <message>
+        <source>steps.tip.communication_not_overlapped_and_exclude_receive_ns</source>
+        <translation>Not Overlapped less Bubble.</translation>
+    </message>
+    <message>
+        <source>steps.tip.communication_not_overlapped_ns</source>
+        <translation>The step's communication while nothing computes.</translation>
+    </message>
+    <message>
+        <source>steps.tip.communication_ns</source>
+        <translation>Not Overlapped plus Overlapped.</translation>
+    </message>
+    <message>
+        <source>steps.tip.computing_ns</source>
+        <translation>When any of the step's compute kernels runs.</translation>
+    </message>
+    <message>
+        <source>steps.tip.free_ns</source>
+        <translation>Idle time between the step's first task and its last. Idle time between steps is in no row.</translation>
+    </message>
+    <message>
+        <source>steps.tip.memory_not_overlapped_ns</source>
+        <translation>The step's copies and memsets while no kernel runs.</translation>
+    </message>
+    <message>
+        <source>steps.tip.overlapped_ns</source>
+        <translation>The step's communication that computing hides.</translation>
+    </message>
+    <message>
+        <source>steps.tip.preparing_ns</source>
+        <translation>From the step's start on the host to its first kernel. It is no part of Free.</translation>
+    </message>
+    <message>
+        <source>steps.tip.stage_ns</source>
+        <translation>Computing, what is not overlapped and Free, less Bubble.</translation>
+    </message>
+    <message>
+        <source>steps.untimed</source>
+        <translation>These figures come from step_trace_time.csv, which has no start times, so they are for the whole profile.</translation>
+    </message>
+    <message>
         <source>summary.op</source>
         <translation>Op</translation>
     </message>
@@ -1785,6 +3428,47 @@
         <translation>api_statistic.csv has no start times, so this is the whole profile.</translation>
     </message>
     <message>
+        <source>system_view.device</source>
+        <translation>Device {number}</translation>
+    </message>
+    <message>
+        <source>system_view.in_range</source>
+        <translation>Selected range only</translation>
+    </message>
+    <message>
+        <source>system_view.in_range_tip</source>
+        <translation>Confines every table to the time range that is selected or under analysis on the timeline.</translation>
+    </message>
+    <message>
+        <source>system_view.no_data</source>
+        <translation>This rank has no data for {title}.
+{needs}</translation>
+    </message>
+    <message>
+        <source>system_view.not_loaded</source>
+        <translation>This rank is not loaded yet.</translation>
+    </message>
+    <message>
+        <source>system_view.nothing</source>
+        <translation>This trace has nothing that a table sums up.</translation>
+    </message>
+    <message>
+        <source>system_view.rows</source>
+        <translation>Rows: {count}</translation>
+    </message>
+    <message>
+        <source>table.column_filters</source>
+        <translation>Filter by column</translation>
+    </message>
+    <message>
+        <source>table.columns</source>
+        <translation>Choose columns…</translation>
+    </message>
+    <message>
+        <source>table.columns_title</source>
+        <translation>Columns</translation>
+    </message>
+    <message>
         <source>table.export</source>
         <translation>Export as CSV or JSON…</translation>
     </message>
@@ -1795,6 +3479,22 @@
     <message>
         <source>table.filter</source>
         <translation>Filter rows</translation>
+    </message>
+    <message>
+        <source>table.filter_number</source>
+        <translation>&gt;0</translation>
+    </message>
+    <message>
+        <source>table.filter_number_tip</source>
+        <translation>In the column's unit: 5, &gt;5, &lt;=5 or 2..5.</translation>
+    </message>
+    <message>
+        <source>table.filter_text</source>
+        <translation>contains</translation>
+    </message>
+    <message>
+        <source>table.filter_text_tip</source>
+        <translation>Keeps the rows that contain this text, in any letter case.</translation>
     </message>
     <message>
         <source>table.filtered</source>

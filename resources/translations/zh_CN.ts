@@ -297,12 +297,28 @@
         <translation>显示全部泳道</translation>
     </message>
     <message>
+        <source>action.show_events</source>
+        <translation>在事件视图中显示</translation>
+    </message>
+    <message>
+        <source>action.show_expert</source>
+        <translation>专家系统视图</translation>
+    </message>
+    <message>
         <source>action.show_find</source>
         <translation>列出全部匹配项</translation>
     </message>
     <message>
         <source>action.show_flags</source>
         <translation>显示 SET/WAIT 事件</translation>
+    </message>
+    <message>
+        <source>action.show_memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>action.show_operators</source>
+        <translation>算子</translation>
     </message>
     <message>
         <source>action.show_python_stacks</source>
@@ -357,12 +373,88 @@
         <translation>放大所选内容</translation>
     </message>
     <message>
+        <source>analysis.aclnn.empty</source>
+        <translation>已统计每个 aclnn 算子在整份数据中的运行次数，此范围内没有发现频繁运行的算子。</translation>
+    </message>
+    <message>
+        <source>analysis.aclnn.needs</source>
+        <translation>采集时请在 activities 中加入 ProfilerActivity.NPU。</translation>
+    </message>
+    <message>
+        <source>analysis.aclnn.tip</source>
+        <translation>频繁运行的 aclnn 算子。每次运行都要单独下发，因此在这些地方合并调用最能节省主机时间。运行频繁本身并不是问题。</translation>
+    </message>
+    <message>
+        <source>analysis.aclnn.title</source>
+        <translation>ACLNN 算子</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-api.empty</source>
+        <translation>已检查各线程的最外层算子，此范围内没有发现可用 torch_npu 亲和 API 替换的序列。</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-api.needs</source>
+        <translation>采集时请在 activities 中加入 ProfilerActivity.CPU。</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-api.tip</source>
+        <translation>同一线程上连续的最外层算子，可用一次 torch_npu 调用替换。每行对应其中第一个算子，选中后会高亮全部算子。规则只比较名称，请确认这些算子之间确有数据依赖。</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-api.title</source>
+        <translation>亲和 API</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-optimizer.empty</source>
+        <translation>已检查优化器的 step 调用，此范围内没有发现可换成融合版本的优化器。</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-optimizer.needs</source>
+        <translation>采集时请在 activities 中加入 ProfilerActivity.CPU。</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-optimizer.tip</source>
+        <translation>这些优化器在 torch_npu 中有融合版本。融合版本只用少量算子就能更新全部参数，代价是占用更多内存。</translation>
+    </message>
+    <message>
+        <source>analysis.affinity-optimizer.title</source>
+        <translation>亲和优化器</translation>
+    </message>
+    <message>
+        <source>analysis.aicpu.empty</source>
+        <translation>已检查 AI CPU 算子的类型、数据类型和耗时，此范围内没有发现问题。</translation>
+    </message>
+    <message>
+        <source>analysis.aicpu.needs</source>
+        <translation>采集时请启用 ProfilerActivity.NPU，并使用 Level1 或更高的 profiler_level。</translation>
+    </message>
+    <message>
+        <source>analysis.aicpu.tip</source>
+        <translation>在 AI CPU 上运行的算子，速度远低于 AI Core。这里列出有等价写法的、数据类型不受 AI Core 支持的，以及耗时较长的算子。</translation>
+    </message>
+    <message>
+        <source>analysis.aicpu.title</source>
+        <translation>AICPU 算子</translation>
+    </message>
+    <message>
         <source>analysis.any.empty</source>
         <translation>该范围内没有数据。</translation>
     </message>
     <message>
         <source>analysis.any.needs</source>
         <translation>该表适用于其他类型的 trace。</translation>
+    </message>
+    <message>
+        <source>analysis.call-tree.needs</source>
+        <translation>需要包含色块的时间线。</translation>
+    </message>
+    <message>
+        <source>analysis.call-tree.tip</source>
+        <translation>按调用路径合并色块，并裁剪到时间范围内。主机与设备、Python 调用栈与算子等同时发生的内容分列在不同的顶层行下，占比相对于各自的顶层行。相互重叠的子项之和可能超过父项。点击一行可定位到其中最长的色块。</translation>
+    </message>
+    <message>
+        <source>analysis.call-tree.title</source>
+        <translation>调用树</translation>
     </message>
     <message>
         <source>analysis.cann-summary.gpu.needs</source>
@@ -409,6 +501,22 @@
         <translation>通信汇总</translation>
     </message>
     <message>
+        <source>analysis.dispatch.empty</source>
+        <translation>已统计在线编译算子的调用：整份数据中数量很少，或此范围内没有这类调用。</translation>
+    </message>
+    <message>
+        <source>analysis.dispatch.needs</source>
+        <translation>采集时请启用 ProfilerActivity.NPU，并使用 Level1 或更高的 profiler_level。</translation>
+    </message>
+    <message>
+        <source>analysis.dispatch.tip</source>
+        <translation>这些调用可能在任务运行时编译算子，从而拖慢下发。只有数量较多时才会列出。</translation>
+    </message>
+    <message>
+        <source>analysis.dispatch.title</source>
+        <translation>算子下发</translation>
+    </message>
+    <message>
         <source>analysis.events.needs</source>
         <translation>需要含有色块的时间线。</translation>
     </message>
@@ -419,6 +527,74 @@
     <message>
         <source>analysis.events.title</source>
         <translation>事件视图</translation>
+    </message>
+    <message>
+        <source>analysis.frequency.empty</source>
+        <translation>已查找 AI Core Freq 采样，到此范围结束为止没有采样。</translation>
+    </message>
+    <message>
+        <source>analysis.frequency.needs</source>
+        <translation>这份数据没有 AI Core Freq 采样。采集时请启用 ProfilerActivity.NPU，并使用能上报频率的芯片和 CANN 版本。</translation>
+    </message>
+    <message>
+        <source>analysis.frequency.tip</source>
+        <translation>AI Core 的频率比最高值下降了多少。频率降低会拖慢所有算子。选中一行，可在时间线上查看最低点。</translation>
+    </message>
+    <message>
+        <source>analysis.frequency.title</source>
+        <translation>AI Core 频率分析</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-irq.needs</source>
+        <translation>请用 ftrace 采集 irq_handler 和 softirq 的 entry 与 exit 事件。</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-irq.tip</source>
+        <translation>每个 CPU 处理的中断，以及打断每个任务的中断。每次中断既计入 CPU 行也计入任务行，因此不要把各行相加。可将频繁的中断移出下发算子的核。</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-irq.title</source>
+        <translation>Ftrace中断统计</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-sched.needs</source>
+        <translation>请用 ftrace 采集 sched_switch 事件。</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-sched.tip</source>
+        <translation>每个任务因被抢占或需要等待而让出 CPU 的次数。选中一行可查看它的各次切换。</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-sched.title</source>
+        <translation>Ftrace上下文切换统计</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-time.needs</source>
+        <translation>请用 ftrace 采集 sched_switch 和 sched_wakeup 事件。</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-time.tip</source>
+        <translation>每个任务运行、等待 CPU（可运行）和睡眠的时长。可运行时长很大说明任务在争抢 CPU：可将繁忙线程绑定到独占的核上。</translation>
+    </message>
+    <message>
+        <source>analysis.ftrace-time.title</source>
+        <translation>Ftrace耗时统计</translation>
+    </message>
+    <message>
+        <source>analysis.fusion.empty</source>
+        <translation>已检查各任务流上的算子类型，此范围内没有发现可融合的序列。</translation>
+    </message>
+    <message>
+        <source>analysis.fusion.needs</source>
+        <translation>采集时请启用 ProfilerActivity.NPU，并使用 Level1 或更高的 profiler_level。</translation>
+    </message>
+    <message>
+        <source>analysis.fusion.tip</source>
+        <translation>同一任务流上连续的算子，可用一个融合算子替换。每行对应其中第一个算子，选中后会高亮全部算子。</translation>
+    </message>
+    <message>
+        <source>analysis.fusion.title</source>
+        <translation>算子融合</translation>
     </message>
     <message>
         <source>analysis.hardware-summary.gpu.needs</source>
@@ -439,6 +615,262 @@
     <message>
         <source>analysis.hardware-summary.title</source>
         <translation>硬件任务汇总</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-e2e.empty</source>
+        <translation>此范围内没有 ACLOP 调用或 aclnn 算子。</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-e2e.needs</source>
+        <translation>采集时请启用 ProfilerActivity.CPU 和 ProfilerActivity.NPU，设置 with_stack=True，并使用 Level1 或更高的 profiler_level。</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-e2e.tip</source>
+        <translation>主机下发每个算子所用的时间：从 Python 调用开始，经过任务队列，到 Launch 结束，不含设备上的执行时间。选中一行，时间线上会高亮整条链路。匹配率偏低是常见现象：反向线程没有 Python 调用栈，其链路都不完整。</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-e2e.title</source>
+        <translation>算子下发端到端时间</translation>
+    </message>
+    <message>
+        <source>analysis.kernels.gpu.needs</source>
+        <translation>采集时在 activities 中加入 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>analysis.kernels.gpu.tip</source>
+        <translation>按开始时间列出每个 Kernel。类型是去掉命名空间、模板参数和形参后的函数名。等待时间是距上一行结束的间隔，不区分 Stream。硬件指标会添加启动配置。</translation>
+    </message>
+    <message>
+        <source>analysis.kernels.needs</source>
+        <translation>采集时启用 ProfilerActivity.NPU。类型、Shape 和计数需要 profiler_level 为 Level1 或更高。</translation>
+    </message>
+    <message>
+        <source>analysis.kernels.tip</source>
+        <translation>按开始时间列出每个计算算子和通信算子。等待时间是距上一行结束的间隔，不区分 Stream。硬件指标会添加 PMU 计数列。</translation>
+    </message>
+    <message>
+        <source>analysis.kernels.title</source>
+        <translation>算子详情</translation>
+    </message>
+    <message>
+        <source>analysis.launch-latency.empty</source>
+        <translation>此范围内没有能找到启动调用的设备任务。</translation>
+    </message>
+    <message>
+        <source>analysis.launch-latency.gpu.needs</source>
+        <translation>采集时请在 activities 中加入 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>analysis.launch-latency.needs</source>
+        <translation>采集时请启用 ProfilerActivity.NPU，并使用 Level1 或更高的 profiler_level。</translation>
+    </message>
+    <message>
+        <source>analysis.launch-latency.tip</source>
+        <translation>每个算子、拷贝或通信算子在启动调用结束后等待了多久。延迟短而此前空闲时间长，说明设备在等主机；延迟长而没有空闲，说明任务流的队列已排满，主机领先于设备。</translation>
+    </message>
+    <message>
+        <source>analysis.launch-latency.title</source>
+        <translation>启动延迟</translation>
+    </message>
+    <message>
+        <source>analysis.memcpy.gpu.needs</source>
+        <translation>采集有数据拷贝的任务，并在 activities 中包含 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>analysis.memcpy.needs</source>
+        <translation>采集时包含 ProfilerActivity.NPU。大小和方向需要 profiler_level 为 Level2。</translation>
+    </message>
+    <message>
+        <source>analysis.memcpy.tip</source>
+        <translation>各 Stream 上的拷贝，按方向分组。带宽为大小除以耗时，仅统计大小已知的拷贝。大量小拷贝远远用不满链路带宽。</translation>
+    </message>
+    <message>
+        <source>analysis.memcpy.title</source>
+        <translation>内存拷贝总览</translation>
+    </message>
+    <message>
+        <source>analysis.memory-allocations.empty</source>
+        <translation>此范围内没有存活的已记录内存块。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-allocations.gpu.needs</source>
+        <translation>采集时设置 profile_memory=True。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-allocations.needs</source>
+        <translation>采集时设置 profile_memory=True，并在 activities 中包含 ProfilerActivity.NPU。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-allocations.tip</source>
+        <translation>在所选范围内任一时刻存活的内存块，从大到小排列。在曲线上拖动可选择范围。没有释放时间表示结束时仍被持有；没有申请时间表示在采集开始前已申请。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-allocations.title</source>
+        <translation>内存申请</translation>
+    </message>
+    <message>
+        <source>analysis.memory-modules.needs</source>
+        <translation>采集时设置 profile_memory=True，并在 activities 中包含 ProfilerActivity.NPU。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-modules.tip</source>
+        <translation>CANN 各模块预留设备内存的最大值，例如 HCCL 的缓冲区。数据来自采样，短暂的峰值可能被遗漏。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-modules.title</source>
+        <translation>模块内存</translation>
+    </message>
+    <message>
+        <source>analysis.memory-peaks.gpu.needs</source>
+        <translation>采集时设置 profile_memory=True。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-peaks.gpu.tip</source>
+        <translation>各设备分配器的最高总量及首次达到的时间。数值保持到下一条记录，因此范围起点沿用之前的值。CPU 只统计采集期间申请的内存块。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-peaks.needs</source>
+        <translation>采集时设置 profile_memory=True，并在 activities 中包含 ProfilerActivity.NPU。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-peaks.tip</source>
+        <translation>各组件的最高总量及首次达到的时间。数值保持到下一条记录，因此范围起点沿用之前的值。PTA 是 PyTorch 分配器，GE 是图引擎，PTA+GE 是两者之和，APP 是整个进程，各行不可相加。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-peaks.title</source>
+        <translation>内存峰值</translation>
+    </message>
+    <message>
+        <source>analysis.memory-static.needs</source>
+        <translation>在图模式下采集 MindSpore，并设置 profile_memory=True。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-static.tip</source>
+        <translation>MindSpore 为已编译图规划的内存块，从大到小排列。每块按执行顺序从起始节点存活到结束节点。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-static.title</source>
+        <translation>静态图内存</translation>
+    </message>
+    <message>
+        <source>analysis.memory.gpu.needs</source>
+        <translation>采集时设置 profile_memory=True。</translation>
+    </message>
+    <message>
+        <source>analysis.memory.needs</source>
+        <translation>采集时设置 profile_memory=True，并在 activities 中包含 ProfilerActivity.NPU。</translation>
+    </message>
+    <message>
+        <source>analysis.memory.tip</source>
+        <translation>每次变化后各组件的内存总量。已分配是张量占用的内存；活跃还包括已释放但仍被 Stream 使用的部分；已预留是分配器的整个内存池。按 Stream 显示时，曲线是该 Stream 各条记录时的同一总量。</translation>
+    </message>
+    <message>
+        <source>analysis.memory.title</source>
+        <translation>内存记录</translation>
+    </message>
+    <message>
+        <source>analysis.operator-communication.empty</source>
+        <translation>此范围内没有通信算子。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-communication.gpu.needs</source>
+        <translation>对通过 NCCL 或 RCCL 通信的任务进行采集，并启用 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-communication.needs</source>
+        <translation>对包含通信的任务进行采集，并启用 ProfilerActivity.NPU。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-communication.tip</source>
+        <translation>按类型汇总通信算子，耗时包含等待其他卡的时间。占比以全部通信算子的耗时为基数。选中一行可列出其算子。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-communication.title</source>
+        <translation>按类型统计通信算子</translation>
+    </message>
+    <message>
+        <source>analysis.operator-shapes.gpu.needs</source>
+        <translation>采集时在 activities 中加入 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-shapes.gpu.tip</source>
+        <translation>按完整名称（含模板参数）汇总计算 Kernel。选中一行可列出其 Kernel。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-shapes.gpu.title</source>
+        <translation>按名称统计算子</translation>
+    </message>
+    <message>
+        <source>analysis.operator-shapes.needs</source>
+        <translation>采集时启用 ProfilerActivity.NPU。Shape 需要 profiler_level 为 Level1 或更高。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-shapes.tip</source>
+        <translation>按名称、输入 Shape 和加速核汇总计算算子。同一行的算子工作量相同，最小值与最大值相差较大时值得排查。选中一行可列出其算子。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-shapes.title</source>
+        <translation>按名称和 Shape 统计算子</translation>
+    </message>
+    <message>
+        <source>analysis.operator-types.gpu.needs</source>
+        <translation>采集时在 activities 中加入 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-types.gpu.tip</source>
+        <translation>按函数汇总计算 Kernel，不区分模板参数。占比以全部计算 Kernel 的耗时为基数。选中一行可列出其 Kernel。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-types.needs</source>
+        <translation>采集时启用 ProfilerActivity.NPU，且 profiler_level 为 Level1 或更高。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-types.tip</source>
+        <translation>按类型和加速核汇总计算算子，与 op_statistic.csv 一致。占比以全部计算算子的耗时为基数。选中一行可列出其算子。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-types.title</source>
+        <translation>按类型统计算子</translation>
+    </message>
+    <message>
+        <source>analysis.overall.gpu.needs</source>
+        <translation>采集时在 activities 中加入 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>analysis.overall.gpu.tip</source>
+        <translation>设备时间的去向。计算、未被掩盖的通信和拷贝与空闲之和为端到端耗时，即从第一个任务开始到最后一个任务结束。核函数的类别取自下发它的算子，其次取自名称。各类别按累加计，多流并行时可能超过计算时间。选中一行可列出其明细。</translation>
+    </message>
+    <message>
+        <source>analysis.overall.needs</source>
+        <translation>采集时启用 ProfilerActivity.NPU。算子类别还需要 ProfilerActivity.CPU、Level1 及以上的 profiler_level，并将 aic_metrics 设为 PipeUtilization。</translation>
+    </message>
+    <message>
+        <source>analysis.overall.tip</source>
+        <translation>设备时间的去向。计算、未被计算掩盖的通信与空闲三者之和为端到端耗时，即从第一个任务开始到最后一个任务结束。各类别和通信域按累加计，多流并行时可能超过上一级。等待时间长说明有更慢的卡，空闲时间长说明瓶颈在 Host。选中一行可列出其明细。</translation>
+    </message>
+    <message>
+        <source>analysis.overall.title</source>
+        <translation>综合指标</translation>
+    </message>
+    <message>
+        <source>analysis.overlap.gpu.needs</source>
+        <translation>采集时在 activities 中加入 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>analysis.overlap.gpu.tip</source>
+        <translation>设备计算、NCCL 或 RCCL 通信、拷贝和空闲各占多久。“未被掩盖”的行是没有与其他任务重叠的部分。占比以端到端耗时为分母，被掩盖的通信会计入两行，因此合计可能超过 100。调用数即区间个数。</translation>
+    </message>
+    <message>
+        <source>analysis.overlap.needs</source>
+        <translation>采集时在 activities 中加入 ProfilerActivity.NPU。</translation>
+    </message>
+    <message>
+        <source>analysis.overlap.tip</source>
+        <translation>设备计算、通信和空闲各占多久。“通信(未被掩盖)”是没有与计算重叠的部分。占比以端到端耗时为分母，被掩盖的通信会计入两行，因此合计可能超过 100。调用数即区间个数。</translation>
+    </message>
+    <message>
+        <source>analysis.overlap.title</source>
+        <translation>重叠分析</translation>
     </message>
     <message>
         <source>analysis.python-summary.needs</source>
@@ -463,6 +895,22 @@
     <message>
         <source>analysis.slice-summary.title</source>
         <translation>色块汇总</translation>
+    </message>
+    <message>
+        <source>analysis.steps.empty</source>
+        <translation>此范围内没有迭代。</translation>
+    </message>
+    <message>
+        <source>analysis.steps.needs</source>
+        <translation>为 profiler 设置 schedule，并在每次迭代后调用其 step()。</translation>
+    </message>
+    <message>
+        <source>analysis.steps.tip</source>
+        <translation>每个迭代及设备在其上花费的时间。设备落后于 Host，因此任务无论何时执行，都计入下发它的迭代。开始时间和时长取自迭代的事件；没有该事件时取自其算子。时间范围只裁剪设备侧的数值，不影响这两列和准备时间。</translation>
+    </message>
+    <message>
+        <source>analysis.steps.title</source>
+        <translation>迭代耗时</translation>
     </message>
     <message>
         <source>cache.about</source>
@@ -525,6 +973,18 @@
         <translation>该泳道的同名色块之间没有空泡。</translation>
     </message>
     <message>
+        <source>chart.sweep</source>
+        <translation>拖动选择时间范围，滚轮缩放</translation>
+    </message>
+    <message>
+        <source>chart.top</source>
+        <translation>前 </translation>
+    </message>
+    <message>
+        <source>chart.zoom</source>
+        <translation>滚轮缩放，双击复原</translation>
+    </message>
+    <message>
         <source>choose.all</source>
         <translation>全部选中</translation>
     </message>
@@ -579,6 +1039,10 @@
     <message>
         <source>cli.no_qt</source>
         <translation>Qt 加载失败，窗口和图片导出都需要它（{cause}）</translation>
+    </message>
+    <message>
+        <source>cli.option.bottom_up</source>
+        <translation>用于 flame：按自用时间排列各名称，其调用者在下</translation>
     </message>
     <message>
         <source>cli.option.choice</source>
@@ -649,16 +1113,92 @@
         <translation>在窗口中打开 trace 和性能数据文件夹。</translation>
     </message>
     <message>
+        <source>column.active_bytes</source>
+        <translation>活跃</translation>
+    </message>
+    <message>
+        <source>column.active_lifetime_ns</source>
+        <translation>实际占用时长</translation>
+    </message>
+    <message>
+        <source>column.active_release_ns</source>
+        <translation>实际归还时间</translation>
+    </message>
+    <message>
+        <source>column.allocated_bytes</source>
+        <translation>已分配</translation>
+    </message>
+    <message>
+        <source>column.allocation_active_bytes</source>
+        <translation>申请时活跃</translation>
+    </message>
+    <message>
+        <source>column.allocation_allocated_bytes</source>
+        <translation>申请时已分配</translation>
+    </message>
+    <message>
+        <source>column.allocation_ns</source>
+        <translation>申请时间</translation>
+    </message>
+    <message>
+        <source>column.allocation_reserved_bytes</source>
+        <translation>申请时已预留</translation>
+    </message>
+    <message>
         <source>column.analysis_type</source>
         <translation>分析类型</translation>
+    </message>
+    <message>
+        <source>column.bandwidth_gb_per_s</source>
+        <translation>带宽 (GB/s)</translation>
+    </message>
+    <message>
+        <source>column.block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>column.block_num</source>
+        <translation>Block 数量</translation>
+    </message>
+    <message>
+        <source>column.bubble_ns</source>
+        <translation>Bubble</translation>
     </message>
     <message>
         <source>column.calls</source>
         <translation>调用数</translation>
     </message>
     <message>
+        <source>column.cann_api</source>
+        <translation>CANN API</translation>
+    </message>
+    <message>
         <source>column.category</source>
         <translation>类别</translation>
+    </message>
+    <message>
+        <source>column.communication_not_overlapped_and_exclude_receive_ns</source>
+        <translation>不含接收</translation>
+    </message>
+    <message>
+        <source>column.communication_not_overlapped_ns</source>
+        <translation>未被掩盖的通信</translation>
+    </message>
+    <message>
+        <source>column.communication_ns</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>column.component</source>
+        <translation>组件</translation>
+    </message>
+    <message>
+        <source>column.computing_ns</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>column.context_switch_count</source>
+        <translation>上下文切换次数</translation>
     </message>
     <message>
         <source>column.core</source>
@@ -669,12 +1209,24 @@
         <translation>数量</translation>
     </message>
     <message>
+        <source>column.counted_ns</source>
+        <translation>计入时长</translation>
+    </message>
+    <message>
         <source>column.depth</source>
         <translation>深度</translation>
     </message>
     <message>
         <source>column.device</source>
         <translation>设备</translation>
+    </message>
+    <message>
+        <source>column.dispatch_path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>column.drop_percent</source>
+        <translation>降幅</translation>
     </message>
     <message>
         <source>column.dur_ns</source>
@@ -685,16 +1237,60 @@
         <translation>结束时间</translation>
     </message>
     <message>
+        <source>column.first_node</source>
+        <translation>起始节点</translation>
+    </message>
+    <message>
+        <source>column.free_ns</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>column.fused_operator</source>
+        <translation>融合算子</translation>
+    </message>
+    <message>
         <source>column.gap_ns</source>
         <translation>空泡</translation>
+    </message>
+    <message>
+        <source>column.graph_id</source>
+        <translation>图 ID</translation>
+    </message>
+    <message>
+        <source>column.grid</source>
+        <translation>Grid</translation>
     </message>
     <message>
         <source>column.group</source>
         <translation>通信域</translation>
     </message>
     <message>
+        <source>column.hard_irq_count</source>
+        <translation>硬中断次数</translation>
+    </message>
+    <message>
+        <source>column.hard_irq_duration_ns</source>
+        <translation>硬中断时长</translation>
+    </message>
+    <message>
         <source>column.index</source>
         <translation>索引</translation>
+    </message>
+    <message>
+        <source>column.input_data_types</source>
+        <translation>输入数据类型</translation>
+    </message>
+    <message>
+        <source>column.input_formats</source>
+        <translation>输入格式</translation>
+    </message>
+    <message>
+        <source>column.input_shapes</source>
+        <translation>输入 Shape</translation>
+    </message>
+    <message>
+        <source>column.kernel</source>
+        <translation>设备算子</translation>
     </message>
     <message>
         <source>column.kind</source>
@@ -705,8 +1301,36 @@
         <translation>泳道</translation>
     </message>
     <message>
+        <source>column.last_node</source>
+        <translation>结束节点</translation>
+    </message>
+    <message>
+        <source>column.latency_ns</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>column.launch_call</source>
+        <translation>启动调用</translation>
+    </message>
+    <message>
+        <source>column.launch_dur_ns</source>
+        <translation>启动耗时</translation>
+    </message>
+    <message>
+        <source>column.launch_start_ns</source>
+        <translation>启动时间</translation>
+    </message>
+    <message>
+        <source>column.lifetime_ns</source>
+        <translation>存活时长</translation>
+    </message>
+    <message>
         <source>column.max_bytes</source>
         <translation>最大大小</translation>
+    </message>
+    <message>
+        <source>column.max_mhz</source>
+        <translation>最高频率 (MHz)</translation>
     </message>
     <message>
         <source>column.max_ns</source>
@@ -721,12 +1345,32 @@
         <translation>平均</translation>
     </message>
     <message>
+        <source>column.memory_not_overlapped_ns</source>
+        <translation>未被掩盖的拷贝</translation>
+    </message>
+    <message>
+        <source>column.min_at_ns</source>
+        <translation>最低点时间</translation>
+    </message>
+    <message>
         <source>column.min_bytes</source>
         <translation>最小大小</translation>
     </message>
     <message>
+        <source>column.min_mhz</source>
+        <translation>最低频率 (MHz)</translation>
+    </message>
+    <message>
         <source>column.min_ns</source>
         <translation>最小</translation>
+    </message>
+    <message>
+        <source>column.model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>column.module</source>
+        <translation>模块</translation>
     </message>
     <message>
         <source>column.name</source>
@@ -737,8 +1381,68 @@
         <translation>备注</translation>
     </message>
     <message>
+        <source>column.operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>column.origin_api</source>
+        <translation>原始 API</translation>
+    </message>
+    <message>
+        <source>column.origin_operators</source>
+        <translation>原始算子</translation>
+    </message>
+    <message>
+        <source>column.origin_optimizer</source>
+        <translation>原始优化器</translation>
+    </message>
+    <message>
+        <source>column.outer_operator</source>
+        <translation>最外层算子</translation>
+    </message>
+    <message>
+        <source>column.output_data_types</source>
+        <translation>输出数据类型</translation>
+    </message>
+    <message>
+        <source>column.output_formats</source>
+        <translation>输出格式</translation>
+    </message>
+    <message>
+        <source>column.output_shapes</source>
+        <translation>输出 Shape</translation>
+    </message>
+    <message>
+        <source>column.overlapped_ns</source>
+        <translation>被掩盖的通信</translation>
+    </message>
+    <message>
         <source>column.path</source>
         <translation>路径</translation>
+    </message>
+    <message>
+        <source>column.peak_active_at_ns</source>
+        <translation>活跃峰值时刻</translation>
+    </message>
+    <message>
+        <source>column.peak_active_bytes</source>
+        <translation>活跃峰值</translation>
+    </message>
+    <message>
+        <source>column.peak_allocated_at_ns</source>
+        <translation>已分配峰值时刻</translation>
+    </message>
+    <message>
+        <source>column.peak_allocated_bytes</source>
+        <translation>已分配峰值</translation>
+    </message>
+    <message>
+        <source>column.peak_reserved_at_ns</source>
+        <translation>已预留峰值时刻</translation>
+    </message>
+    <message>
+        <source>column.peak_reserved_bytes</source>
+        <translation>已预留峰值</translation>
     </message>
     <message>
         <source>column.percent</source>
@@ -753,24 +1457,108 @@
         <translation>平面</translation>
     </message>
     <message>
+        <source>column.preparing_ns</source>
+        <translation>准备时间</translation>
+    </message>
+    <message>
+        <source>column.problem</source>
+        <translation>存在问题</translation>
+    </message>
+    <message>
         <source>column.process</source>
         <translation>进程</translation>
+    </message>
+    <message>
+        <source>column.python_call</source>
+        <translation>Python 调用</translation>
+    </message>
+    <message>
+        <source>column.python_op</source>
+        <translation>框架算子</translation>
     </message>
     <message>
         <source>column.rank</source>
         <translation>卡序号</translation>
     </message>
     <message>
+        <source>column.records</source>
+        <translation>记录数</translation>
+    </message>
+    <message>
+        <source>column.registers_per_thread</source>
+        <translation>每线程寄存器数</translation>
+    </message>
+    <message>
+        <source>column.release_active_bytes</source>
+        <translation>释放时活跃</translation>
+    </message>
+    <message>
+        <source>column.release_allocated_bytes</source>
+        <translation>释放时已分配</translation>
+    </message>
+    <message>
+        <source>column.release_ns</source>
+        <translation>释放时间</translation>
+    </message>
+    <message>
+        <source>column.release_reserved_bytes</source>
+        <translation>释放时已预留</translation>
+    </message>
+    <message>
+        <source>column.replacement_api</source>
+        <translation>替换 API</translation>
+    </message>
+    <message>
+        <source>column.replacement_optimizer</source>
+        <translation>替换优化器</translation>
+    </message>
+    <message>
+        <source>column.reserved_bytes</source>
+        <translation>已预留</translation>
+    </message>
+    <message>
+        <source>column.runnable_ns</source>
+        <translation>可运行时长</translation>
+    </message>
+    <message>
+        <source>column.running_ns</source>
+        <translation>运行时长</translation>
+    </message>
+    <message>
         <source>column.self_ns</source>
         <translation>自用时间</translation>
+    </message>
+    <message>
+        <source>column.shared_memory_bytes</source>
+        <translation>共享内存</translation>
     </message>
     <message>
         <source>column.size_bytes</source>
         <translation>大小</translation>
     </message>
     <message>
+        <source>column.sleeping_ns</source>
+        <translation>睡眠时长</translation>
+    </message>
+    <message>
+        <source>column.soft_irq_count</source>
+        <translation>软中断次数</translation>
+    </message>
+    <message>
+        <source>column.soft_irq_duration_ns</source>
+        <translation>软中断时长</translation>
+    </message>
+    <message>
+        <source>column.stage_ns</source>
+        <translation>Stage</translation>
+    </message>
+    <message>
         <source>column.start_ns</source>
         <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>column.status</source>
+        <translation>状态</translation>
     </message>
     <message>
         <source>column.step</source>
@@ -779,6 +1567,14 @@
     <message>
         <source>column.stream</source>
         <translation>任务流</translation>
+    </message>
+    <message>
+        <source>column.stream_idle_ns</source>
+        <translation>此前空闲</translation>
+    </message>
+    <message>
+        <source>column.task_id</source>
+        <translation>任务 ID</translation>
     </message>
     <message>
         <source>column.thread</source>
@@ -803,6 +1599,10 @@
     <message>
         <source>column.type</source>
         <translation>类型</translation>
+    </message>
+    <message>
+        <source>column.wait_ns</source>
+        <translation>等待时间</translation>
     </message>
     <message>
         <source>detail.arg.call_stack</source>
@@ -981,6 +1781,118 @@
         <translation>（无名称）</translation>
     </message>
     <message>
+        <source>dispatch.counts</source>
+        <translation>全部 {all} · 正常 {normal} · 回退 {fallback} · 不完整 {incomplete} · 匹配率 {rate} %</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.ends_at_dequeue</source>
+        <translation>没有 Launch，计时到出队结束</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.no_api</source>
+        <translation>缺少 CANN API</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.no_call</source>
+        <translation>缺少 Python 调用</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.no_dequeue</source>
+        <translation>缺少出队</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.no_enqueue</source>
+        <translation>缺少入队</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.no_launch</source>
+        <translation>缺少 Launch</translation>
+    </message>
+    <message>
+        <source>dispatch.finding.out_of_order</source>
+        <translation>时间顺序异常</translation>
+    </message>
+    <message>
+        <source>dispatch.no_cann</source>
+        <translation>这份数据没有可供分析的 CANN 调用。如需记录，采集时请启用 ProfilerActivity.NPU，并使用 Level1 或更高的 profiler_level。</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.e2e_ns</source>
+        <translation>端到端耗时</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.enqueue_ns</source>
+        <translation>入队耗时</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.launch_ns</source>
+        <translation>Launch 耗时</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.pipeline2_ns</source>
+        <translation>二级流水耗时</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.prepare_ns</source>
+        <translation>准备时间</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.python_api_ns</source>
+        <translation>Python API 时间</translation>
+    </message>
+    <message>
+        <source>dispatch.stage.queue_ns</source>
+        <translation>排队耗时</translation>
+    </message>
+    <message>
+        <source>dispatch.status.fallback</source>
+        <translation>回退</translation>
+    </message>
+    <message>
+        <source>dispatch.status.incomplete</source>
+        <translation>不完整</translation>
+    </message>
+    <message>
+        <source>dispatch.status.normal</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.e2e_ns</source>
+        <translation>从 Python 调用开始到 Launch 结束；没有 Launch 时到出队结束。父项取子项中的最大值。</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.enqueue_ns</source>
+        <translation>把算子放入任务队列所用的时间。一个 CANN API 的多次 Launch 只计一次；Python 调用取其直接子项之和。</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.launch_ns</source>
+        <translation>把任务交给设备的 Launch 调用的时长。父项取其直接子项之和。</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.path</source>
+        <translation>ACLOP 算子经由 aclopCompileAndExecute 下发，可能在运行时编译；ACLNN 算子已预先编译。</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.pipeline2_ns</source>
+        <translation>从出队开始到 Launch 结束；没有 Launch 时到出队结束。CANN API 的各次 Launch 起点相同，因此取最大值；Python 调用取其直接子项之和。</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.prepare_ns</source>
+        <translation>从 Python 调用开始到入队开始。一次 Python 调用多次入队时，算到第一次入队为止。</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.python_api_ns</source>
+        <translation>整个 Python 调用的时长。同一调用下的各行显示的都是这次调用的时长。</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.queue_ns</source>
+        <translation>在任务队列中等待的时间，从入队结束到出队开始。一个 CANN API 的多次 Launch 只计一次；Python 调用取其直接子项之和。</translation>
+    </message>
+    <message>
+        <source>dispatch.tip.status</source>
+        <translation>正常：链路完整且顺序正确。回退：同上，但没有 Launch。不完整：原因见备注。父项取子项中最差的状态。</translation>
+    </message>
+    <message>
         <source>dock.button.close</source>
         <translation>关闭</translation>
     </message>
@@ -1037,6 +1949,74 @@
         <translation>出现意外错误（{cause}）。详情见 {log}</translation>
     </message>
     <message>
+        <source>expert.aclnn_from</source>
+        <translation>列出在整份数据中运行达到 {least} 次的算子。</translation>
+    </message>
+    <message>
+        <source>expert.avoid_aicpu</source>
+        <translation>该算子在 AI CPU 上耗时达到 {limit} µs。请修改代码，避免使用它。</translation>
+    </message>
+    <message>
+        <source>expert.batch_aclnn</source>
+        <translation>它在整份数据中运行了 {count} 次。如果设备在两次运行之间空闲，请合并调用、改用融合算子或图模式；否则无需处理。</translation>
+    </message>
+    <message>
+        <source>expert.compiles</source>
+        <translation>整份数据中 {api} 的调用次数：{count}。达到 {least} 次才会列出。</translation>
+    </message>
+    <message>
+        <source>expert.convert_types</source>
+        <translation>请把 {found} 转换为 AI Core 支持的类型。输入：{inputs}。输出：{outputs}。</translation>
+    </message>
+    <message>
+        <source>expert.dropped.notes</source>
+        <translation>频率降幅超过 {limit} %，其间运行的算子会变慢。请用 npu-smi 检查设备的温度和功耗限制。</translation>
+    </message>
+    <message>
+        <source>expert.dropped.problem</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>expert.fuse</source>
+        <translation>请用融合算子 {fused} 替换这 {count} 个算子，并确认结果仍然一致。</translation>
+    </message>
+    <message>
+        <source>expert.no_kernel_types</source>
+        <translation>这份数据没有记录算子的类型和加速器核，此规则无法检查。如需记录，请使用 Level1 或更高的 profiler_level。</translation>
+    </message>
+    <message>
+        <source>expert.no_streams</source>
+        <translation>这份数据没有记录各算子所在的任务流，因此全部按同一任务流处理。请确认序列中的算子确实相关。</translation>
+    </message>
+    <message>
+        <source>expert.replace_aicpu</source>
+        <translation>请把这个 {type} 换成能在 AI Core 上运行的等价写法，例如掩码加 torch.where，或 index_select。</translation>
+    </message>
+    <message>
+        <source>expert.steady.notes</source>
+        <translation>频率降幅不超过 {limit} %，无需处理。</translation>
+    </message>
+    <message>
+        <source>expert.steady.problem</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>expert.stop_compiling</source>
+        <translation>请关闭在线编译：在模型运行前调用 torch_npu.npu.set_compile_mode(jit_compile=False)。</translation>
+    </message>
+    <message>
+        <source>expert.use_api</source>
+        <translation>请改用 {api}，并确认结果仍然一致。</translation>
+    </message>
+    <message>
+        <source>expert.use_api_since</source>
+        <translation>请改用 {api}，并确认结果仍然一致。需要 CANN {version} 或更高版本。</translation>
+    </message>
+    <message>
+        <source>expert.use_optimizer</source>
+        <translation>设备内存有余量时，请将 {optimizer} 换成 {fused}。</translation>
+    </message>
+    <message>
         <source>explorer.demo</source>
         <translation>演示（合成数据）</translation>
     </message>
@@ -1087,6 +2067,139 @@
     <message>
         <source>find.more_ranks</source>
         <translation>按 Enter 搜索其余 {count} 张卡</translation>
+    </message>
+    <message>
+        <source>flame.bottom_up</source>
+        <translation>自底向上</translation>
+    </message>
+    <message>
+        <source>flame.bottom_up_tip</source>
+        <translation>各名称在上，其调用者在下。宽度表示自用时间。</translation>
+    </message>
+    <message>
+        <source>flame.caption_tip</source>
+        <translation>火焰图跟随时间线：可框选区域、单击色块，或双击色块选中所有同名色块。未选中任何内容时显示整份性能数据。单击一帧可放大，按 Esc 返回。</translation>
+    </message>
+    <message>
+        <source>flame.copy_name</source>
+        <translation>复制名称</translation>
+    </message>
+    <message>
+        <source>flame.empty</source>
+        <translation>这里没有耗时的色块。
+请在时间线上框选或单击色块，或按 Esc 查看整份性能数据。</translation>
+    </message>
+    <message>
+        <source>flame.first_rows</source>
+        <translation>仅前 {count} 行</translation>
+    </message>
+    <message>
+        <source>flame.found</source>
+        <translation>{count} 个名称 · {share}</translation>
+    </message>
+    <message>
+        <source>flame.found_tip</source>
+        <translation>匹配的名称数，及其在整张图中的占比：自顶向下按总时间，自底向上按自用时间。各顶层帧上显示其内部的占比。</translation>
+    </message>
+    <message>
+        <source>flame.layer.async</source>
+        <translation>{name}（异步）</translation>
+    </message>
+    <message>
+        <source>flame.layer.device</source>
+        <translation>设备：{name}</translation>
+    </message>
+    <message>
+        <source>flame.layer.host</source>
+        <translation>主机：{name}</translation>
+    </message>
+    <message>
+        <source>flame.layer.stack</source>
+        <translation>{name} 调用栈（与算子重叠）</translation>
+    </message>
+    <message>
+        <source>flame.layer_matches</source>
+        <translation>匹配 {share}</translation>
+    </message>
+    <message>
+        <source>flame.narrow</source>
+        <translation>{count} 个窄帧</translation>
+    </message>
+    <message>
+        <source>flame.not_found</source>
+        <translation>无匹配</translation>
+    </message>
+    <message>
+        <source>flame.of.area</source>
+        <translation>框选区域，{length}</translation>
+    </message>
+    <message>
+        <source>flame.of.loaded</source>
+        <translation>整份性能数据，{all} 张卡中已加载的 {count} 张</translation>
+    </message>
+    <message>
+        <source>flame.of.name</source>
+        <translation>所有 {name} 及其调用</translation>
+    </message>
+    <message>
+        <source>flame.of.profile</source>
+        <translation>整份性能数据</translation>
+    </message>
+    <message>
+        <source>flame.of.ranks</source>
+        <translation>整份性能数据，已合并 {count} 张卡</translation>
+    </message>
+    <message>
+        <source>flame.of.slice</source>
+        <translation>选中的色块 {name} 及其调用</translation>
+    </message>
+    <message>
+        <source>flame.reset</source>
+        <translation>重置缩放</translation>
+    </message>
+    <message>
+        <source>flame.search</source>
+        <translation>高亮名称</translation>
+    </message>
+    <message>
+        <source>flame.show_longest</source>
+        <translation>在时间线上显示最长的一个</translation>
+    </message>
+    <message>
+        <source>flame.tip.calls</source>
+        <translation>调用次数：{count}</translation>
+    </message>
+    <message>
+        <source>flame.tip.layer</source>
+        <translation>各顶层帧同时发生，时间不能相加。过短的会加宽显示。</translation>
+    </message>
+    <message>
+        <source>flame.tip.narrow</source>
+        <translation>放大后可显示更多。“调用树”表格列出了所有帧。</translation>
+    </message>
+    <message>
+        <source>flame.tip.own</source>
+        <translation>自用时间：{time}</translation>
+    </message>
+    <message>
+        <source>flame.tip.share</source>
+        <translation>占“{name}”的 {share}</translation>
+    </message>
+    <message>
+        <source>flame.tip.through</source>
+        <translation>经由此处调用的 {name}：</translation>
+    </message>
+    <message>
+        <source>flame.tip.total</source>
+        <translation>总时间：{time}</translation>
+    </message>
+    <message>
+        <source>flame.top_down</source>
+        <translation>自顶向下</translation>
+    </message>
+    <message>
+        <source>flame.top_down_tip</source>
+        <translation>调用者在上，被调用者在下。宽度表示总时间。</translation>
     </message>
     <message>
         <source>flows.many</source>
@@ -1213,6 +2326,10 @@
         <translation>事件恰好有 1,000,000 个，这是 TensorFlow 和 XLA 的默认导出上限，之后的事件可能缺失</translation>
     </message>
     <message>
+        <source>hint.no_start_info</source>
+        <translation>Ftrace 未与性能数据的时钟对齐：PROF_* 目录下没有找到 start_info 文件。它作为单独的一次运行从 0 开始绘制</translation>
+    </message>
+    <message>
         <source>info.counter_samples</source>
         <translation>计数器采样</translation>
     </message>
@@ -1289,6 +2406,42 @@
         <translation>无法读取算子表（kernel_details.csv 或 op_summary）。</translation>
     </message>
     <message>
+        <source>kernels.damaged</source>
+        <translation>数据库的一部分无法读取，因此缺少部分算子或其详情。</translation>
+    </message>
+    <message>
+        <source>kernels.incomplete</source>
+        <translation>算子明细表被截断，或有些行缺少开始时间或耗时，这些行未计入。</translation>
+    </message>
+    <message>
+        <source>kernels.no_metrics</source>
+        <translation>此性能数据不含硬件指标。在昇腾上需要 profiler_level 为 Level1 或更高，并设置 aic_metrics。</translation>
+    </message>
+    <message>
+        <source>kernels.other_run</source>
+        <translation>算子明细表与此时间线不符，可能来自另一次运行或另一张卡。算子取自时间线，不含类型和 Shape。</translation>
+    </message>
+    <message>
+        <source>kernels.partial</source>
+        <translation>算子明细表只覆盖了时间线的一部分，表中没有的算子未计入。</translation>
+    </message>
+    <message>
+        <source>kernels.retimed</source>
+        <translation>算子明细表的开始时间已被舍入或改动（可能经电子表格保存）。每一行都唯一对应时间线上的一个切片，开始时间取自时间线。</translation>
+    </message>
+    <message>
+        <source>kernels.rounded</source>
+        <translation>算子明细表的开始时间已被舍入（可能经电子表格保存），因此未被使用。无法由时间线确定位置的算子没有开始时间。请使用性能分析工具生成的原始文件。</translation>
+    </message>
+    <message>
+        <source>kernels.untimed</source>
+        <translation>没有开始时间便无法按时间范围筛选，因此这里是整个性能数据。</translation>
+    </message>
+    <message>
+        <source>kernels.untyped</source>
+        <translation>没有类型的算子合为一行。类型需要 profiler_level 为 Level1 或更高；“按名称和 Shape 统计算子”可以区分这些算子。</translation>
+    </message>
+    <message>
         <source>lane.async</source>
         <translation>异步 {name}</translation>
     </message>
@@ -1327,6 +2480,18 @@
     <message>
         <source>lane.unclosed_async</source>
         <translation>未结束的异步 {name}</translation>
+    </message>
+    <message>
+        <source>latency.spread</source>
+        <translation>已启动 {count} · 延迟中位数 {median} µs · p95 {p95} µs</translation>
+    </message>
+    <message>
+        <source>latency.tip.idle</source>
+        <translation>任务开始时，所在任务流已经空闲了多久。任务流上的第一个任务留空。</translation>
+    </message>
+    <message>
+        <source>latency.tip.latency</source>
+        <translation>从启动调用结束到设备任务开始。任务在调用返回前就已开始时为负值。</translation>
     </message>
     <message>
         <source>marker.clear</source>
@@ -1373,8 +2538,48 @@
         <translation>标记</translation>
     </message>
     <message>
+        <source>memory.caption</source>
+        <translation>{title}：{peaks}</translation>
+    </message>
+    <message>
+        <source>memory.curve</source>
+        <translation>{component} {total}</translation>
+    </message>
+    <message>
+        <source>memory.notice.cut</source>
+        <translation>{file} 在一行的中间结束，其后的内容缺失。</translation>
+    </message>
+    <message>
+        <source>memory.notice.damaged</source>
+        <translation>{file} 中的表 {table} 已损坏，部分行缺失。</translation>
+    </message>
+    <message>
+        <source>memory.notice.incomplete</source>
+        <translation>{file} 中因缺少名称、时间或大小而略去的行：{count}。</translation>
+    </message>
+    <message>
+        <source>memory.notice.rounded</source>
+        <translation>{file} 中的时间被舍入到约 {precision}，电子表格常会这样做。如需精确时间，请使用采集工具生成的原始文件。</translation>
+    </message>
+    <message>
+        <source>memory.notice.static</source>
+        <translation>图的内存规划没有时间信息，因此显示整份数据。</translation>
+    </message>
+    <message>
+        <source>memory.notice.unseen</source>
+        <translation>未记录释放的内存块：{count} 个。它们显示为在其地址被再次申请时释放。</translation>
+    </message>
+    <message>
+        <source>memory.stream_curve</source>
+        <translation>{component} {total}（Stream {stream}）</translation>
+    </message>
+    <message>
         <source>menu.align</source>
         <translation>对齐(&amp;A)</translation>
+    </message>
+    <message>
+        <source>menu.analysis</source>
+        <translation>分析(&amp;N)</translation>
     </message>
     <message>
         <source>menu.file</source>
@@ -1461,12 +2666,20 @@
         <translation>{notice}（字节位置 {offsets}）</translation>
     </message>
     <message>
+        <source>notice.bad_line</source>
+        <translation>无法读取的 ftrace 文本行：{count}</translation>
+    </message>
+    <message>
         <source>notice.damaged_gzip</source>
         <translation>gzip 数据已损坏，已保留损坏处之前的事件</translation>
     </message>
     <message>
         <source>notice.damaged_table</source>
         <translation>已损坏、全部或部分内容缺失的数据表：{count}</translation>
+    </message>
+    <message>
+        <source>notice.lost_events</source>
+        <translation>内核丢失事件的位置（其附近的时长可能不准）：{count}</translation>
     </message>
     <message>
         <source>notice.negative_dur</source>
@@ -1541,12 +2754,204 @@
         <translation>以下各卡中名为 {name} 的色块数量不足，未作移动：{cards}</translation>
     </message>
     <message>
+        <source>option.by.component</source>
+        <translation>按组件显示曲线</translation>
+    </message>
+    <message>
+        <source>option.by.stream</source>
+        <translation>按 Stream 显示曲线</translation>
+    </message>
+    <message>
+        <source>option.metrics.with</source>
+        <translation>含硬件指标</translation>
+    </message>
+    <message>
+        <source>option.metrics.without</source>
+        <translation>不含硬件指标</translation>
+    </message>
+    <message>
+        <source>option.path.aclnn</source>
+        <translation>ACLNN</translation>
+    </message>
+    <message>
+        <source>option.path.aclop</source>
+        <translation>ACLOP</translation>
+    </message>
+    <message>
+        <source>option.path.all</source>
+        <translation>全部路径</translation>
+    </message>
+    <message>
         <source>option.stacks.with</source>
         <translation>含调用栈</translation>
     </message>
     <message>
         <source>option.stacks.without</source>
         <translation>不含调用栈</translation>
+    </message>
+    <message>
+        <source>overall.category.attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>overall.category.backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>overall.category.conv</source>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>overall.category.cube</source>
+        <translation>Cube</translation>
+    </message>
+    <message>
+        <source>overall.category.elementwise</source>
+        <translation>逐元素</translation>
+    </message>
+    <message>
+        <source>overall.category.embedding</source>
+        <translation>Embedding</translation>
+    </message>
+    <message>
+        <source>overall.category.flash_attention</source>
+        <translation>Flash Attention</translation>
+    </message>
+    <message>
+        <source>overall.category.forward</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>overall.category.indexing</source>
+        <translation>排序与索引</translation>
+    </message>
+    <message>
+        <source>overall.category.layout</source>
+        <translation>拷贝与排布</translation>
+    </message>
+    <message>
+        <source>overall.category.matmul</source>
+        <translation>矩阵乘</translation>
+    </message>
+    <message>
+        <source>overall.category.multi_tensor</source>
+        <translation>多张量</translation>
+    </message>
+    <message>
+        <source>overall.category.no_trans</source>
+        <translation>非转换类</translation>
+    </message>
+    <message>
+        <source>overall.category.normalization</source>
+        <translation>归一化</translation>
+    </message>
+    <message>
+        <source>overall.category.other_cube</source>
+        <translation>其他 Cube</translation>
+    </message>
+    <message>
+        <source>overall.category.other_kernels</source>
+        <translation>其他核函数</translation>
+    </message>
+    <message>
+        <source>overall.category.other_vector</source>
+        <translation>其他 Vector</translation>
+    </message>
+    <message>
+        <source>overall.category.paged_attention</source>
+        <translation>Paged Attention</translation>
+    </message>
+    <message>
+        <source>overall.category.pooling</source>
+        <translation>池化</translation>
+    </message>
+    <message>
+        <source>overall.category.reduction</source>
+        <translation>归约</translation>
+    </message>
+    <message>
+        <source>overall.category.sdma</source>
+        <translation>SDMA</translation>
+    </message>
+    <message>
+        <source>overall.category.softmax</source>
+        <translation>Softmax</translation>
+    </message>
+    <message>
+        <source>overall.category.tensor_move</source>
+        <translation>张量搬运</translation>
+    </message>
+    <message>
+        <source>overall.category.trans</source>
+        <translation>转换类</translation>
+    </message>
+    <message>
+        <source>overall.category.vector</source>
+        <translation>Vector</translation>
+    </message>
+    <message>
+        <source>overall.communication_not_overlapped</source>
+        <translation>通信时间(未被掩盖)</translation>
+    </message>
+    <message>
+        <source>overall.computing</source>
+        <translation>计算时间</translation>
+    </message>
+    <message>
+        <source>overall.counted_tip</source>
+        <translation>其中计入所选行的时长。</translation>
+    </message>
+    <message>
+        <source>overall.e2e</source>
+        <translation>端到端耗时</translation>
+    </message>
+    <message>
+        <source>overall.free</source>
+        <translation>空闲时间</translation>
+    </message>
+    <message>
+        <source>overall.memory_not_overlapped</source>
+        <translation>内存拷贝时间(未被掩盖)</translation>
+    </message>
+    <message>
+        <source>overall.other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>overall.transmit</source>
+        <translation>传输时间</translation>
+    </message>
+    <message>
+        <source>overall.unread</source>
+        <translation>未使用 {file}：{cause}。算子取自时间线。</translation>
+    </message>
+    <message>
+        <source>overall.wait</source>
+        <translation>等待时间</translation>
+    </message>
+    <message>
+        <source>overlap.caption</source>
+        <translation>端到端耗时：{time}</translation>
+    </message>
+    <message>
+        <source>overlap.communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>overlap.communication_not_overlapped</source>
+        <translation>通信(未被掩盖)</translation>
+    </message>
+    <message>
+        <source>overlap.computing</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>overlap.free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>overlap.memory_not_overlapped</source>
+        <translation>内存拷贝(未被掩盖)</translation>
     </message>
     <message>
         <source>refused.archive</source>
@@ -1589,6 +2994,14 @@
         <translation>其输出目录中既没有时间线也没有表格，导出可能已失败</translation>
     </message>
     <message>
+        <source>refused.endless_row</source>
+        <translation>以“{start}”开头的行没有结束，可能缺少引号</translation>
+    </message>
+    <message>
+        <source>refused.endless_view</source>
+        <translation>其中的视图 {name} 在 {seconds} 秒和 {gigabytes} GB 之内没有结束，已被中止</translation>
+    </message>
+    <message>
         <source>refused.in_the_way</source>
         <translation>该路径已存在且不是演示数据，未作改动</translation>
     </message>
@@ -1619,6 +3032,14 @@
     <message>
         <source>refused.no_events</source>
         <translation>没有可绘制的事件</translation>
+    </message>
+    <message>
+        <source>refused.no_flame</source>
+        <translation>其中没有耗时的色块，无法生成火焰图</translation>
+    </message>
+    <message>
+        <source>refused.no_scheduling</source>
+        <translation>这是 ftrace 文本，但其中没有调度事件；请采集 sched_switch、sched_wakeup、irq 和 softirq 事件</translation>
     </message>
     <message>
         <source>refused.no_such_option</source>
@@ -1677,6 +3098,14 @@
         <translation>有多份性能数据都是卡 {rank}，请指定其中之一：{places}</translation>
     </message>
     <message>
+        <source>refused.rounded_for_range</source>
+        <translation>其时间被舍入到约 {precision}，无法判断哪些行在此范围内；请清除范围，或使用采集工具生成的原始文件</translation>
+    </message>
+    <message>
+        <source>refused.rounded_kernel_starts</source>
+        <translation>算子的开始时间已被舍入（电子表格保存时会如此），且没有时间线可供参照；请使用 profiler 生成的原始文件</translation>
+    </message>
+    <message>
         <source>refused.too_deep</source>
         <translation>其中的事件嵌套均超过 200 层的上限</translation>
     </message>
@@ -1695,6 +3124,10 @@
     <message>
         <source>refused.unreadable</source>
         <translation>无法读取（{cause}）</translation>
+    </message>
+    <message>
+        <source>refused.unreadable_table</source>
+        <translation>无法读取其中的表 {name}：{cause}</translation>
     </message>
     <message>
         <source>refused.unwritable</source>
@@ -1729,6 +3162,34 @@
         <translation>文件已被修改，请重新打开后再搜索参数</translation>
     </message>
     <message>
+        <source>serving.empty</source>
+        <translation>该表没有数据行。</translation>
+    </message>
+    <message>
+        <source>serving.needs</source>
+        <translation>请用推理服务化性能采集工具采集并解析数据。</translation>
+    </message>
+    <message>
+        <source>serving.row</source>
+        <translation>行号</translation>
+    </message>
+    <message>
+        <source>serving.since</source>
+        <translation>{name}（自 {first} 起的秒数）</translation>
+    </message>
+    <message>
+        <source>serving.tip</source>
+        <translation>服务化性能采集工具写出的表 {name}。</translation>
+    </message>
+    <message>
+        <source>serving.tip_column</source>
+        <translation>value_zh</translation>
+    </message>
+    <message>
+        <source>serving.untimed</source>
+        <translation>时间范围不适用于此表。</translation>
+    </message>
+    <message>
         <source>slice_list.busy</source>
         <translation>忙碌 {busy}</translation>
     </message>
@@ -1757,6 +3218,140 @@
         <translation>框选区域内没有色块。</translation>
     </message>
     <message>
+        <source>sql.cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>sql.cancel_tip</source>
+        <translation>停止查询 (Esc)</translation>
+    </message>
+    <message>
+        <source>sql.cancelled</source>
+        <translation>查询已取消。</translation>
+    </message>
+    <message>
+        <source>sql.cut</source>
+        <translation>仅取回了前 {count} 行。lanescope sql 命令可输出全部结果。</translation>
+    </message>
+    <message>
+        <source>sql.empty</source>
+        <translation>输入查询后按 Ctrl+Enter，或从示例开始。
+单击含色块 id 或 start_ns 的行，可跳转到时间线上的位置。</translation>
+    </message>
+    <message>
+        <source>sql.example.busy_host</source>
+        <translation>占用 Host 时间最多的算子</translation>
+    </message>
+    <message>
+        <source>sql.example.idle_gaps</source>
+        <translation>设备上最长的计算间隙</translation>
+    </message>
+    <message>
+        <source>sql.example.longest_kernels</source>
+        <translation>耗时最长的 Kernel</translation>
+    </message>
+    <message>
+        <source>sql.example.outliers</source>
+        <translation>偶尔明显变慢的 Kernel</translation>
+    </message>
+    <message>
+        <source>sql.example.self_time</source>
+        <translation>时间花在哪里（按自用时间）</translation>
+    </message>
+    <message>
+        <source>sql.example.slow_rank</source>
+        <translation>拖慢其他卡的慢卡</translation>
+    </message>
+    <message>
+        <source>sql.example.slow_steps</source>
+        <translation>最慢的迭代及其耗时构成</translation>
+    </message>
+    <message>
+        <source>sql.example.starved</source>
+        <translation>设备空等下发的 Kernel</translation>
+    </message>
+    <message>
+        <source>sql.example.synchronizing</source>
+        <translation>Host 等待设备的位置</translation>
+    </message>
+    <message>
+        <source>sql.example.tiny_kernels</source>
+        <translation>可考虑融合的小 Kernel</translation>
+    </message>
+    <message>
+        <source>sql.example.uneven_tasks</source>
+        <translation>各卡间耗时差异最大的设备任务</translation>
+    </message>
+    <message>
+        <source>sql.examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>sql.examples_tip</source>
+        <translation>运行有助于定位性能问题的示例查询</translation>
+    </message>
+    <message>
+        <source>sql.history</source>
+        <translation>历史</translation>
+    </message>
+    <message>
+        <source>sql.history_prompt</source>
+        <translation>搜索之前的查询</translation>
+    </message>
+    <message>
+        <source>sql.history_tip</source>
+        <translation>找回之前运行过的查询</translation>
+    </message>
+    <message>
+        <source>sql.outcome</source>
+        <translation>{count} 行  ·  {time}</translation>
+    </message>
+    <message>
+        <source>sql.placeholder</source>
+        <translation>例如：
+SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
+    </message>
+    <message>
+        <source>sql.run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>sql.run_tip</source>
+        <translation>运行查询或其中选中的部分 (Ctrl+Enter)</translation>
+    </message>
+    <message>
+        <source>sql.tables</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>sql.tables_tip</source>
+        <translation>列出所有表及其列。双击可插入名称。</translation>
+    </message>
+    <message>
+        <source>sql.unloaded</source>
+        <translation>有 {count} 张卡尚未加载，未计入结果</translation>
+    </message>
+    <message>
+        <source>sql.view.counters</source>
+        <translation>各计数器的每个采样点</translation>
+    </message>
+    <message>
+        <source>sql.view.flows</source>
+        <translation>连线，例如从下发到对应的算子</translation>
+    </message>
+    <message>
+        <source>sql.view.instants</source>
+        <translation>没有持续时间的事件</translation>
+    </message>
+    <message>
+        <source>sql.view.lanes</source>
+        <translation>时间线上的线程、流和计数器</translation>
+    </message>
+    <message>
+        <source>sql.view.slices</source>
+        <translation>所有泳道上有持续时间的事件</translation>
+    </message>
+    <message>
         <source>status.compiling</source>
         <translation>正在为本机编译，仅需一次，约半分钟…</translation>
     </message>
@@ -1773,6 +3368,54 @@
         <translation>正在打开 {name}…</translation>
     </message>
     <message>
+        <source>steps.strays</source>
+        <translation>不属于任何已记录迭代的任务：{count}</translation>
+    </message>
+    <message>
+        <source>steps.tip.bubble_ns</source>
+        <translation>流水线接收所用的时间，无论是否被掩盖。批量收发不计入。</translation>
+    </message>
+    <message>
+        <source>steps.tip.communication_not_overlapped_and_exclude_receive_ns</source>
+        <translation>未被掩盖的通信减去 Bubble。</translation>
+    </message>
+    <message>
+        <source>steps.tip.communication_not_overlapped_ns</source>
+        <translation>该迭代的通信中没有计算与之重叠的时间。</translation>
+    </message>
+    <message>
+        <source>steps.tip.communication_ns</source>
+        <translation>未被掩盖与被掩盖的通信之和。</translation>
+    </message>
+    <message>
+        <source>steps.tip.computing_ns</source>
+        <translation>该迭代有计算算子在执行的时间。</translation>
+    </message>
+    <message>
+        <source>steps.tip.free_ns</source>
+        <translation>该迭代第一个与最后一个任务之间的空闲时间。迭代之间的空闲不计入任何一行。</translation>
+    </message>
+    <message>
+        <source>steps.tip.memory_not_overlapped_ns</source>
+        <translation>该迭代的拷贝和 memset 中没有核函数与之重叠的时间。</translation>
+    </message>
+    <message>
+        <source>steps.tip.overlapped_ns</source>
+        <translation>该迭代的通信中被计算掩盖的时间。</translation>
+    </message>
+    <message>
+        <source>steps.tip.preparing_ns</source>
+        <translation>从迭代在 Host 上开始到其第一个算子开始的时间，不计入空闲。</translation>
+    </message>
+    <message>
+        <source>steps.tip.stage_ns</source>
+        <translation>计算、未被掩盖的部分与空闲之和，减去 Bubble。</translation>
+    </message>
+    <message>
+        <source>steps.untimed</source>
+        <translation>这些数值来自 step_trace_time.csv，其中没有开始时间，因此对应整个采集过程。</translation>
+    </message>
+    <message>
         <source>summary.op</source>
         <translation>算子</translation>
     </message>
@@ -1785,6 +3428,47 @@
         <translation>api_statistic.csv 不含开始时间，这里显示的是整份数据。</translation>
     </message>
     <message>
+        <source>system_view.device</source>
+        <translation>设备 {number}</translation>
+    </message>
+    <message>
+        <source>system_view.in_range</source>
+        <translation>仅所选时间范围</translation>
+    </message>
+    <message>
+        <source>system_view.in_range_tip</source>
+        <translation>把所有表限定在时间线上框选或正在分析的时间范围内。</translation>
+    </message>
+    <message>
+        <source>system_view.no_data</source>
+        <translation>这张卡没有“{title}”所需的数据。
+{needs}</translation>
+    </message>
+    <message>
+        <source>system_view.not_loaded</source>
+        <translation>这张卡尚未加载。</translation>
+    </message>
+    <message>
+        <source>system_view.nothing</source>
+        <translation>该 trace 中没有可供统计的数据。</translation>
+    </message>
+    <message>
+        <source>system_view.rows</source>
+        <translation>共 {count} 行</translation>
+    </message>
+    <message>
+        <source>table.column_filters</source>
+        <translation>按列筛选</translation>
+    </message>
+    <message>
+        <source>table.columns</source>
+        <translation>选择列…</translation>
+    </message>
+    <message>
+        <source>table.columns_title</source>
+        <translation>列</translation>
+    </message>
+    <message>
         <source>table.export</source>
         <translation>导出为 CSV 或 JSON…</translation>
     </message>
@@ -1795,6 +3479,22 @@
     <message>
         <source>table.filter</source>
         <translation>筛选行</translation>
+    </message>
+    <message>
+        <source>table.filter_number</source>
+        <translation>&gt;0</translation>
+    </message>
+    <message>
+        <source>table.filter_number_tip</source>
+        <translation>按该列的单位填写：5、&gt;5、&lt;=5 或 2..5。</translation>
+    </message>
+    <message>
+        <source>table.filter_text</source>
+        <translation>包含</translation>
+    </message>
+    <message>
+        <source>table.filter_text_tip</source>
+        <translation>只保留包含该文本的行，不区分大小写。</translation>
     </message>
     <message>
         <source>table.filtered</source>

@@ -91,6 +91,7 @@ class SystemView(Panel):
             (state.cards_added, self._take_cards),
             (state.renamed, self._take_cards),
             (state.selection.area_changed, self._update),
+            (state.selection.reveal_wanted, self._follow_rank),
             (state.events_wanted, self._list_events),
         ]
 
@@ -131,6 +132,14 @@ class SystemView(Panel):
         if self.state and self.ranks.chosen:
             self.state.load([self.ranks.chosen])
         self.refresh()
+
+    def _follow_rank(self) -> None:
+        """As when it is chosen in the Explorer. A slice of another rank leaves the table be."""
+        selection = self.state.selection if self.state else None
+        card = selection.card if selection and not selection.slice else None
+        if card and card.indexed.source != self.ranks.chosen:
+            self.ranks.chosen = card.indexed.source
+            self._choose_rank()
 
     def _choose_table(self, table_id: str) -> None:
         self._wanted, self._listed_node = table_id, None

@@ -84,6 +84,11 @@ def test_rank_and_device_are_chosen(user):
     assert column_of(panel.view, 0) == ["k7"]
     pick(user, panel.devices, 1)
     assert column_of(panel.view, 0) == ["k8"]
+    explorer = user.window.explorer
+    user.click(
+        explorer.viewport(), explorer.visualItemRect(explorer.topLevelItem(0).child(0)).center()
+    )
+    assert panel.ranks.currentText() == "Rank 0"
 
 
 def test_captures_of_one_rank_are_told_apart(user):
