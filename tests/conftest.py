@@ -24,3 +24,12 @@ def samples():
     if not SAMPLES.is_dir():
         pytest.skip("the real samples in ../shared/samples are absent")
     return SAMPLES
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keeps a file's tests in one process, with their fixtures, and all windows in the same."""
+    for item in items:
+        path = item.path.relative_to(Path(__file__).parent)
+        opens_windows = path.parts[0] not in ("core", "resources")
+        item.add_marker(pytest.mark.xdist_group("windows" if opens_windows else str(path)))

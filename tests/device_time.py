@@ -3,6 +3,7 @@
 from lanescope.core.analysis.registry import registered
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import subjects_of
+from tests.analyses import records
 from tests.ascend import HARDWARE, OUTPUT, PYTHON, hardware, load, open_profile, process, task
 from tests.traces import complete, event, write_trace
 
@@ -71,11 +72,6 @@ def gpu_task(name, start, dur, at=None, cat="kernel", stream=7, tid=1, device=0)
 def table(subject, table_id, span=None):
     span = span and (span[0] * US, span[1] * US)
     return registered()[table_id].table(Request(subject, span))
-
-
-def records(found):
-    ids = [column.id for column in found.columns]
-    return [dict(zip(ids, row, strict=True)) for row in found.cells()]
 
 
 def overall(subject, span=None):

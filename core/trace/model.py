@@ -122,7 +122,10 @@ class Trace:
         return self.slice_rows["first"].astype(np.int32)
 
     def lanes_of(self, ids: NDArray[Any]) -> NDArray[Any]:
-        return self.slice_rows["lane"][self._row_firsts.searchsorted(ids, "right") - 1]
+        lanes, firsts = self.slice_rows["lane"], self._row_firsts
+        if len(ids) > len(lanes) and (ids[1:] >= ids[:-1]).all() and ids[0] >= 0:
+            return lanes.repeat(np.diff(ids.searchsorted(firsts), append=len(ids)))
+        return lanes[firsts.searchsorted(ids, "right") - 1]
 
     def slice(self, index: int) -> Slice:
         columns = self.columns

@@ -61,10 +61,10 @@ def test_q_opens_and_closes_the_bottom_panel(user):
     user.open([complete("step", 0, 1000)])
     tall = user.canvas.height()
     user.press("Q")
-    assert user.window.slice_list.isVisible()
+    assert user.window.system_view.isVisible()
     assert user.canvas.height() < tall
     user.press("Q")
-    assert (user.window.slice_list.isVisible(), user.canvas.height()) == (False, tall)
+    assert (user.window.system_view.isVisible(), user.canvas.height()) == (False, tall)
 
 
 def test_the_key_to_export_saves_a_picture(user):

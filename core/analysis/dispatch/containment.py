@@ -22,7 +22,7 @@ class Spans(NamedTuple):
     @classmethod
     def by_thread(cls, trace: Trace, ids: Array) -> "Spans":
         """A thread's Python and CANN lanes are one group."""
-        return cls._of(trace, ids, trace.columns.lanes["tid"][trace.lanes_of(ids)])
+        return cls._of(trace, ids, trace.columns.lanes["tid"].copy()[trace.lanes_of(ids)])
 
     @classmethod
     def by_lane(cls, trace: Trace, ids: Array) -> "Spans":
@@ -31,8 +31,9 @@ class Spans(NamedTuple):
     @classmethod
     def _of(cls, trace: Trace, ids: Array, groups: Array) -> "Spans":
         start = trace.columns.start[ids]
-        end = start + trace.columns.dur[ids]
-        return cls(ids.astype(np.int32), groups.astype(np.int32), start, end)
+        end = trace.columns.dur[ids]
+        end += start
+        return cls(ids.astype(np.int32), groups.astype(np.int32, copy=False), start, end)
 
     def at(self, rows: Array) -> "Spans":
         return Spans(*(column[rows] for column in self))

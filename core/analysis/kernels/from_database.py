@@ -6,8 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from lanescope.core.analysis.kernels.counters import counter_id, is_time
-from lanescope.core.analysis.kernels.database_rows import (
+from lanescope.core.analysis.database_rows import (
     FRACTION,
     FRACTION_SCALE,
     TASK_KEY,
@@ -20,6 +19,7 @@ from lanescope.core.analysis.kernels.database_rows import (
     texts_of,
     whole_table,
 )
+from lanescope.core.analysis.kernels.counters import counter_id, is_time
 from lanescope.core.analysis.kernels.from_slices import slice_kernels
 from lanescope.core.analysis.kernels.model import COMMUNICATION_CORES, TENSORS, Kernels
 from lanescope.core.analysis.kernels.type_names import with_op_types

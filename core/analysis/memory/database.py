@@ -1,12 +1,10 @@
 """Memory from the tables of a profiler's database, as a `Source`."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
 
+from lanescope.core.analysis.database_rows import scanning, sql_list, whole_table
 from lanescope.core.analysis.memory import model as m
 from lanescope.core.analysis.memory.model import Kind, Notice, Rows
 from lanescope.core.analysis.memory.pairing import ADDRESS, allocations_of
@@ -16,11 +14,9 @@ from lanescope.core.tables.column import MISSING
 from lanescope.core.tables.texts import Coded
 from lanescope.core.trace.database.arg_fields import STRINGS
 from lanescope.core.trace.database.cells import to_integer, to_text
-from lanescope.core.trace.database.file import DAMAGE, DatabaseFile
 from lanescope.core.trace.database.scanner import Scanner
-from lanescope.core.trace.details import SourceChangedError, source_files
+from lanescope.core.trace.details import SourceChangedError
 from lanescope.core.trace.formats import DATABASE
-from lanescope.core.trace.indexer.tuning import Tuning
 
 _RECORDS, _PROCESS, _OPERATORS = "MEMORY_RECORD", "NPU_MEM", "OP_MEMORY"
 # msprof has only the graph engine's events, which the framework turns into the tables above.
@@ -74,7 +70,7 @@ def has(subject: Subject, kind: Kind) -> bool:
 
 def read(subject: Subject, kind: Kind) -> Rows:
     filled = _filled_tables(subject)
-    with _scanning(subject) as scanner:
+    with scanning(subject.trace) as scanner:
         if kind == Kind.MODULES:
             rows = _table(scanner, _MODULES, "ENUM_MODULE")
         elif kind == Kind.RECORDS:
@@ -87,24 +83,10 @@ def read(subject: Subject, kind: Kind) -> Rows:
     return replace(rows, path=subject.indexed.source.path, notices=rows.notices + damage)
 
 
-@contextmanager
-def _scanning(subject: Subject) -> Iterator[Scanner]:
-    tuning = Tuning()
-    try:
-        with (
-            source_files(subject.trace) as files,
-            DatabaseFile(files[0]) as file,
-            ThreadPoolExecutor(tuning.threads) as pool,
-        ):
-            yield Scanner(file, pool, tuning)
-    except DAMAGE as error:
-        raise SourceChangedError from error
-
-
 @kept
 def _filled_tables(subject: Subject) -> set[str]:
     try:
-        with _scanning(subject) as scanner:
+        with scanning(subject.trace) as scanner:
             found = {each for each in _COLUMNS if scanner.rows(each, "rowid", clause="LIMIT 1")}
             return found | scanner.damaged
     except SourceChangedError:
@@ -116,11 +98,8 @@ def _table(scanner: Scanner, table: str, names: str = STRINGS) -> Rows:
     own = {column.replace("_", "").lower(): column for column in scanner.file.columns(table)}
     wanted = _COLUMNS[table] | {m.DEVICE: "deviceId"}
     columns = {key: own.get(column.lower(), column) for key, column in wanted.items()}
-    batches, nothing = list(scanner.scan(table, *columns.values())), np.empty(0, np.int64)
-    numbers = {
-        key: np.concatenate([nothing, *(batch[column] for batch in batches)])
-        for key, column in columns.items()
-    }
+    found = whole_table(scanner, table, *columns.values())
+    numbers = {key: found[column] for key, column in columns.items()}
     keyed = {m.NAME: names, m.COMPONENT: STRINGS, m.STREAM: ""}
     texts = {key: _named(scanner, numbers.pop(key), keyed[key]) for key in keyed if key in numbers}
     return Rows(scanner.file.path, texts, numbers)
@@ -131,7 +110,7 @@ def _named(scanner: Scanner, keys: Array, table: str) -> Coded:
     found, places = m.distinct(keys)
     names: dict[int, str | None] = {MISSING: None}
     for block in np.split(found, range(_KEYS_AT_ONCE, len(found), _KEYS_AT_ONCE)):
-        clause = f"WHERE id IN ({','.join(map(str, block.tolist()))})"
+        clause = f"WHERE id IN {sql_list(block.tolist())}"
         rows = scanner.rows(table, "id", "value" if table == STRINGS else "name", clause=clause)
         names |= {to_integer(key): to_text(name) for key, name in rows}
     return Coded.of([names.get(key, str(key)) for key in found.tolist()]).at(places)

@@ -9,6 +9,7 @@ from lanescope.core.analysis.registry import registered
 from lanescope.core.analysis.subject import subjects_of
 from lanescope.core.errors import RefusedError
 from tests import databases as db
+from tests.analyses import PROFILES, records, table
 from tests.ascend import (
     CANN,
     OUTPUT,
@@ -20,7 +21,6 @@ from tests.ascend import (
     process,
     task,
 )
-from tests.core.analysis.test_summaries import PROFILES, records, table
 from tests.traces import complete, event
 
 RULES = ["frequency", "affinity-api", "affinity-optimizer", "aicpu", "aclnn", "fusion", "dispatch"]

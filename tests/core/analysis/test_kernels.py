@@ -9,12 +9,12 @@ import pytest
 from lanescope.core.analysis.kernels.model import CUBE, UNCOUNTED, VECTOR
 from lanescope.core.analysis.kernels.source import has_kernels, kernels_of
 from lanescope.core.analysis.kernels.type_names import function_names
-from lanescope.core.analysis.registry import registered
-from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import subjects_of
 from lanescope.core.errors import RefusedError
 from lanescope.core.tables.texts import Coded
 from tests import databases
+from tests.analyses import records
+from tests.analyses import table as table_of
 from tests.ascend import HCCL, OUTPUT, hardware, load, open_profile, process, task
 from tests.traces import complete
 
@@ -30,15 +30,6 @@ PROFILES = [
     "st/level2/rank_0_ascend_pt",
     "full_db/msprof_0.db",
 ]
-
-
-def table_of(subject, table_id, **request):
-    return registered()[table_id].table(Request(subject, **request))
-
-
-def records(table):
-    ids = [column.id for column in table.columns]
-    return [dict(zip(ids, cells, strict=True)) for cells in table.cells()]
 
 
 def rows_of(subject, table_id, *columns, **request):

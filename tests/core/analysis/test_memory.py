@@ -7,9 +7,9 @@ from lanescope.core.analysis.registry import listed
 from lanescope.core.analysis.subject import subjects_of
 from lanescope.core.errors import RefusedError
 from tests import databases as db
+from tests.analyses import PROFILES, records, subject_in, table
 from tests.ascend import OUTPUT, PYTHON, hardware, open_profile, process, task
 from tests.core.analysis.test_memcpy import only_subject
-from tests.core.analysis.test_summaries import PROFILES, records, subject_in, table
 from tests.traces import complete, event
 
 MIB, EPOCH = 2**20, 1736412474000000

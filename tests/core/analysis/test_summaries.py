@@ -5,9 +5,9 @@ from collections import defaultdict
 import pytest
 
 from lanescope.core.analysis.registry import registered
-from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import subjects_of
 from lanescope.core.errors import RefusedError
+from tests.analyses import PROFILES, records, subject_in, table
 from tests.ascend import (
     CANN,
     HCCL,
@@ -22,11 +22,6 @@ from tests.ascend import (
 )
 from tests.traces import complete, event
 
-PROFILES = [
-    f"pytorch/{level}/rank{rank}_ascend_pt"
-    for level, ranks in (("text/level0", "0"), ("text/level2", "01"), ("db/level1", "01"))
-    for rank in ranks
-]
 ASCEND = [
     *hardware(),
     *process(PYTHON, "Python", "CPU"),
@@ -52,19 +47,6 @@ GPU = [
     complete("ncclKernel", 90, 10, pid=0, cat="kernel"),
     complete("Memset", 100, 10, pid=0, cat="gpu_memset"),
 ]
-
-
-def subject_in(folder, events, timeline="trace.json"):
-    return subjects_of(*open_profile(folder, events, timeline))[0]
-
-
-def table(subject, table_id, **request):
-    return registered()[table_id].table(Request(subject, **request))
-
-
-def records(found):
-    ids = [column.id for column in found.columns]
-    return [dict(zip(ids, row, strict=True)) for row in found.cells()]
 
 
 def shares(subject, table_id, **request):

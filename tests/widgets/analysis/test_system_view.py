@@ -137,3 +137,13 @@ def test_closing_the_profile_empties_it(user):
     user.trigger("close")
     user.open([complete("other", 1, 1)])
     assert column_of(panel.view, 0) == ["other"]
+
+
+def test_keys_bring_the_flame_graph_and_the_console_forward(user):
+    user.open(HOST)
+    window = user.window
+    user.press("Ctrl+5")
+    assert (window.flame.is_in_sight, window.sql.is_in_sight) == (True, False)
+    user.press("Ctrl+6")
+    assert (window.flame.is_in_sight, window.sql.is_in_sight) == (False, True)
+    assert window.sql.hasFocus()
