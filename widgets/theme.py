@@ -24,6 +24,7 @@ class Theme:
     chosen: str
     warning: str
     error: str
+    rise: str
     error_ground: str
     card: str
     group: str
@@ -49,6 +50,7 @@ LIGHT = Theme(
     chosen="#d9e7fc",
     warning="#9a5b00",
     error="#b3261e",
+    rise="#00705c",
     error_ground="#fdeceb",
     card="#dfe5ee",
     group="#f3f5f8",
@@ -70,6 +72,7 @@ DARK = Theme(
     chosen="#2a4263",
     warning="#f0b95a",
     error="#ff9a91",
+    rise="#5fd4bb",
     error_ground="#472423",
     card="#333b48",
     group="#23272e",

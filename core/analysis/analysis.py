@@ -45,6 +45,8 @@ class Analysis:
     options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # False if it is the same for every device of a rank.
     is_per_device: bool = True
+    # Such a table has a dock of its own, which asks for the chip.
+    needs_chip: bool = False
     # For a table that the input itself defines, in place of its texts.
     own_texts: Callable[[str, Translate], str] | None = None
 

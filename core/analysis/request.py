@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,6 +14,9 @@ from lanescope.core.tables.column import Column, Unit
 from lanescope.core.text import Translate, english
 from lanescope.core.trace.model import Trace
 from lanescope.core.trace.schema import TIME_LIMIT
+
+if TYPE_CHECKING:
+    from lanescope.core.roofline.chips import Chip
 
 Span = tuple[int, int]
 
@@ -41,6 +45,8 @@ class Request:
     zero_ns: int = 0
     # By pid, where the user moved a process: what to add to `span` and `zero_ns` on its lanes.
     offsets: Mapping[str, int] = field(default_factory=dict)
+    # The user's choice, for the tables that need one.
+    chip: "Chip | None" = None
 
     @property
     def trace(self) -> Trace:

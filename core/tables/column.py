@@ -14,6 +14,8 @@ from lanescope.core.tables.texts import NO_TEXT, Coded, Texts
 MISSING = -(2**63)
 # The id of a column of whole sentences: what a row means, or what to do about it.
 NOTES = "notes"
+# How the id starts of a column that holds a change from a baseline.
+DIFFERENCE = "difference_"
 
 
 class Unit(Enum):

@@ -34,5 +34,7 @@ def survey_of(card: Card, device: str | None) -> Survey:
     subjects = subjects_of(card.indexed, card.trace)
     subject = next((each for each in subjects if each.device == device), subjects[0])
     card = next((each for each in card.siblings if f"{each.device}" == subject.device), card)
-    offers = [Offer(each, each.has_data(subject)) for each in listed(subject)]
+    offers = [
+        Offer(each, each.has_data(subject)) for each in listed(subject) if not each.needs_chip
+    ]
     return Survey(card, subject, [each.device for each in subjects if each.device], offers)

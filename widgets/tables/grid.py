@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTableView, QWidget
 from lanescope.core.tables.column import Unit
 from lanescope.widgets.tables.cells import NodeCell, ShareCell, indent_of
 from lanescope.widgets.tables.header import FilterHeader
-from lanescope.widgets.tables.model import TableModel, heading
+from lanescope.widgets.tables.model import TableModel, cell_text, heading
 
 ROW_HEIGHT = 22
 _CELL_PADDING, _SORT_ARROW = 15, 16
@@ -129,7 +129,7 @@ class Grid(QTableView):
         if column.unit == Unit.PERCENT:
             return _SHARE_WIDTH
         cells = [*column.cells(rows), table.totals.get(column.id)]
-        widest = max(width_of(column.shown(cell)[:_MEASURED_LENGTH]) for cell in cells)
+        widest = max(width_of(cell_text(column, cell)[:_MEASURED_LENGTH]) for cell in cells)
         if table.tree and not index:
             widest += indent_of(int(table.tree.depths[rows].max(initial=0)))
         return widest + _CELL_PADDING

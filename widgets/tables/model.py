@@ -7,10 +7,11 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from lanescope.core.native.compiler import Array
-from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.column import DIFFERENCE, Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import paragraphs, tooltip
+from lanescope.widgets.theme import theme
 
 Index = QModelIndex | QPersistentModelIndex
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
@@ -18,6 +19,7 @@ _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _DISPLAY, _TIP, _ALIGNMENT = map(
     int, (_Role.DisplayRole, _Role.ToolTipRole, _Role.TextAlignmentRole)
 )
+_COLOUR = int(_Role.ForegroundRole)
 _BLOCK, _LONGEST_CELL, _SHORT_CELL = 64, 400, 24
 EMPTY = Table((), 0)
 
@@ -28,6 +30,11 @@ def title(column: Column) -> str:
 
 def heading(column: Column) -> str:
     return title(column) + (column.unit.sign and f" ({column.unit.sign})")
+
+
+def cell_text(column: Column, cell: object) -> str:
+    is_rise = column.id.startswith(DIFFERENCE) and isinstance(cell, int | float) and cell > 0
+    return "+" * is_rise + column.shown(cell)
 
 
 def alignment(column: Column) -> Qt.AlignmentFlag:
@@ -75,6 +82,9 @@ class TableModel(QAbstractTableModel):
             block, row = divmod(index.row(), _BLOCK)
             text = self._block(block, index.column())[row]
             return text if role == _DISPLAY else tooltip(text) if len(text) > _SHORT_CELL else None
+        if role == _COLOUR and self.table.columns[index.column()].id.startswith(DIFFERENCE):
+            colour = {"+": "rise", "-": "error"}.get(self.data(index)[:1])
+            return theme().colour(colour) if colour else None
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
@@ -90,4 +100,4 @@ class TableModel(QAbstractTableModel):
     def _format_block(self, block: int, index: int) -> list[str]:
         column = self.table.columns[index]
         cells = column.cells(self.table_rows(block * _BLOCK, (block + 1) * _BLOCK))
-        return [column.shown(cell)[:_LONGEST_CELL].replace("\n", " ") for cell in cells]
+        return [cell_text(column, cell)[:_LONGEST_CELL].replace("\n", " ") for cell in cells]

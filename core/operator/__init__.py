@@ -1,0 +1,1 @@
+"""One launch of one kernel, as `msprof op` measured it."""
