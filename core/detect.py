@@ -5,6 +5,7 @@ import zlib
 from pathlib import Path
 
 from lanescope.core.errors import RefusedError
+from lanescope.core.operator.container import is_container
 from lanescope.core.trace.database.file import may_hold_timeline
 from lanescope.core.trace.formats import DATABASE, FTRACE_TEXT, TRACE_EVENT, format_of
 from lanescope.core.trace.source import GZIP_MAGIC, GZIP_TRAILER
@@ -93,3 +94,10 @@ def looks_like_trace(path: Path) -> bool:
     if format_of(text) == DATABASE:
         return may_hold_timeline(path)
     return text[:1] in (b"[", b"{") and (b'"traceEvents"' in text or b'"ph"' in text)
+
+
+def is_operator_file(path: Path) -> bool:
+    try:
+        return path.stat().st_size > 0 and is_container(head_of(path))
+    except (OSError, RefusedError):
+        return False

@@ -1,0 +1,147 @@
+"""The records of a `visualize_data.bin`. Only their headers are read until one is asked for."""
+
+import json
+import os
+import stat
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from lanescope.core.errors import RefusedError
+
+_HEADER = struct.Struct("<QBBBx")
+_PATH_BYTES = 4096
+_ALIGNMENT = 4
+_BEYOND_ANY_FILE = 1 << 40
+
+
+class Kind(IntEnum):
+    SOURCE = 1
+    TRACE = 2
+    LINES = 3
+    INSTRUCTIONS = 4
+    INFO = 5
+    PIPES = 6
+    FIGURES = 7
+    PATHS = 8
+    TABLES = 9
+    OCCUPANCY = 12
+    ROOFLINE = 13
+    CACHE_LINES = 14
+    STALLS = 15
+
+
+KNOWN_KINDS = frozenset(Kind)
+
+
+class Record(NamedTuple):
+    kind: int
+    # Of the header.
+    offset: int
+    # With the padding.
+    size: int
+    pad: int
+    version: int
+    # Of a source file.
+    path: str = ""
+
+    @property
+    def start(self) -> int:
+        """Of the payload."""
+        return self.offset + _HEADER.size + _PATH_BYTES * (self.kind == Kind.SOURCE)
+
+    @property
+    def length(self) -> int:
+        return self.size - self.pad
+
+
+def _record(header: bytes, offset: int) -> Record | None:
+    """None for what cannot be a header."""
+    if len(header) < _HEADER.size:
+        return None
+    size, kind, pad, version = _HEADER.unpack_from(header)
+    is_sound = (size or kind) and pad < _ALIGNMENT and pad <= size < _BEYOND_ANY_FILE
+    return Record(kind, offset, size, pad, version) if is_sound else None
+
+
+def is_container(head: bytes) -> bool:
+    """There is no magic number: the first record of a known type must start as its type does."""
+    offset = 0
+    while record := _record(head[offset : offset + _HEADER.size], offset):
+        body = offset + _HEADER.size
+        if record.kind == Kind.SOURCE:
+            path, _, filling = head[body : record.start].partition(b"\0")
+            return bool(path and filling) and min(path) >= ord(" ") and not any(filling)
+        if record.kind in KNOWN_KINDS and head[body : body + record.length].lstrip()[:1] in (
+            b"{",
+            b"[",
+        ):
+            return True
+        offset = record.start + record.size
+    return False
+
+
+class Container:
+    """Raises RefusedError if the file cannot be read."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # The whole ones, of any type.
+        self.records: list[Record] = []
+        # The record that runs past the end of the file.
+        self.cut: Record | None = None
+        # Where the records end before the file does.
+        self.lost_from: int | None = None
+        with self._open() as file:
+            self._stamp = _stamp(file)
+            self._index(file)
+
+    def of_kind(self, kind: int) -> list[Record]:
+        return [record for record in self.records if record.kind == kind]
+
+    def read(self, record: Record) -> bytes:
+        """The payload, without its padding."""
+        with self._open() as file:
+            file.seek(record.start)
+            payload = file.read(record.length)
+            if _stamp(file) != self._stamp:
+                raise RefusedError(self.path, "operator_changed")
+        return payload
+
+    def json(self, record: Record) -> Any:
+        try:
+            return json.loads(self.read(record).decode(errors="replace").rstrip("\0"), strict=False)
+        except (ValueError, RecursionError) as error:
+            raise RefusedError(self.path, "damaged_record", offset=record.offset) from error
+
+    def _index(self, file: BinaryIO) -> None:
+        offset, end = 0, file.seek(0, os.SEEK_END)
+        while offset < end:
+            file.seek(offset)
+            record = _record(file.read(_HEADER.size), offset)
+            if record is None or record.start + record.length > end:
+                self.cut, self.lost_from = record, offset
+                return
+            if record.kind == Kind.SOURCE:
+                path = file.read(_PATH_BYTES).partition(b"\0")[0]
+                record = record._replace(path=path.decode(errors="replace"))
+            self.records.append(record)
+            offset = record.start + record.size
+
+    @contextmanager
+    def _open(self) -> Iterator[BinaryIO]:
+        try:
+            if not stat.S_ISREG(self.path.stat().st_mode):
+                raise RefusedError(self.path, "not_a_file")
+            with self.path.open("rb") as file:
+                yield file
+        except OSError as error:
+            raise RefusedError.unreadable(self.path, error) from error
+
+
+def _stamp(file: BinaryIO) -> tuple[int, int]:
+    status = os.fstat(file.fileno())
+    return status.st_size, status.st_mtime_ns
