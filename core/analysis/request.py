@@ -87,13 +87,14 @@ class Request:
             wanted &= np.isin(trace.slice_rows["lane"], self.lanes)
         rows = trace.slice_rows[wanted]
         firsts, ends = rows["first"].copy(), rows["first"] + rows["count"]
-        # Times of 0 among epoch times lie before the trace's first, and count nowhere.
-        low, high = self.span or (trace.manifest.first_ns, TIME_LIMIT)
+        low, high = self._span_with(0)
         offsets = np.zeros(len(rows), np.int64)
         if self.span and self.offsets:
             by_lane = [self.offsets.get(f"{lane.pid}", 0) for lane in trace.lanes]
             offsets = np.array(by_lane, np.int64)[rows["lane"]]
-        _narrow(firsts, ends, low + offsets, high + offsets, trace.columns.start, trace.columns.dur)
+        # Times of 0 among epoch times lie before the trace's first, and count nowhere.
+        lows = np.maximum(low + offsets, trace.manifest.first_ns)
+        _narrow(firsts, ends, lows, high + offsets, trace.columns.start, trace.columns.dur)
         return firsts, ends
 
     def slices(self, *roles: Role, names: Array | None = None) -> Array:

@@ -11,7 +11,7 @@ from lanescope.core.tables.texts import Texts
 from lanescope.core.trace.kernel_table import OTHER_TASK
 from lanescope.core.trace.model import Lane, Trace
 from lanescope.core.trace.processes import GROUP_LANE, HARDWARE, process_values, thread_names
-from lanescope.core.trace.schema import OVERLAP_PROCESS, LaneKind
+from lanescope.core.trace.schema import COLLECTIVE_PREFIXES, OVERLAP_PROCESS, LaneKind
 
 
 class Platform(Enum):
@@ -74,8 +74,11 @@ class Roles:
         self._processes = process_values(trace.manifest, "process_name")
         names = {*self._processes.values(), *(lane.pid for lane in trace.lanes)}
         self._framework = "Python" if "Python" in names else "MindSpore"
-        self._is_ascend = is_ascend_profile or bool(names & _ASCEND_PROCESSES.keys())
         rows, columns = trace.slice_rows, trace.columns
+        self._is_ascend = bool(names & _ASCEND_PROCESSES.keys()) or (
+            is_ascend_profile
+            and not self._texts.equal_to("kernel")[columns.cat[rows["first"]]].any()
+        )
         threads = thread_names(trace.manifest)
         of_lane = np.array([self._of_lane(lane, threads) for lane in trace.lanes], np.uint8)
         self.of_slice = np.empty(len(columns.start), np.uint8)
@@ -121,7 +124,8 @@ class Roles:
         texts, trace = self._texts, self._trace
         roles = np.full(len(texts) + 1, Role.KERNEL, np.uint8)
         if not self._is_ascend:
-            roles[texts.starting_with("nccl")] = Role.COLLECTIVE_KERNEL
+            for prefix in COLLECTIVE_PREFIXES:
+                roles[texts.starting_with(prefix)] = Role.COLLECTIVE_KERNEL
             return roles
         is_used = np.zeros(len(texts) + 1, np.bool_)
         rows = trace.slice_rows[of_lane[trace.slice_rows["lane"]] == Role.KERNEL]
@@ -133,6 +137,11 @@ class Roles:
             if OTHER_TASK.fullmatch(texts[name]):
                 roles[name] = Role.OTHER_TASK
         roles[texts.equal_to("MEMCPY_ASYNC")] = Role.COPY
+        # A stream may repeat a group's op under its name.
+        is_repeat = Role.COLLECTIVE in of_lane
+        roles[texts.starting_with("hcom_")] = (
+            Role.OTHER_TASK if is_repeat else Role.COLLECTIVE_KERNEL
+        )
         return roles
 
 

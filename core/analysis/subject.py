@@ -30,8 +30,8 @@ class Subject:
 
     @property
     def folder(self) -> Path | None:
-        """The profile around the timeline, with its CSV files."""
-        return self.indexed.source.folder
+        """The profile around the timeline, with its CSV files. They are never a GPU trace's."""
+        return self.indexed.source.folder if self.platform == Platform.ASCEND else None
 
     @property
     def roles(self) -> Roles:
@@ -95,7 +95,7 @@ def device_of_process(subject: Subject) -> dict[str, str]:
 
 @kept
 def _roles(subject: Subject) -> Roles:
-    return Roles(subject.trace, subject.folder is not None)
+    return Roles(subject.trace, subject.indexed.source.folder is not None)
 
 
 @kept

@@ -21,6 +21,12 @@ OVERLAP_PROCESS = "Overlap Analysis"
 DERIVED_PID_PREFIX = "overlap:"
 
 
+# How the names of a GPU's communication kernels start.
+COLLECTIVE_PREFIXES = tuple(
+    kind + library for kind in ("", "void ") for library in ("nccl", "rccl", "msccl")
+)
+
+
 class LaneKind(IntEnum):
     THREAD = 0
     PYTHON_STACK = 1

@@ -18,6 +18,7 @@ _TESTS = {"contains": Texts.containing, "starts": Texts.starting_with}
 @dataclass(frozen=True)
 class Conventions:
     copies_are_work: bool
+    hidden_receives_are_bubble: bool
     # Names of sets.
     ops: list[str]
     receive_names: list[str]

@@ -17,6 +17,8 @@ from lanescope.core.native.compiler import Array
 from lanescope.core.trace.indexer.device_work import LANES, sweep_lanes
 from lanescope.core.trace.schema import NONE
 
+_LOSSES = {"truncated", "damaged_gzip", "skipped_file"}
+
 
 class State(IntEnum):
     """An index into LANES."""
@@ -63,9 +65,12 @@ def end_to_end(totals: dict[State, int]) -> int:
 
 @kept
 def overlap_of(subject: Subject) -> list[Stretches]:
-    """By state: the trace's lanes where it has them."""
+    """By state: the trace's lanes, unless damage may have cost them or their kernels."""
     if subject.has(Role.OVERLAP):
-        return _on_lanes(subject)
+        lanes = _on_lanes(subject)
+        is_whole = _LOSSES.isdisjoint(subject.trace.manifest.notices)
+        if (is_whole and len(lanes[State.COMPUTING].start)) or not has_work(subject):
+            return lanes
     if readable_kernels(subject).is_rounded and work_of(subject).is_empty:
         raise RefusedError(subject.indexed.source.path, "rounded_kernel_starts")
     derived = derived_overlap(subject)

@@ -1,5 +1,6 @@
 """The profiler's own figures for each step, for what the kernels cannot tell."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,8 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
 from lanescope.core.profile_csv import ProfileCsv, Row, nanoseconds
 from lanescope.core.tables.column import MISSING
+from lanescope.core.trace.database.file import DAMAGE, DatabaseFile
+from lanescope.core.trace.exports import OUTPUT_FOLDERS
 from lanescope.core.trace.profile_folder import table_files
 from lanescope.core.trace.schema import TIME_LIMIT
 
@@ -29,10 +32,14 @@ FIGURES = {
 _STEP, _DEVICE = "Step", "Device_id"
 _COLUMNS = dict.fromkeys((_STEP, _DEVICE, *FIGURES.values()), ())
 _NEEDED = (_STEP, "Computing")
+_TABLE = "StepTraceTime"
 
 
 def step_trace_files(subject: Subject) -> list[Path]:
-    return table_files(subject.folder, "step_trace_time") if subject.folder else []
+    if not subject.folder:
+        return []
+    databases = (subject.folder / name / "analysis.db" for name in OUTPUT_FOLDERS)
+    return table_files(subject.folder, "step_trace_time") or list(filter(Path.is_file, databases))
 
 
 def recorded_steps(subject: Subject) -> tuple[Array, dict[str, Array]]:
@@ -40,13 +47,30 @@ def recorded_steps(subject: Subject) -> tuple[Array, dict[str, Array]]:
     rows = [
         [_number(path, row, column) for column in (_STEP, *FIGURES.values())]
         for path in step_trace_files(subject)
-        for row in ProfileCsv(path, _COLUMNS, _NEEDED).rows()
+        for row in _rows(path)
         if "Computing" in row and subject.device in (None, row.get(_DEVICE, subject.device))
     ]
     steps, *figures = np.array(rows, np.int64).reshape(-1, len(FIGURES) + 1).T
     return np.where(steps == MISSING, MISSING, steps // 1000), dict(
         zip(FIGURES, figures, strict=True)
     )
+
+
+def _rows(path: Path) -> Iterable[Row]:
+    if path.suffix != ".db":
+        return ProfileCsv(path, _COLUMNS, _NEEDED).rows()
+    names = {_STEP: "step", _DEVICE: "deviceId"}
+    names |= {name: key.removesuffix("_ns") for key, name in FIGURES.items()}
+    try:
+        with DatabaseFile(path) as file:
+            wanted = ", ".join(file.selection(_TABLE, column) for column in names.values())
+            found = (
+                file.query(f"SELECT {wanted} FROM {_TABLE}").fetchall() if file.has(_TABLE) else []
+            )
+    except DAMAGE as error:
+        raise RefusedError(path, "damaged_database", cause=str(error)) from error
+    cells = (zip(names, row, strict=True) for row in found)
+    return [{name: f"{cell}" for name, cell in row if cell not in (None, "")} for row in cells]
 
 
 def _number(path: Path, row: Row, column: str) -> int:

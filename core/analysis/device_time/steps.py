@@ -78,7 +78,11 @@ def step_figures(subject: Subject, span: Span) -> dict[str, Array]:
     computing, communication = time_of(steps.computing), time_of(steps.communication)
     exposed = time_of(steps.communication, states[State.COMMUNICATION_NOT_OVERLAPPED])
     memory = time_of(steps.copying, states[State.MEMORY_NOT_OVERLAPPED])
-    free, bubble = time_of(_turns(steps), states[State.FREE]), time_of(steps.receiving)
+    free = time_of(_turns(steps), states[State.FREE])
+    counts_hidden = conventions_of(subject.platform).hidden_receives_are_bubble
+    bubble = time_of(
+        steps.receiving, None if counts_hidden else states[State.COMMUNICATION_NOT_OVERLAPPED]
+    )
     is_known = (steps.first_kernel != TIME_LIMIT) & steps.marks.on_host
     return {
         "computing_ns": computing,

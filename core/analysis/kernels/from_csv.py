@@ -121,7 +121,7 @@ def _placed(rows: Kernels, joiner: Joiner, shown: Kernels, is_shared: bool) -> K
             return _timed_by_slices(rows, joiner.slices, others)
     is_joined = places != NONE
     if len(shown) and is_joined.sum() <= _CHANCE_SHARE * min(len(rows), len(shown)):
-        return replace(shown, notices=rows.notices).noting("other_run")
+        return replace(shown, notices=rows.notices).noting("other_run" if len(rows) else "no_rows")
     rows = replace(_joined(rows, joiner.slices, places), is_rounded=False)
     if joiner.leaves_out_kernels(places):
         rows = rows.noting("partial")

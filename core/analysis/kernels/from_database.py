@@ -46,6 +46,8 @@ def database_kernels(subject: Subject) -> Kernels:
     trace, whole = subject.trace, Request(subject)
     ids, op_ids = whole.slices(*ON_STREAMS), whole.slices(Role.COLLECTIVE)
     with scanning(trace) as scanner:
+        if not scanner.file.has(_KERNEL_INFO) and subject.has(Role.KERNEL):
+            return slice_kernels(subject).noting("no_info")
         tasks = rows_of(scanner, Origin.TASK, trace.columns.offset[ids], TASK_KEY, "taskId")
         blocks = "blockNum" if scanner.file.has(_KERNEL_INFO, "blockNum") else "blockDim"
         info = whole_table(scanner, _KERNEL_INFO, TASK_KEY, blocks, *_TEXTS.values())

@@ -73,7 +73,9 @@ class Joiner:
         is_alone[:-1] &= ~is_tie
         places[left[is_alone]] = right[is_alone]
         left, right = self._paired(stable_order(rows.name), slices.order, with_waits=True)
-        places[left] = right
+        # Steps may repeat each other exactly, so the order of a file that was sorted says nothing.
+        if (np.diff(self._rows.step) >= 0).all() and len(left) >= _CONVINCING_SHARE * len(places):
+            places[left] = right
         return places
 
     def leaves_out_kernels(self, places: Array) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from lanescope.core.native.compiler import Array
+from lanescope.core.tables.texts import Texts
 from lanescope.core.trace.indexer.catalog import Catalog
 from lanescope.core.trace.indexer.device_work import (
     COMMUNICATE,
@@ -15,10 +16,15 @@ from lanescope.core.trace.indexer.device_work import (
     device_lanes,
 )
 from lanescope.core.trace.indexer.scratch import Scratch
-from lanescope.core.trace.schema import DERIVED_PID_PREFIX, NONE, OVERLAP_PROCESS, LaneKind
+from lanescope.core.trace.schema import (
+    COLLECTIVE_PREFIXES,
+    DERIVED_PID_PREFIX,
+    NONE,
+    OVERLAP_PROCESS,
+    LaneKind,
+)
 
 _GPU_ROLES = {"kernel": COMPUTE, "gpu_memcpy": COPY, "gpu_memset": COPY}
-_COLLECTIVE_PREFIX = b"nccl"
 
 
 class OverlapAnalysis:
@@ -66,11 +72,8 @@ class OverlapAnalysis:
         return roles[catalog.stored_cats()]
 
     def _role_of_name(self) -> Array:
-        strings = self._catalog.strings
-        starts = strings.entries["start"]
-        names = np.flatnonzero(strings.entries["length"] >= len(_COLLECTIVE_PREFIX))
-        for offset, byte in enumerate(_COLLECTIVE_PREFIX):
-            names = names[strings.text[starts[names] + offset] == byte]
-        roles = np.full(len(strings), COMPUTE, np.int32)
-        roles[names] = COMMUNICATE
+        texts = Texts.pooled(self._catalog.strings)
+        roles = np.full(len(texts), COMPUTE, np.int32)
+        for prefix in COLLECTIVE_PREFIXES:
+            roles[texts.starting_with(prefix)[:-1]] = COMMUNICATE
         return roles

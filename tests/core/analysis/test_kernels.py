@@ -273,7 +273,7 @@ def test_rounded_starts_without_a_timeline_leave_durations(tmp_path, digits):
     ("rows", "notice", "count"),
     [
         (random_kernels(1), "kernels.other_run", 150),
-        ([], "kernels.other_run", 150),
+        ([], "kernels.no_rows", 150),
         (random_kernels(0)[:140], "kernels.partial", 140),
     ],
 )
@@ -353,7 +353,7 @@ def test_a_database_with_tasks_alone(tmp_path):
     [subject] = loaded(
         databases.write_profile(tmp_path / "msprof_0.db", TASK=[databases.task(1, 5, 9)])
     )
-    assert rows_of(subject, "kernels", options={"metrics": "with"}) == []
+    assert rows_of(subject, "kernels", "name", options={"metrics": "with"}) == [("AI_CORE",)]
     assert rows_of(subject, "operator-types") == []
 
 

@@ -138,8 +138,9 @@ def test_without_a_timeline_cann_calls_come_from_the_csv_file(tmp_path):
 def test_times_of_zero_and_instants_are_not_summed(tmp_path):
     epoch = 1_700_000_000_000_000
     events = [complete("a", epoch, 5), complete("a", 0, 7), event("i", "tick", epoch + 1)]
-    [row] = records(table(subject_in(tmp_path, events), "slice-summary"))
-    assert (row["name"], row["total_ns"]) == ("a", 5000)
+    for span in (None, (-1, 2000 * epoch)):
+        [row] = records(table(subject_in(tmp_path, events), "slice-summary", span=span))
+        assert (row["name"], row["total_ns"]) == ("a", 5000)
 
 
 @pytest.mark.parametrize("seed", range(3))
