@@ -37,6 +37,7 @@ from lanescope.core.trace.model import Trace
 from lanescope.core.trace.schema import NONE
 
 _KERNEL_INFO, _COUNTERS = "COMPUTE_TASK_INFO", "TASK_PMU_INFO"
+_COUNTER_NAMES = "WHERE value GLOB '*_time' OR value GLOB 'ai[cv]_*'"
 _TEXTS = {"type": "opType", "core": "taskType"} | {
     field: column[0].lower() + column[1:].replace(" ", "") for field, column in TENSORS.items()
 }
@@ -86,7 +87,7 @@ def _with_op_cores(cores: Coded, communicates: Array) -> Coded:
 def _counters(trace: Trace, task_keys: Array, wanted: Sequence[str] | None) -> dict[str, Array]:
     tasks, found = KeyIndex(task_keys), {}
     with scanning(trace) as scanner:
-        where = "" if wanted is None else f"name IN {sql_list(_time_keys(scanner, wanted))}"
+        where = "" if wanted is None else f"name IN {sql_list(_keys_of(scanner, wanted))}"
         batches = scanner.scan(_COUNTERS, TASK_KEY, "name", WHOLE, FRACTION, where=where)
         for rows in batches if scanner.file.has(_COUNTERS, "name") else ():
             places, keys = tasks.places(rows[TASK_KEY]), np.unique(rows["name"]).tolist()
@@ -103,8 +104,8 @@ def _counters(trace: Trace, task_keys: Array, wanted: Sequence[str] | None) -> d
     return {counter: values[firsts] for counter, values in found.items()}
 
 
-def _time_keys(scanner: Scanner, wanted: Sequence[str]) -> list[int]:
-    named = scanner.rows(STRINGS, "id", "value", clause="WHERE value GLOB '*_time'")
+def _keys_of(scanner: Scanner, wanted: Sequence[str]) -> list[int]:
+    named = scanner.rows(STRINGS, "id", "value", clause=_COUNTER_NAMES)
     return [to_integer(key) for key, name in named if counter_id(to_text(name)) in wanted]
 
 
