@@ -1,0 +1,1 @@
+"""Chips, and rooflines as plain data."""

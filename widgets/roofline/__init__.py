@@ -1,0 +1,1 @@
+"""What the rooflines of an operator and of a whole profile share."""
