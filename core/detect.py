@@ -7,8 +7,8 @@ from pathlib import Path
 from lanescope.core.errors import RefusedError
 from lanescope.core.operator.container import is_container
 from lanescope.core.trace.database.file import may_hold_timeline
-from lanescope.core.trace.formats import DATABASE, FTRACE_TEXT, TRACE_EVENT, format_of
-from lanescope.core.trace.source import GZIP_MAGIC, GZIP_TRAILER
+from lanescope.core.trace.formats import DATABASE, EMBEDDED, FTRACE_TEXT, TRACE_EVENT, format_of
+from lanescope.core.trace.source import GZIP_MAGIC, GZIP_TRAILER, is_gzip
 
 _HEAD_BYTES, _STEP = 1 << 18, 512
 _BOM = b"\xef\xbb\xbf"
@@ -50,6 +50,8 @@ def format_of_files(*paths: Path) -> str:
             head = head_of(path)
             if format_of(head) == TRACE_EVENT:
                 _require_json(path, head)
+            if format_of(head) == EMBEDDED and not is_operator_file(path):
+                raise RefusedError(path, "archive")
             return format_of(head)
         except RefusedError as refusal:
             refusals.append(refusal)
@@ -97,7 +99,8 @@ def looks_like_trace(path: Path) -> bool:
 
 
 def is_operator_file(path: Path) -> bool:
+    """A packed one is not, since its records are read in place."""
     try:
-        return path.stat().st_size > 0 and is_container(head_of(path))
+        return path.stat().st_size > 0 and is_container(head_of(path)) and not is_gzip(path)
     except (OSError, RefusedError):
         return False

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lanescope.core.errors import RefusedError
+from lanescope.core.operator.container import Container, Kind
 from lanescope.core.operator.discovery import OperatorSource, find_operators
-from lanescope.core.trace.discovery import RankSource, find_ranks
+from lanescope.core.trace.discovery import PLAIN_TRACE, RankSource, find_ranks
 
 
 class Found(NamedTuple):
@@ -22,4 +23,14 @@ def find_inputs(path: Path) -> Found:
         if not operators:
             raise
         ranks = []
-    return Found(ranks, operators)
+    # The simulator saves its trace twice.
+    traced = {rank.path.parent for rank in ranks if PLAIN_TRACE.fullmatch(rank.path.name)}
+    others = (source for source in operators if source.path.parent not in traced)
+    return Found(ranks + [RankSource(each.path) for each in others if _has_trace(each)], operators)
+
+
+def _has_trace(source: OperatorSource) -> bool:
+    try:
+        return source.has_container and Container(source.path).started(Kind.TRACE) is not None
+    except RefusedError:
+        return False

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import stat
 import struct
 from collections.abc import Iterator
@@ -16,6 +17,12 @@ _HEADER = struct.Struct("<QBBBx")
 _PATH_BYTES = 4096
 _ALIGNMENT = 4
 _BEYOND_ANY_FILE = 1 << 40
+_MARK = b"ZZ"
+# From the upper bytes of its size on.
+_MARKED_HEADER, _LOW_BYTES = re.compile(rb"\0\0\0[\x01-\x0f][\0-\x03][Z\0]Z"), 5
+_SEARCHED_BYTES, _SEARCH_STEP = 1 << 24, 1 << 16
+_JSON_START = re.compile(rb'\s*[\[{]\s*["{}\]]')
+_SOURCE_PATH = re.compile(rb"[^\0-\x1f]{3,}\0+")
 
 
 class Kind(IntEnum):
@@ -34,7 +41,7 @@ class Kind(IntEnum):
     STALLS = 15
 
 
-KNOWN_KINDS = frozenset(Kind)
+_KNOWN_KINDS = frozenset(Kind)
 
 
 class Record(NamedTuple):
@@ -68,17 +75,15 @@ def _record(header: bytes, offset: int) -> Record | None:
 
 
 def is_container(head: bytes) -> bool:
-    """There is no magic number: the first record of a known type must start as its type does."""
+    """No magic number is dependable: a record needs the usual mark, or a fitting start."""
     offset = 0
     while record := _record(head[offset : offset + _HEADER.size], offset):
         body = offset + _HEADER.size
+        if head[body - len(_MARK) : body] == _MARK and record.size % _ALIGNMENT == 0:
+            return True
         if record.kind == Kind.SOURCE:
-            path, _, filling = head[body : record.start].partition(b"\0")
-            return bool(path and filling) and min(path) >= ord(" ") and not any(filling)
-        if record.kind in KNOWN_KINDS and head[body : body + record.length].lstrip()[:1] in (
-            b"{",
-            b"[",
-        ):
+            return bool(_SOURCE_PATH.fullmatch(head, body, record.start))
+        if record.kind in _KNOWN_KINDS and _JSON_START.match(head, body):
             return True
         offset = record.start + record.size
     return False
@@ -93,8 +98,8 @@ class Container:
         self.records: list[Record] = []
         # The record that runs past the end of the file.
         self.cut: Record | None = None
-        # Where the records end before the file does.
-        self.lost_from: int | None = None
+        # The bytes that belong to no record.
+        self.gaps: list[range] = []
         with self._open() as file:
             self._stamp = _stamp(file)
             self._index(file)
@@ -102,14 +107,27 @@ class Container:
     def of_kind(self, kind: int) -> list[Record]:
         return [record for record in self.records if record.kind == kind]
 
+    def started(self, kind: int) -> Record | None:
+        """The first of this type, even if it is cut."""
+        return next(
+            (each for each in (*self.records, self.cut) if each and each.kind == kind), None
+        )
+
     def read(self, record: Record) -> bytes:
         """The payload, without its padding."""
+        return b"".join(self.pieces(record, record.length))
+
+    def pieces(self, record: Record, size: int) -> Iterator[bytes]:
+        """As much of the payload as the file has."""
         with self._open() as file:
             file.seek(record.start)
-            payload = file.read(record.length)
-            if _stamp(file) != self._stamp:
-                raise RefusedError(self.path, "operator_changed")
-        return payload
+            left = min(record.length, self._stamp[0] - record.start)
+            while left > 0:
+                piece = file.read(min(size, left))
+                if _stamp(file) != self._stamp:
+                    raise RefusedError(self.path, "changed_since")
+                left -= size
+                yield piece
 
     def json(self, record: Record) -> Any:
         try:
@@ -123,8 +141,13 @@ class Container:
             file.seek(offset)
             record = _record(file.read(_HEADER.size), offset)
             if record is None or record.start + record.length > end:
-                self.cut, self.lost_from = record, offset
-                return
+                resumed = _next_header(file, offset + 1)
+                if resumed is None and record:
+                    self.cut = record
+                else:
+                    self.gaps.append(range(offset, resumed or end))
+                offset = resumed or end
+                continue
             if record.kind == Kind.SOURCE:
                 path = file.read(_PATH_BYTES).partition(b"\0")[0]
                 record = record._replace(path=path.decode(errors="replace"))
@@ -140,6 +163,15 @@ class Container:
                 yield file
         except OSError as error:
             raise RefusedError.unreadable(self.path, error) from error
+
+
+def _next_header(file: BinaryIO, start: int) -> int | None:
+    """Looks for a sound record after damage. No text can pass for one, since it has no NUL."""
+    for offset in range(start, start + _SEARCHED_BYTES, _SEARCH_STEP):
+        file.seek(offset)
+        if found := _MARKED_HEADER.search(file.read(_SEARCH_STEP + _HEADER.size), _LOW_BYTES):
+            return offset + found.start() - _LOW_BYTES
+    return None
 
 
 def _stamp(file: BinaryIO) -> tuple[int, int]:

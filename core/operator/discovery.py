@@ -2,23 +2,31 @@
 
 import os
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lanescope.core.detect import is_operator_file
-from lanescope.core.operator.csv_files import table_of
+from lanescope.core.errors import RefusedError
+from lanescope.core.operator import csv_files
+from lanescope.core.operator.container import Container, Kind
+from lanescope.core.operator.shapes import ShapeError, fields
+from lanescope.core.operator.values import text
+from lanescope.core.trace.discovery import Visited, is_first_visit
+from lanescope.core.trace.exports import OUTPUT_FOLDERS
 from lanescope.core.trace.profile_folder import Listing
 
 _USUAL_NAME = "visualize_data.bin"
-_RUN = re.compile(r"OPPROF_.*")
+_PART_OF_PROFILE = re.compile(rf"PROF_.*|FRAMEWORK|host|device_\d+|logs|{'|'.join(OUTPUT_FOLDERS)}")
+_LAUNCH_FOLDER = re.compile(r"OPPROF_[^/]*/(?:device\d+/)?([^/]+)/(\d+)(?:/simulator)?$")
+_QUICK_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
 class OperatorSource:
-    # Its container; its folder if there are only CSV files.
+    # Its container. Else its folder; or its first CSV file, where the folder is not its alone.
     path: Path
     title: str
     csv_files: tuple[Path, ...] = ()
@@ -28,62 +36,83 @@ class OperatorSource:
 def find_operators(path: Path) -> list[OperatorSource]:
     """In natural order. Empty for whatever holds none, or cannot be read."""
     path = Path(os.path.abspath(path))  # noqa: PTH100 (drops "..", but keeps links' names)
-    found = list(_walk(path, set())) if os.path.isdir(path) else _named_file(path)  # noqa: PTH112
-    return _titled(found, path)
+    try:
+        found = list(_walk(path, set())) if path.is_dir() else _named_file(path)
+    except OSError:
+        return []
+    return _told_apart([replace(source, title=_title(source)) for source in found])
 
 
 def _named_file(file: Path) -> list[OperatorSource]:
-    if is_operator_file(file):
-        beside = [each for each in _in_folder(Listing(file.parent)) if each.path == file]
-        return beside or [OperatorSource(file, "")]
-    if table_of(file):
-        beside = [each for each in _in_folder(Listing(file.parent)) if file in each.csv_files]
-        return beside or [OperatorSource(file, "", (file,), has_container=False)]
-    return []
+    is_container = is_operator_file(file)
+    if not is_container and not csv_files.is_table(file):
+        return []
+    listing = Listing(file.parent)
+    around = _in_folder(listing) if csv_files.launches(listing.path, listing.files) else []
+    own = [source for source in around if file in (source.path, *source.csv_files)]
+    return own or [OperatorSource(file, "", () if is_container else (file,), is_container)]
 
 
-def _walk(folder: Path, visited: set[tuple[int, int] | Path]) -> Iterator[OperatorSource]:
-    with suppress(OSError):
-        status = folder.stat()
-        identity = (status.st_dev, status.st_ino) if status.st_ino else folder.resolve()
-        if identity in visited:
-            return
-        visited.add(identity)
-        listing = Listing(folder)
-        own = _in_folder(listing)
-        yield from own
-        for name in listing.folders:
-            if _RUN.fullmatch(name) or not (listing.is_profile or (own and name == "dump")):
-                yield from _walk(folder / name, visited)
+def _walk(folder: Path, visited: Visited) -> Iterator[OperatorSource]:
+    if not is_first_visit(folder, visited):
+        return
+    listing = Listing(folder)
+    own, is_profile = _in_folder(listing), listing.is_profile
+    yield from own
+    for name in listing.folders:
+        if not (is_profile and _PART_OF_PROFILE.fullmatch(name)) and not (own and name == "dump"):
+            yield from _walk(folder / name, visited)
 
 
 def _in_folder(listing: Listing) -> list[OperatorSource]:
-    def named(ending: str) -> list[Path]:
-        return [listing.path / name for name in listing.files if name.lower().endswith(ending)]
-
-    containers = list(filter(is_operator_file, named(".bin")))
-    tables = tuple(filter(table_of, named(".csv")))
-    usual = [path for path in containers if path.name == _USUAL_NAME or len(containers) == 1]
-    found = [OperatorSource(path, "", tables if path in usual else ()) for path in containers]
-    if tables and not usual:
-        found.append(OperatorSource(listing.path, "", tables, has_container=False))
-    return found
-
-
-def _titled(sources: list[OperatorSource], top: Path) -> list[OperatorSource]:
-    titles = [_title(source) for source in sources]
-    counts = Counter(titles)
-    return [
-        replace(
-            source,
-            title=f"{title} ({os.path.relpath(source.path, top)})" if counts[title] > 1 else title,
-        )
-        for source, title in zip(sources, titles, strict=True)
-    ]
+    """CSV files go with a container only where it is clear which belong together."""
+    likely = (listing.path / name for name in listing.files if name.lower().endswith(".bin"))
+    containers = list(filter(is_operator_file, likely))
+    launches = csv_files.launches(listing.path, listing.files)
+    if len(launches) != 1:
+        alone = [OperatorSource(files[0], "", files, has_container=False) for files in launches]
+        return [OperatorSource(path, "") for path in containers] + alone
+    owners = [path for path in containers if path.name == _USUAL_NAME or len(containers) == 1]
+    found = [OperatorSource(path, "", launches[0] if path in owners else ()) for path in containers]
+    return found if owners else [*found, OperatorSource(listing.path, "", launches[0], False)]
 
 
 def _title(source: OperatorSource) -> str:
-    folder = source.path if source.path.is_dir() else source.path.parent
-    if folder.name.isdecimal():
-        return f"{folder.parent.name} #{folder.name}"
-    return folder.name
+    """From the folders' names where they tell it, since a run may have thousands of launches."""
+    folder = source.csv_files[0].parent if source.csv_files else source.path.parent
+    if launch := _LAUNCH_FOLDER.search(folder.as_posix()):
+        return f"{launch[1]} #{launch[2]}"
+    name = _stored_name(source.path) if source.has_container else None
+    unnamed = folder if source.path.name == _USUAL_NAME else source.path
+    return name or csv_files.kernel_name(source.csv_files) or unnamed.name
+
+
+def _stored_name(path: Path) -> str | None:
+    with suppress(RefusedError, ShapeError):
+        container = Container(path)
+        for record in container.of_kind(Kind.INFO)[:1]:
+            if record.size < _QUICK_BYTES:
+                return text(fields(container.json(record)).get("name"))
+    return None
+
+
+def _told_apart(sources: list[OperatorSource]) -> list[OperatorSource]:
+    namesakes: defaultdict[str, list[Path]] = defaultdict(list)
+    for source in sources:
+        namesakes[source.title].append(source.path)
+    titles = {
+        path: f"{title} ({place})"
+        for title, paths in namesakes.items()
+        if len(paths) > 1
+        for path, place in zip(paths, _differing_parts(paths), strict=True)
+    }
+    return [replace(source, title=titles.get(source.path, source.title)) for source in sources]
+
+
+def _differing_parts(paths: Sequence[Path]) -> list[str]:
+    """Without the start and the end that all share."""
+    parts = [(path.parent if path.name == _USUAL_NAME else path).parts for path in paths]
+    for kept, end in ((slice(1, None), 0), (slice(-1), -1)):
+        while all(len(own) > 1 and own[end] == parts[0][end] for own in parts):
+            parts = [own[kept] for own in parts]
+    return ["/".join(own) for own in parts]

@@ -1,8 +1,9 @@
-"""From the JSON of each type of record to the model. A wrong shape raises ShapeError."""
+"""From the JSON of each type of record to the model. None if empty; ShapeError if misshapen."""
 
 import re
 from collections.abc import Sequence
 from itertools import chain
+from operator import attrgetter, itemgetter
 
 from lanescope.core.operator import values
 from lanescope.core.operator.model import (
@@ -43,7 +44,9 @@ _UNITS = {CUBE: ["cube0"], VECTOR: ["vector0"], MIX: ["cube0", "vector0", "vecto
 _LOADS = {"Cube": "cube0", "Vector": "vector0", "Vector1": "vector1"}
 _MEASURES = {measure.value: measure for measure in Measure}
 _DURATION_HEADER = re.compile(r"(.*?)\s*duration.*")
-_EARLY_HIT_RATE = "hit rate"
+# Headers of the early dialect.
+_FRACTIONS = ("hit rate", "active rate")
+_EARLY_PIPE = ["instructions", "cycle", "throughput", "active rate(%)"]
 
 
 def info(record: Fields, rows: Rows) -> Info:
@@ -97,23 +100,25 @@ def _row_times(headers: Sequence[str], row: Fields) -> list[BlockTime]:
     return required(times or None)
 
 
-def pipes(record: Fields, rows: Rows) -> Compute:
+def pipes(record: Fields, rows: Rows) -> Compute | None:
     def read(row: Fields) -> PipeUse:
         row = _flat(row)
         percent, cycles = ratio(row.get("value")), ratio(row.get("origin_value"))
         return PipeUse(*_place(row), percent, cycles)
 
-    return Compute(rows.under(record, "subblock_detail", read), (), advice(record.get("advice")))
+    found = rows.under(record, "subblock_detail", read)
+    return Compute(found, (), advice(record.get("advice"))) if found else None
 
 
-def figures(record: Fields, rows: Rows) -> Compute:
+def figures(record: Fields, rows: Rows) -> Compute | None:
     def read(row: Fields) -> ComputeFigure:
         row = _flat(row)
         measure = _MEASURES.get(whole(row.get("unit")))  # type: ignore[arg-type]
         value = ratio if measure == Measure.PERCENT else number
         return ComputeFigure(*_place(row), measure, value(row.get("value")))
 
-    return Compute((), rows.under(record, "subblock_detail", read), advice(record.get("advice")))
+    found = rows.under(record, "subblock_detail", read)
+    return Compute((), found, advice(record.get("advice"))) if found else None
 
 
 def _flat(row: Fields) -> Fields:
@@ -125,20 +130,22 @@ def _place(row: Fields) -> tuple[int | None, str, str]:
     return block_id(row.get("block_id")), unit_name(row.get("block_type")), name_of(row, "name")
 
 
-def memory(record: Fields, rows: Rows) -> tuple[BlockMemory, ...]:
+def memory(record: Fields, rows: Rows) -> tuple[BlockMemory, ...] | None:
     def read(block: Fields) -> BlockMemory:
         parts = {key: part for key, part in block.items() if isinstance(part, dict) and part}
+        if not parts and "memory_unit" not in block:
+            raise ShapeError
         return BlockMemory(
             block_id(block.get("core_no")),
             values.family(block.get("soc")),
             values.op_type(block.get("op_type")),
             _cache_hits(parts["L2cache"]) if "L2cache" in parts else None,
             {unit: _load(parts[key]) for key, unit in _LOADS.items() if key in parts},
-            dict(rows.under(block, "memory_unit", _traffic)),
+            dict(rows.beside(block.get("memory_unit"), _traffic)),
             advice(block.get("advice")),
         )
 
-    return rows.under(record, "core_memory_map", read)
+    return rows.under(record, "core_memory_map", read) or None
 
 
 def _cache_hits(cache: Fields) -> CacheHits:
@@ -167,7 +174,7 @@ def _traffic(path: Fields) -> tuple[int, Traffic]:
     )
 
 
-def memory_tables(record: Fields, rows: Rows) -> tuple[BlockTables, ...]:
+def memory_tables(record: Fields, rows: Rows) -> tuple[BlockTables, ...] | None:
     def read(block: Fields) -> BlockTables:
         return BlockTables(
             block_id(block.get("block_id")),
@@ -175,7 +182,7 @@ def memory_tables(record: Fields, rows: Rows) -> tuple[BlockTables, ...]:
             advice(block.get("advice")),
         )
 
-    return rows.under(record, "table_per_block", read)
+    return rows.under(record, "table_per_block", read) or None
 
 
 def _table(table: Fields, rows: Rows) -> MemoryTable:
@@ -183,37 +190,39 @@ def _table(table: Fields, rows: Rows) -> MemoryTable:
     headers = [text(header) or "" for header in listed(table.get("header_name"))[1:]]
     found = rows.under(table, "row", lambda row: (name_of(row, "name"), listed(row.get("value"))))
     width = max([len(headers), *(len(cells) for _, cells in found)])
+    if headers == _EARLY_PIPE and width == len(headers) + 1:
+        # The value without a header is not the last: it is the divisor of the rate.
+        headers[-1:] = "total cycles", "active rate"
     headers += [""] * (width - len(headers))
     return MemoryTable(
         name,
-        tuple(f"{header}(%)" if header == _EARLY_HIT_RATE else header for header in headers),
+        tuple(f"{header}(%)" if header in _FRACTIONS else header for header in headers),
         tuple((row, tuple(map(_cell, headers, cells + [None] * width))) for row, cells in found),
     )
 
 
 def _cell(header: str, value: object) -> Number:
-    if header == _EARLY_HIT_RATE:
+    if header in _FRACTIONS:
         return ratio(value, 100)
     return ratio(value) if header.endswith("(%)") else number(value)
 
 
-def occupancy(record: Fields, rows: Rows) -> Occupancy:
+def occupancy(record: Fields, rows: Rows) -> Occupancy | None:
     def read(entry: Fields) -> tuple[int, tuple[UnitOccupancy, ...]]:
         core = required(whole(entry.get("core_id")))
-        return core, rows.under(entry, "core_detail", lambda unit: _unit_occupancy(core, unit))
+        return core, rows.beside(entry.get("core_detail"), lambda unit: _unit_occupancy(core, unit))
 
-    cores = sorted(rows.under(record, "op_detail", read), key=lambda core: core[0])
-    units = [unit for _, own in cores for unit in sorted(own, key=lambda each: each.unit)]
-    is_vector = values.op_type(record.get("op_type")) == VECTOR
-    return Occupancy(in_pairs(units) if is_vector else tuple(units), advice(record.get("advice")))
+    cores = [own for _, own in sorted(rows.under(record, "op_detail", read), key=itemgetter(0))]
+    if values.op_type(record.get("op_type")) == VECTOR and all(len(own) <= 1 for own in cores):
+        units = [in_pair(place, unit) for place, own in enumerate(cores) for unit in own]
+    else:
+        units = [unit for own in cores for unit in sorted(own, key=attrgetter("unit"))]
+    return Occupancy(tuple(units), advice(record.get("advice"))) if units else None
 
 
-def in_pairs(units: Sequence[UnitOccupancy]) -> tuple[UnitOccupancy, ...]:
+def in_pair(place: int, unit: UnitOccupancy) -> UnitOccupancy:
     """A vector kernel lists single units, of which a core has two."""
-    return tuple(
-        unit._replace(core=place // 2, unit=f"vector{place % 2}")
-        for place, unit in enumerate(units)
-    )
+    return unit._replace(core=place // 2, unit=f"vector{place % 2}")
 
 
 def _unit_occupancy(core: int, unit: Fields) -> UnitOccupancy:
@@ -227,12 +236,13 @@ def _unit_occupancy(core: int, unit: Fields) -> UnitOccupancy:
     )
 
 
-def roofline(record: Fields, rows: Rows) -> StoredRoofline:
+def roofline(record: Fields, rows: Rows) -> StoredRoofline | None:
     def read(chart: Fields) -> RoofChart:
         return RoofChart(name_of(chart, "title"), rows.under(chart, "rooflines", _roof))
 
     charts = rows.under(record, "multiple_rooflines", read)
-    return StoredRoofline(charts, "\n".join(advice(record.get("advice"))))
+    verdict = "\n".join(advice(record.get("advice")))
+    return StoredRoofline(charts, verdict) if charts or verdict else None
 
 
 def _roof(roof: Fields) -> Roof:

@@ -30,7 +30,7 @@ class Rows:
         return tuple(found)
 
     def under(self, parent: Fields, key: str, read: Callable[[Fields], T]) -> tuple[T, ...]:
-        """The writer turns an empty list into null, but never leaves out its key."""
+        """Null is an empty list, but the key must be there."""
         if key not in parent:
             raise ShapeError
         return self.each(parent[key], read)

@@ -27,7 +27,10 @@ def number(value: object) -> Number:
 def ratio(value: object, scale: float = 1) -> Number:
     """In a ratio, -1 stands for missing."""
     found = number(value)
-    return None if found is None or found < 0 else number(found * scale)
+    if found is None or found < 0:
+        return None
+    # Rounded, so that a fraction's digits only move.
+    return found if scale == 1 else number(round(found * scale, 12))
 
 
 def whole(value: object) -> int | None:

@@ -22,7 +22,7 @@ from lanescope.core.trace.exports import (
 from lanescope.core.trace.profile_folder import TABLE_FILE, Listing, profile_metadata
 from lanescope.core.trace.rank_numbers import kineto_rank, rank_in_profile, rank_of_file, rank_order
 
-_PLAIN_TRACE = re.compile(r"trace\.json(\.gz)?", re.IGNORECASE)
+PLAIN_TRACE = re.compile(r"trace\.json(\.gz)?", re.IGNORECASE)
 _KINETO_TRACE = re.compile(r".*\.pt\.trace\.json(\.gz)?", re.IGNORECASE)
 _MAYBE_TRACE = re.compile(r".*\.(jsonl?|trace|gz|db)", re.IGNORECASE)
 _MAYBE_RAW_FTRACE = re.compile(
@@ -30,6 +30,8 @@ _MAYBE_RAW_FTRACE = re.compile(
 )
 _RAW_DATA_OWNER = re.compile(r"PROF_.*/(host|device_\d+)")
 _SIMULATED_CORE = re.compile(r"core\d+\.\w+")
+
+Visited = set[tuple[int, int] | Path]
 
 
 @dataclass(frozen=True)
@@ -84,16 +86,22 @@ def _named_file(file: Path) -> RankSource:
     return _alone(file.parent, [file.name])
 
 
-def _walk(folder: Path, visited: set[tuple[int, int] | Path]) -> Iterator[RankSource]:
+def is_first_visit(folder: Path, visited: Visited) -> bool:
+    """False for a link back up, and for a folder that has gone."""
     try:
         status = folder.stat()
     except OSError:
-        return
+        return False
     # Some network file systems number no inodes.
     identity = (status.st_dev, status.st_ino) if status.st_ino else folder.resolve()
-    if identity in visited:  # a link back up
-        return
+    is_new = identity not in visited
     visited.add(identity)
+    return is_new
+
+
+def _walk(folder: Path, visited: Visited) -> Iterator[RankSource]:
+    if not is_first_visit(folder, visited):
+        return
     listing = Listing(folder)
     below = (source for name in _subfolders(listing) for source in _walk(folder / name, visited))
     if listing.is_profile:
@@ -107,7 +115,7 @@ def _subfolders(listing: Listing) -> list[str]:
     names = [name for name in listing.folders if name not in OUTPUT_FOLDERS]
     if _RAW_DATA_OWNER.fullmatch("/".join(listing.path.parts[-2:])):
         return [name for name in names if name not in ("data", "sqlite")]
-    if any(map(_PLAIN_TRACE.fullmatch, listing.files)):
+    if any(map(PLAIN_TRACE.fullmatch, listing.files)):
         # The operator simulator saves each core again on its own.
         return [name for name in names if not _SIMULATED_CORE.fullmatch(name)]
     return names
@@ -117,7 +125,7 @@ def _profile(profile: Listing, below: Iterator[RankSource]) -> list[RankSource]:
     """Its own timeline; else one nested in it; else its tables; else how to export it."""
     outputs = profile.outputs()
     places = {name: each.path for each in (profile, *outputs) for name in _candidates(each)}
-    own = latest_export(best_form(places, (*ASCEND_TIMELINE, _PLAIN_TRACE)))
+    own = latest_export(best_form(places, (*ASCEND_TIMELINE, PLAIN_TRACE)))
     if not own:
         places = {name: each.path for each in outputs for name in each.files}
         own = [names for each in outputs for names in _loose_traces(each)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from lanescope.core.operator.container import is_container
 from lanescope.core.trace.database.file import SQLITE_MAGIC
 from lanescope.core.trace.ftrace.recognising import is_ftrace_text
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from lanescope.core.trace.model import Trace
 
 TRACE_EVENT, DATABASE, FTRACE_TEXT = "trace_event", "database", "ftrace_text"
+EMBEDDED = "embedded"
 
 
 class Format(Protocol):
@@ -58,6 +60,12 @@ def _ftrace_text() -> Format:
     return format
 
 
+def _embedded() -> Format:
+    from lanescope.core.trace import embedded
+
+    return embedded
+
+
 class _Entry(NamedTuple):
     fits: Callable[[bytes], bool]
     # Late, since readers need numba.
@@ -67,6 +75,7 @@ class _Entry(NamedTuple):
 # The first that fits the start of a file's content reads it.
 _FORMATS = {
     DATABASE: _Entry(lambda head: head.startswith(SQLITE_MAGIC), _database),
+    EMBEDDED: _Entry(is_container, _embedded),
     FTRACE_TEXT: _Entry(is_ftrace_text, _ftrace_text),
     TRACE_EVENT: _Entry(lambda _: True, _trace_event),
 }
