@@ -72,8 +72,8 @@ class RooflineChart:
         return _whole_decades(across, _HEADROOM), _whole_decades(up, _HEADROOM)
 
 
-def is_plottable(values: Array) -> Array:
-    return (values > 1 / _LARGEST) & (values < _LARGEST)
+def is_plottable(values: Array | float) -> Array:
+    return np.asarray((values > 1 / _LARGEST) & (values < _LARGEST))
 
 
 def _whole_decades(powers: Array, above: float) -> tuple[int, int]:

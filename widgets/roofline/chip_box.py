@@ -23,7 +23,7 @@ class ChipBox(QWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
-        self._offered: str | None = None
+        self._soc: str | None = None
         # The user's choices, by what they were made for.
         self._chosen: dict[object, str] = {}
         self._subject: object = None
@@ -43,16 +43,19 @@ class ChipBox(QWidget):
     @property
     def chip(self) -> Chip | None:
         """With the user's edits."""
-        name = self._chosen.get(self._subject, self._offered)
-        return self._edited(name) if name else None
+        return self.chip_for(self._soc)
+
+    def chip_for(self, soc: str | None) -> Chip | None:
+        """The user's choice, else the chip that `soc` names."""
+        chip = chip_named(self._chosen.get(self._subject, soc))
+        return self._edited(chip.name) if chip else None
 
     def offer(self, soc: str | None, subject: object = None) -> None:
         """Shows the chip that a file names, unless the user has chosen one. Emits nothing.
 
         A choice holds only for the `subject`, such as a path, and the `soc` that it was made for.
         """
-        named = chip_named(soc)
-        self._offered, self._subject = named.name if named else None, (soc, subject)
+        self._soc, self._subject = soc, (soc, subject)
         self._announced = self.chip
         self._refresh()
 

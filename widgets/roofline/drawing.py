@@ -16,6 +16,8 @@ from lanescope.widgets.roofline.markers import CIRCLE, draw_shape, dress, sprite
 from lanescope.widgets.theme import theme
 
 _LARGE_DOT, _RIDGE_DOT, _REACH, _ARROW_HEAD, _LABEL_GAP = 13.0, 6.0, 4.0, 7.0, 6.0
+# Of the ground behind a label, which points or another roof would make unreadable.
+_VEIL_ALPHA = 170
 
 
 class Drawing:
@@ -48,6 +50,9 @@ class Drawing:
     def pixel_of(self, index: int) -> QPointF:
         return self._pixel(self._x[index], self._y[index])
 
+    def shows(self, index: int) -> bool:
+        return bool(self._is_shown[index]) and self.frame.contains(self.pixel_of(index))
+
     def point_at(self, pixel: QPointF) -> int | None:
         """The nearest that the pixel touches. A hollow point gives way to one in its place."""
         shown, x, y = self._in_sight()
@@ -58,11 +63,7 @@ class Drawing:
         return int(shown[touched[(distances[touched] + self._is_hollow[shown[touched]]).argmin()]])
 
     def ridges_at(self, pixel: QPointF) -> list[Ceiling]:
-        return [
-            each
-            for each in self._ceilings
-            if each.ridge and QLineF(self._corners(each)[1], pixel).length() <= _RIDGE_DOT
-        ]
+        return [each for each, at in self._ridges() if QLineF(at, pixel).length() <= _RIDGE_DOT]
 
     def paint(self, painter: QPainter, scale: float | None = None) -> None:
         """With the screen's `scale`, a crowd is drawn from bitmaps."""
@@ -71,14 +72,17 @@ class Drawing:
             self._paint_points(painter, scale)
         self._paint_roofs(painter)
         for start, end in self.chart.arrows:
-            if self._is_shown[start] and self._is_shown[end]:
+            if self.shows(start) and self.shows(end):
                 self._paint_arrow(painter, start, end)
         if not self._is_cloud:
             self._paint_points(painter, None)
         painter.setPen(theme().colour("text"))
+        veil = theme().colour("base")
+        veil.setAlpha(_VEIL_ALPHA)
         for text, place in self.labels(QFontMetricsF(painter.font())):
+            painter.fillRect(place, veil)
             painter.drawText(place, Qt.AlignmentFlag.AlignRight, text)
-        if self.marked is not None and self._is_shown[self.marked]:
+        if self.marked is not None and self.shows(self.marked):
             self._paint_mark(painter, self.marked)
 
     def labels(self, metrics: QFontMetricsF) -> Iterator[tuple[str, QRectF]]:
@@ -89,7 +93,7 @@ class Drawing:
             if each.peak_tops_s
         }
         room, height = self.frame.adjusted(_LABEL_GAP, 0, -_LABEL_GAP, 0), metrics.height()
-        lines = [QRectF(room.left(), y - 1, room.width(), 2) for y in tops.values()]
+        lines = [QRectF(room.left(), y - 2, room.width(), 3) for y in tops.values()]
         taken: list[QRectF] = []
         for (_, whole), y in sorted(tops.items(), key=lambda top: -top[1]):
             if not room.top() <= y <= room.bottom():
@@ -120,16 +124,25 @@ class Drawing:
         shown = np.flatnonzero(inside & self._is_shown)
         return shown, x[shown], y[shown]
 
+    def _ridges(self) -> Iterator[tuple[Ceiling, QPointF]]:
+        """Those in sight."""
+        for each in self._ceilings:
+            if each.ridge and each.peak_tops_s:
+                pixel = self._pixel(math.log10(each.ridge), math.log10(each.peak_tops_s))
+                if self.frame.contains(pixel):
+                    yield each, pixel
+
     def _corners(self, ceiling: Ceiling) -> list[QPointF]:
-        """The left end, the ridge if there is one, and the right end."""
+        """Cut to the frame here, since Qt writes no clipping into an SVG."""
         slope, peak = (
             math.log10(figure) if figure else math.inf
             for figure in (ceiling.bandwidth_tb_s, ceiling.peak_tops_s)
         )
-        left, right = self.view[0]
-        stops = [left, right]
-        if ceiling.ridge:
-            stops = [min(left, peak - slope), peak - slope, max(right, peak - slope)]
+        (left, right), (bottom, top) = self.view
+        left, right = max(left, bottom - slope), min(right, top - slope) if peak > top else right
+        if peak < bottom or left >= right:
+            return []
+        stops = left, min(max(peak - slope, left), right), right
         return [self._pixel(x, min(slope + x, peak)) for x in stops]
 
     def _paint_roofs(self, painter: QPainter) -> None:
@@ -149,10 +162,9 @@ class Drawing:
                     pen.setDashPattern([8 * (len(same) - nth), 8 * nth])
                 painter.setPen(pen)
                 painter.drawPolyline(self._corners(each))
-        for each in roofs:
-            if each.ridge:
-                dress(painter, _colour(each), each.is_baseline)
-                draw_shape(painter, self._corners(each)[1], _RIDGE_DOT, CIRCLE)
+        for each, pixel in self._ridges():
+            dress(painter, _colour(each), each.is_baseline)
+            draw_shape(painter, pixel, _RIDGE_DOT, CIRCLE)
 
     def _paint_arrow(self, painter: QPainter, start: int, end: int) -> None:
         line = QLineF(self.pixel_of(start), self.pixel_of(end))

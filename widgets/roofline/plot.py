@@ -75,7 +75,7 @@ class _Canvas(Plot):
                 *named_figures(
                     tr, {"bandwidth": r.bandwidth_tb_s, "peak": r.peak_tops_s, "ridge": r.ridge}
                 ),
-                title=tr("compare.baseline_of", name=r.name) if r.is_baseline else r.name,
+                title=tr("roofline.in_baseline", name=r.name) if r.is_baseline else r.name,
             )
             for r in drawing.ridges_at(pixel)[:4]
         )
@@ -141,7 +141,7 @@ class RooflinePlot(QWidget):
         """Rings a point, and brings it into sight."""
         drawing = self.canvas.drawing
         drawing.marked = index
-        if index is not None and not drawing.frame.contains(drawing.pixel_of(index)):
+        if index is not None and not drawing.shows(index):
             self.reset_zoom()
         self.canvas.viewport().update()
 
