@@ -354,7 +354,7 @@ def test_a_database_with_tasks_alone(tmp_path):
         databases.write_profile(tmp_path / "msprof_0.db", TASK=[databases.task(1, 5, 9)])
     )
     assert rows_of(subject, "kernels", "name", options={"metrics": "with"}) == [("AI_CORE",)]
-    assert rows_of(subject, "operator-types") == []
+    assert rows_of(subject, "operator-types", "count") == [(1,)]
 
 
 def test_a_gpu_trace(tmp_path):
