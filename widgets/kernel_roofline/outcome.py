@@ -1,0 +1,43 @@
+"""All that the dock shows, computed away from the UI thread."""
+
+from importlib import import_module
+from typing import NamedTuple
+
+from lanescope.core.analysis.request import Request
+from lanescope.core.analysis.roofline.chart import KernelChart, point_chart
+from lanescope.core.analysis.roofline.coverage import left_out
+from lanescope.core.analysis.roofline.listing import point_table
+from lanescope.core.analysis.roofline.points import Points, points_of
+from lanescope.core.analysis.tables.kernel_roofline import KERNEL_ROOFLINE
+from lanescope.core.errors import RefusedError
+from lanescope.core.tables.table import Table
+from lanescope.core.trace.details import SourceChangedError
+
+
+class Outcome(NamedTuple):
+    points: Points
+    table: Table
+    chart: KernelChart
+    left_out: list[str]
+
+
+def outcome_of(request: Request) -> Outcome | str:
+    """Or a text that says why there is none. Unlike the table, it does without a chip."""
+    subject, translate = request.subject, request.translate
+    try:
+        points = points_of(request, request.chip) if KERNEL_ROOFLINE.applies(subject) else None
+    except SourceChangedError:
+        return _refusal(request, RefusedError(subject.indexed.source.path, "changed_since"))
+    except RefusedError as refusal:
+        return _refusal(request, refusal)
+    if points is None or not points.estimates.size.any():
+        title, needs = (
+            KERNEL_ROOFLINE.text(part, subject.platform, translate) for part in ("title", "needs")
+        )
+        return translate("system_view.no_data", title=title, needs=needs)
+    import_module("pyqtgraph")  # here, so that the window does not stall on it
+    return Outcome(points, point_table(points), point_chart(points), left_out(points))
+
+
+def _refusal(request: Request, refusal: RefusedError) -> str:
+    return f"{refusal.path}: {refusal.cause(request.translate)}"
