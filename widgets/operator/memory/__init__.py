@@ -1,0 +1,1 @@
+"""Memory Workload: the diagram of a block, and its tables."""
