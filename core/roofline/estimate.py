@@ -3,20 +3,13 @@
 from lanescope.core.operator.model import Number, Roof, RoofChart, Work
 from lanescope.core.operator.operator import Operator
 from lanescope.core.roofline.chips import Chip
+from lanescope.core.roofline.counts import operations, work_of
 
 
-def is_estimated(operator: Operator) -> bool:
+def work_to_estimate(operator: Operator) -> Work | None:
+    """None where a roofline is stored."""
     stored = operator.roofline
-    return not (stored and any(chart.roofs for chart in stored.charts)) and can_estimate(operator)
-
-
-def can_estimate(operator: Operator) -> bool:
-    return operator.work is not None and operations(operator.work) is not None
-
-
-def operations(work: Work) -> Number:
-    known = [each for each in (work.cube_operations, work.vector_operations) if each is not None]
-    return sum(known) if known else None
+    return None if stored and any(chart.roofs for chart in stored.charts) else work_of(operator)
 
 
 def estimated_chart(work: Work, duration_us: Number, chip: Chip | None) -> RoofChart:

@@ -11,7 +11,8 @@ from lanescope.core.operator.model import Roof, RoofChart, Work
 from lanescope.core.operator.operator import Operator
 from lanescope.core.roofline.chart import is_plottable
 from lanescope.core.roofline.chips import Chip, required_chip
-from lanescope.core.roofline.estimate import can_estimate, estimated_chart, is_estimated
+from lanescope.core.roofline.counts import work_of
+from lanescope.core.roofline.estimate import estimated_chart, work_to_estimate
 from lanescope.core.roofline.titles import Title, squeezed
 
 
@@ -23,6 +24,10 @@ class Side:
     # What an estimate was made from. A stored roofline has neither.
     work: Work | None = None
     chip: Chip | None = None
+
+    @property
+    def has_series(self) -> bool:
+        return any(chart.roofs for chart in self.charts)
 
 
 class Series(NamedTuple):
@@ -46,7 +51,7 @@ class OperatorRoofline:
 
 
 def has_roofline(operator: Operator) -> bool:
-    return operator.has("roofline") or can_estimate(operator)
+    return operator.roofline is not None or work_of(operator) is not None
 
 
 def soc_of(operator: Operator) -> str | None:
@@ -84,13 +89,13 @@ def has_point(roof: Roof) -> bool:
 def _side(operator: Operator, chip_of: Callable[[Operator], Chip | None]) -> Side:
     stored, info = operator.roofline, operator.info
     charts, verdict = stored or ((), "")
-    if not is_estimated(operator) or operator.work is None:
+    if (work := work_to_estimate(operator)) is None:
         return Side(charts, verdict)
     chip = chip_of(operator)
     if chip and info:
         chip = chip.clocked(info.rated_mhz or info.frequency_mhz)
-    chart = estimated_chart(operator.work, info.duration_us if info else None, chip)
-    return Side((chart,), verdict, operator.work, chip)
+    chart = estimated_chart(work, info.duration_us if info else None, chip)
+    return Side((chart,), verdict, work, chip)
 
 
 def _paired_chart(own: RoofChart | None, baseline: RoofChart | None) -> PairedChart:

@@ -66,8 +66,9 @@ def caveats(roofline: OperatorRoofline, translate: Translate) -> list[str]:
             lines.append(translate("roofline.no_peak", chip=side.chip.name))
         else:
             lines.append(translate("roofline.peaks_of", chip=side.chip.title(translate)))
-    if len(sides) > 1 and not any(chart.roofs for chart in sides[1].charts):
-        lines.append(translate("roofline.no_baseline"))
+    if roofline.charts:
+        lacking = zip(sides, ("roofline.no_comparison", "roofline.no_baseline"), strict=False)
+        lines += [translate(key) for side, key in lacking if not side.has_series]
     return list(dict.fromkeys(lines))
 
 

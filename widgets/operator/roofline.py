@@ -6,14 +6,15 @@ from PySide6.QtWidgets import QWidget
 
 from lanescope.core.operator.analysis import OperatorRequest
 from lanescope.core.operator.operator import Operator
-from lanescope.core.roofline.operator_roofline import has_roofline, roofline_of
+from lanescope.core.roofline.counts import may_have_work
+from lanescope.core.roofline.operator_roofline import roofline_of
 from lanescope.widgets.operator.panel import OperatorPanel
 
 
 class RooflinePanel(OperatorPanel[OperatorRequest]):
     @staticmethod
     def applies(operator: Operator) -> bool:
-        return has_roofline(operator)
+        return operator.has("roofline") or may_have_work(operator)
 
     def prepare(self, request: OperatorRequest) -> OperatorRequest:
         """Reads the sections. The page does the little that depends on the chip."""

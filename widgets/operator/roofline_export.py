@@ -26,7 +26,7 @@ def export_roofline(request: OperatorRequest, path: Path, width: int) -> None:
     """All charts. Raises RefusedError or OSError."""
     request.require_comparable()
     roofline = required_roofline(request)
-    if not any(chart.roofs for chart in roofline.sides[0].charts):
+    if not roofline.sides[0].has_series:
         needs = request.translate("analysis.roofline.needs")
         raise RefusedError(request.operator.source.path, "no_data", table="roofline", needs=needs)
     across = width // max(min(width // _ROOMY, len(roofline.charts)), 1)

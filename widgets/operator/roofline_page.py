@@ -11,7 +11,7 @@ from lanescope.core.operator.analysis import OperatorRequest
 from lanescope.core.operator.tables.roofline import series_table
 from lanescope.core.roofline import wording
 from lanescope.core.roofline.chips import chip_named
-from lanescope.core.roofline.estimate import is_estimated
+from lanescope.core.roofline.estimate import work_to_estimate
 from lanescope.core.roofline.operator_chart import plotted, points_of
 from lanescope.core.roofline.operator_roofline import (
     OperatorRoofline,
@@ -89,11 +89,11 @@ class RooflinePage(QWidget):
 
     def show_request(self, request: OperatorRequest) -> None:
         self._request = request
-        estimated = [each for each in operators_of(request) if is_estimated(each)]
+        estimated = [each for each in operators_of(request) if work_to_estimate(each)]
         if estimated:
             # The box asks for as long as either side lacks a chip.
             asked = min(estimated, key=lambda each: chip_named(soc_of(each)) is not None)
-            self.chip_box.offer(soc_of(asked), asked.source.path)
+            self.chip_box.offer(soc_of(asked), _run_of(asked.source.path))
         self.chip_box.setVisible(bool(estimated))
         self._compute()
 
@@ -137,7 +137,10 @@ class RooflinePage(QWidget):
                 self.chart_tabs.setCurrentIndex(titles.index(self._titles[tab]))
         for part in (self._chart_bar, self.plot, self.table):
             part.setVisible(bool(titles))
-        _say(self.hint, [] if titles else [tr("analysis.roofline.empty")])
+        _say(
+            self.hint,
+            [] if titles else [tr("analysis.roofline.empty"), tr("analysis.roofline.needs")],
+        )
         if titles:
             self._show_chart()
         else:
@@ -148,7 +151,8 @@ class RooflinePage(QWidget):
         shown = operators_of(self._request), chart
         self.plot.show_chart(plotted(roofline, chart, tr), keeps_zoom=shown == self._shown)
         _say(self.notice, wording.caveats(roofline, tr) + wording.skipped(chart, tr))
-        table = _compact(series_table(roofline, [chart], _DECIMALS, tr))
+        is_compared = any(series.roofs[1] for series in chart.series)
+        table = _compact(series_table(roofline, [chart], _DECIMALS, tr), is_compared)
         self.table.show_table(table, chart.title.full(tr))
         if self._fits_table:
             height = _TABLE_TRIM + ROW_HEIGHT * min(len(chart.series), _MOST_ROWS)
@@ -175,6 +179,11 @@ class RooflinePage(QWidget):
         self.plot.mark(points[-1] if points else None)
 
 
+def _run_of(path: Path) -> Path:
+    """The launches of one run of the profiler had one chip, which is asked for once."""
+    return next((each for each in (path, *path.parents) if each.name.startswith("OPPROF_")), path)
+
+
 def _sentences(name: str) -> QLabel:
     label = plain_label(name)
     label.setWordWrap(True)
@@ -188,12 +197,14 @@ def _say(label: QLabel, lines: list[str]) -> None:
     label.setVisible(bool(lines))
 
 
-def _compact(table: Table) -> Table:
+def _compact(table: Table, is_compared: bool) -> Table:
     """Hides what the page says elsewhere, and shortens the headings that follow a figure's."""
     columns = []
     for column in table.columns[1:]:
         role, _, figure = column.id.partition("_")
         if role in ("baseline", "difference"):
+            if not is_compared:
+                continue
             column = replace(column, heading=tr(f"compare.{role}"), tip=column.heading)
         is_said = {column.id, figure} & {"instruction_mix", "is_estimate"}
         columns.append(replace(column, is_hidden=bool(is_said)))

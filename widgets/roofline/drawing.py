@@ -53,6 +53,9 @@ class Drawing:
     def shows(self, index: int) -> bool:
         return bool(self._is_shown[index]) and self.frame.contains(self.pixel_of(index))
 
+    def is_out_of_frame(self, index: int) -> bool:
+        return bool(self._is_shown[index]) and not self.shows(index)
+
     def point_at(self, pixel: QPointF) -> int | None:
         """The nearest that the pixel touches. A hollow point gives way to one in its place."""
         shown, x, y = self._in_sight()
@@ -168,11 +171,11 @@ class Drawing:
 
     def _paint_arrow(self, painter: QPainter, start: int, end: int) -> None:
         line = QLineF(self.pixel_of(start), self.pixel_of(end))
-        before, after = (float(self._sizes[index]) / 2 + 2 for index in (start, end))
-        if line.length() > before + after + _ARROW_HEAD:
+        before, after = (float(self._sizes[index]) / 2 + 1 for index in (start, end))
+        if (head := min(line.length() - before - after, _ARROW_HEAD)) > 2:
             step = (line.p2() - line.p1()) / line.length()
-            tip, aside = line.p2() - step * after, QPointF(-step.y(), step.x()) * 3
-            neck, colour = tip - step * _ARROW_HEAD, curve_colour(int(self._groups[end]))
+            tip, aside = line.p2() - step * after, QPointF(-step.y(), step.x()) * head * 0.45
+            neck, colour = tip - step * head, curve_colour(int(self._groups[end]))
             painter.setPen(QPen(colour, 1))
             painter.setBrush(colour)
             painter.drawLine(line.p1() + step * before, neck)

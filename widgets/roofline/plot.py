@@ -55,14 +55,16 @@ class _Canvas(Plot):
     def show_chart(self, chart: RooflineChart, keeps_zoom: bool) -> None:
         stays = keeps_zoom and not self.reset_button.isHidden()
         self._drawing, self._decades = Drawing(chart), chart.decades()
-        if not stays:
-            self.reset_zoom()
-
-    def reset_zoom(self) -> None:
         (left, right), (bottom, top) = self._decades
         self.setLimits(xMin=left - _OUTSKIRTS, xMax=right + _OUTSKIRTS, minXRange=_NARROWEST)
         self.setLimits(yMin=bottom - _OUTSKIRTS, yMax=top + _OUTSKIRTS, minYRange=_NARROWEST)
-        self.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
+        if stays:
+            self._place_button()
+        else:
+            self.reset_zoom()
+
+    def reset_zoom(self) -> None:
+        self.setRange(xRange=self._decades[0], yRange=self._decades[1], padding=0)
         self._place_button()
 
     def tip_at(self, pixel: QPointF) -> str:
@@ -141,7 +143,7 @@ class RooflinePlot(QWidget):
         """Rings a point, and brings it into sight."""
         drawing = self.canvas.drawing
         drawing.marked = index
-        if index is not None and not drawing.shows(index):
+        if index is not None and drawing.is_out_of_frame(index):
             self.reset_zoom()
         self.canvas.viewport().update()
 

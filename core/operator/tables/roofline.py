@@ -8,7 +8,7 @@ from lanescope.core.operator.analysis import OperatorAnalysis, OperatorRequest
 from lanescope.core.operator.comparing import Field, compared_table
 from lanescope.core.operator.model import Number, Roof
 from lanescope.core.roofline import wording
-from lanescope.core.roofline.estimate import operations
+from lanescope.core.roofline.counts import operations
 from lanescope.core.roofline.operator_roofline import (
     OperatorRoofline,
     PairedChart,
