@@ -1,0 +1,1 @@
+"""Compute Workload: how busy the pipes of one block were."""

@@ -1,0 +1,1 @@
+"""Base Info: what was launched, against which baseline, and how long its blocks took."""

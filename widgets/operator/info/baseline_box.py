@@ -1,0 +1,64 @@
+"""Chooses the baseline among the operators that are open."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox
+
+from lanescope.core.operator.operator import Operator
+from lanescope.widgets.language import tr
+from lanescope.widgets.operator.state import OperatorState
+from lanescope.widgets.plain import tooltip
+
+_WIDEST_LIST, _LIST_PADDING = 700, 30
+
+
+def _shared_length(paths: Sequence[Sequence[str]]) -> int:
+    return len(list(takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False))))
+
+
+def distinct_titles(operators: Sequence[Operator]) -> dict[Operator, str]:
+    """A title that several share is led by the parts of the path in which they differ."""
+    namesakes: defaultdict[str, list[Operator]] = defaultdict(list)
+    for operator in operators:
+        namesakes[operator.source.title].append(operator)
+    titles = {}
+    for title, group in namesakes.items():
+        paths = [operator.source.path.parts for operator in group]
+        start = _shared_length(paths)
+        end = _shared_length([parts[start:][::-1] for parts in paths])
+        for operator, parts in zip(group, paths, strict=True):
+            own = "/".join(parts[start : len(parts) - end])
+            titles[operator] = f"{own} · {title}" if own else title
+    return titles
+
+
+class BaselineBox(QComboBox):
+    def __init__(self, state: OperatorState) -> None:
+        super().__init__(maxVisibleItems=20, minimumContentsLength=8)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.view().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self._state = state
+        self._choices: list[Operator | None] = []
+        self.activated.connect(lambda index: state.set_baseline(self._choices[index]))
+
+    def fill(self) -> None:
+        state, titles = self._state, distinct_titles(self._state.offered)
+        others = [
+            each for each in state.offered if each is not state.operator or each is state.baseline
+        ]
+        self._choices = [None, *others]
+        self.clear()
+        self.addItem(tr("base_info.no_baseline" if others else "base_info.no_other"))
+        for index, operator in enumerate(others, 1):
+            self.addItem(titles[operator])
+            tip = tooltip(str(operator.source.path), title=titles[operator])
+            self.setItemData(index, tip, Qt.ItemDataRole.ToolTipRole)
+            if operator is state.baseline:
+                self.setCurrentIndex(index)
+        self.setEnabled(bool(others))
+        self.setToolTip(self.currentData(Qt.ItemDataRole.ToolTipRole) or "")
+        widest = max(map(self.fontMetrics().horizontalAdvance, titles.values()), default=0)
+        self.view().setMinimumWidth(min(widest + _LIST_PADDING, _WIDEST_LIST))

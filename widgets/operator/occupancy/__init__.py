@@ -1,0 +1,1 @@
+"""Core Occupancy: how evenly the cores share the work."""
