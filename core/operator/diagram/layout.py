@@ -24,7 +24,7 @@ _PITCH, _NARROWEST_NODE, _SHORTEST_ARROW, _LOWEST_DIAGRAM = 14, 46, 56, 130
 _NODE_PADDING, _NODE_REACH = 6, 13
 _NODE_MARGIN, _FRAME_PADDING, _FRAME_MARGIN = 3, 6, 4
 # Between a label and its arrow, the next track, and the nodes beside it.
-_LABEL_GAP, _LABEL_MARGIN, _LABEL_INSET = 3, 1, 9
+_LABEL_GAP, _LABEL_MARGIN, _LABEL_INSET = 3, 2, 9
 # The most that spare room adds to a column or a row with labels.
 _COLUMN_GAIN, _ROW_GAIN = 60, 26
 

@@ -74,10 +74,12 @@ def _title(request: OperatorRequest, block: Block) -> list[tuple[str, Style]]:
     where = translate("operator.all_cores" if block is None else "operator.block", id=block)
     facts = [translate("dock.memory_workload"), where, *((info.soc, info.op_type) if info else ())]
     lines = [(_name(request.operator), Style.TITLE), (" · ".join(filter(None, facts)), Style.QUIET)]
-    if request.baseline:
-        lines.append(
-            (translate("memory_workload.baseline", name=_name(request.baseline)), Style.QUIET)
+    if baseline := request.baseline:
+        # Two runs of one kernel differ only in where they lie.
+        name = (
+            baseline.source.path if _name(baseline) == _name(request.operator) else _name(baseline)
         )
+        lines.append((translate("memory_workload.baseline", name=name), Style.QUIET))
     return lines
 
 

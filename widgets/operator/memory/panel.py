@@ -33,7 +33,7 @@ from lanescope.widgets.preferences import Preferences
 _FIGURES = BANDWIDTH, REQUESTS
 _PICTURE_WIDTH, _PICTURE_SCALE = 1200, 2.0
 # The diagram's, of the height, until the user moves the divider.
-_LEAST_SHARE, _MOST_SHARE = 0.45, 0.72
+_LEAST_SHARE, _MOST_SHARE = 0.38, 0.72
 _TABLE_HEIGHT = 170
 
 
