@@ -25,8 +25,7 @@ class DecadeAxis(pyqtgraph.AxisItem):  # type: ignore[misc]
         if size <= 0 or high <= low:
             return []
         if high - low < 0.7:
-            _, evenly = super().tickValues(10**low, 10**high, size)[0]
-            return [(1, [math.log10(value) for value in evenly if value > 0])]
+            return [(1, _evenly(10**low, 10**high))]
         decade, powers = size / (high - low), range(math.floor(low), math.ceil(high) + 1)
 
         def multiples(*factors: int) -> list[float]:
@@ -41,3 +40,12 @@ class DecadeAxis(pyqtgraph.AxisItem):  # type: ignore[misc]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         return [f"{10.0**value:.5g}".replace("e-0", "e-").replace("e+0", "e") for value in values]
+
+
+def _evenly(low: float, high: float) -> list[float]:
+    """The powers of three to seven round numbers, for a view of less than a decade."""
+    unit = 10.0 ** math.floor(math.log10((high - low) / 3))
+    step = next(
+        unit * factor for factor in (5, 2, 1) if factor == 1 or unit * factor * 3 <= high - low
+    )
+    return [math.log10(n * step) for n in range(math.ceil(low / step), math.floor(high / step) + 1)]

@@ -73,6 +73,8 @@ class Drawing:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._is_cloud:  # it would bury the roofs
             self._paint_points(painter, scale)
+        else:
+            self._paint_stems(painter)
         self._paint_roofs(painter)
         for start, end in self.chart.arrows:
             if self.shows(start) and self.shows(end):
@@ -168,6 +170,17 @@ class Drawing:
         for each, pixel in self._ridges():
             dress(painter, _colour(each), each.is_baseline)
             draw_shape(painter, pixel, _RIDGE_DOT, CIRCLE)
+
+    def _paint_stems(self, painter: QPainter) -> None:
+        """From each point to its own roof: another series' roof may well be nearer."""
+        roofs = {each.group: each for each in self._ceilings if not each.is_baseline}
+        for index in self._in_sight()[0].tolist():
+            roof = roofs.get(int(self._groups[index]))
+            if roof and roof.bandwidth_tb_s and roof.peak_tops_s and not self._is_hollow[index]:
+                limit = min(roof.bandwidth_tb_s * self.chart.ops_per_byte[index], roof.peak_tops_s)
+                end = self._pixel(self._x[index], np.clip(math.log10(limit), *self.view[1]))
+                painter.setPen(QPen(_colour(roof), 0.8, Qt.PenStyle.DotLine))
+                painter.drawLine(self.pixel_of(index), end)
 
     def _paint_arrow(self, painter: QPainter, start: int, end: int) -> None:
         line = QLineF(self.pixel_of(start), self.pixel_of(end))

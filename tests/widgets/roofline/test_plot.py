@@ -98,3 +98,10 @@ def test_a_crowd_keeps_its_lone_point_and_may_lack_figures(plot):
     plot.show_chart(RooflineChart(["a"], roofs, x, y, list, sizes=np.full(len(x), 8)))
     assert plot.canvas.viewport().grab().toImage().pixelColor(plot.pixel_of(7)).red() < 128
     assert plot.canvas.drawing.point_at(QPointF(plot.pixel_of(7))) == 7
+
+
+def test_an_axis_has_a_few_different_labels_at_any_zoom(plot):
+    axis, rng = plot.canvas.getAxis("bottom"), np.random.default_rng(0)
+    for low, span in zip(rng.uniform(-8, 8, 300), 10 ** rng.uniform(-2, 1.2, 300), strict=True):
+        _, ticks = axis.tickValues(low, low + span, 700)[0]
+        assert 2 <= len(ticks) == len(set(axis.tickStrings(ticks, 1, 1))) <= 16
