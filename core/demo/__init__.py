@@ -2,4 +2,7 @@
 
 `model` describes one step in the terms of `program`, and `scenario` says what goes wrong.
 `simulation` runs it on every `rank`, giving `records`; `writer` puts those into files.
+
+Beside it is one operator before and after tuning, as `msprof op` would write it: `operator_run`
+counts its work, and the other `operator_` modules derive every record from those counts.
 """

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lanescope.core.demo import memory_tables, tables, trace_view
+from lanescope.core.demo.operator_folder import OperatorFolder
+from lanescope.core.demo.operator_run import VERSIONS
 from lanescope.core.demo.overlap import analyse_overlap
 from lanescope.core.demo.rank_folder import RankFolder, remove_earlier_demo
 from lanescope.core.demo.records import StepRecord
@@ -23,26 +25,33 @@ def write_demo(
     ranks: int = 4,
     progress: Callable[[float], None] | None = None,
 ) -> None:
-    """Writes `rank<n>_ascend_pt` folders into `folder`, in place of an earlier demo's.
+    """Writes `rank<n>_ascend_pt` and `OPPROF_synthetic_*` folders, in place of an earlier demo's.
 
     `size_mb` is the total over all ranks, met to the nearest whole step. `progress` gets the
     fraction done and may raise to cancel; no part of a profile is then left behind. Raises
-    FileExistsError if `folder` has a rank folder that is not a demo's.
+    FileExistsError if `folder` has such a folder that is not a demo's.
     """
     if ranks < 1:
         raise ValueError(f"ranks must be at least 1, not {ranks}")
     if size_mb is not None and not 0 < size_mb < math.inf:
         raise ValueError(f"size_mb must be a positive number, not {size_mb}")
     folder.mkdir(parents=True, exist_ok=True)
+    operators = [OperatorFolder(folder, version) for version in VERSIONS]
+    for operator in operators:
+        operator.require_ours()
     remove_earlier_demo(folder)
     writers = [_RankWriter(folder, rank) for rank in range(ranks)]
     try:
+        for operator in operators:
+            operator.write()
         for writer in writers:
             writer.begin(ranks)
         _write_steps(writers, size_mb, progress or (lambda fraction: None))
     except BaseException:
         for writer in writers:
             writer.folder.remove()
+        for operator in operators:
+            operator.remove()
         raise
 
 
