@@ -13,6 +13,12 @@ class Found(NamedTuple):
     ranks: list[RankSource]
     operators: list[OperatorSource]
 
+    @property
+    def leads_with_operators(self) -> bool:
+        """Whether every timeline is only an operator's own."""
+        folders = {each.path.parent if each.has_container else each.path for each in self.operators}
+        return bool(folders) and all(rank.path.parent in folders for rank in self.ranks)
+
 
 def find_inputs(path: Path) -> Found:
     """Raises RefusedError if there is neither."""

@@ -15,6 +15,10 @@ from lanescope.core.profile_csv import ProfileCsv, Row
 # The one row of a 310P, whose cube and vector share a core.
 WHOLE_CORE = "aicore"
 _NO_NUMBER = re.compile(r"-?(nan|inf)", re.IGNORECASE)
+_PREFIX = re.compile("^ai[cv]_")
+_NUMERIC = re.compile("^ai[cv]_|_(us|kb|rate|dim|freq)$")
+_COUNT = re.compile("(cycles|fops|number|instructions|hit|miss|allocate|victim|dim|freq|pid)$")
+_GROUPED, _AMBIGUOUS = re.compile(r"\d{1,3}([.,\s])\d{3}(\1\d{3})*"), "?"
 _UNIT_NAME = re.compile(rf"({CUBE}|{VECTOR})\d*")
 
 
@@ -33,6 +37,7 @@ class Loss(NamedTuple):
     path: Path
     rows: int = 0
     cells: int = 0
+    is_cut: bool = False
     refusal: RefusedError | None = None
 
 
@@ -54,7 +59,7 @@ class Counters:
         self.basics: Row = {}
         self.losses: list[Loss] = []
         self.columns: set[str] = set()
-        # Those of a file that lost rows: a sum over them would be too small.
+        # Those of a file that is not whole: a sum over them would be too small.
         self.partial_columns: set[str] = set()
         self._values: dict[tuple[Block, str], dict[str, Number]] = {}
         for path in files:
@@ -67,62 +72,75 @@ class Counters:
         self.units = sorted(units, key=lambda unit: (unit.block or 0, unit.name))
 
     def _add(self, table: ProfileCsv, most_rows: int | None) -> None:
+        keys = {column: column_key(column) for column in table.columns if column}
         rows = list(islice(table.rows(), most_rows))
-        keys = {column: column_key(column) for column in table.columns}
         is_cut = bool(rows) and len(rows) != most_rows and _is_cut(table)
-        if NAME in table.columns:
-            cells = list(rows[0].items()) if rows else []
-            kept = cells[:-1] if is_cut and len(rows) == 1 else cells
-            self.basics = self.basics or {keys[column]: cell for column, cell in kept}
-            numeric = (
-                cell for key, cell in self.basics.items() if re.search("_(us|dim|freq)$", key)
-            )
-            loss = Loss(table.path, int(not rows), is_cut + sum(map(_is_unreadable, numeric)))
-        else:
-            loss = self._add_units(table, rows[: len(rows) - is_cut], keys)
-            loss = loss._replace(rows=loss.rows + is_cut)
-            own = {re.sub("^ai[cv]_", "", key) for key in keys.values()}
-            self.columns |= own
-            self.partial_columns |= own if loss.rows else set()
-        if loss.rows or loss.cells:
-            self.losses.append(loss)
+        if is_cut:
+            rows[-1].popitem()
+        _ungroup_digits(rows, keys, table.delimiter)
+        add = self._add_basics if NAME in table.columns else self._add_units
+        lost_rows, lost_cells = add(rows, keys)
+        if lost_rows or is_cut:
+            self.partial_columns |= {_PREFIX.sub("", key) for key in keys.values()}
+        if lost_rows or lost_cells or is_cut:
+            self.losses.append(Loss(table.path, lost_rows, lost_cells, is_cut))
 
-    def _add_units(self, table: ProfileCsv, rows: list[Row], keys: dict[str, str]) -> Loss:
+    def _add_basics(self, rows: list[Row], keys: dict[str, str]) -> tuple[int, int]:
+        """Returns the rows and the cells that are lost."""
+        with_numbers = (row for row in rows if any(map(number, row.values())))
+        row = next(with_numbers, rows[0] if rows else {})
+        self.basics = {keys[column]: cell for column, cell in row.items()}
+        return 0, sum(_is_lost(key, cell) for key, cell in self.basics.items())
+
+    def _add_units(self, rows: list[Row], keys: dict[str, str]) -> tuple[int, int]:
+        self.columns |= {_PREFIX.sub("", key) for key in keys.values()}
         # Each row has the columns of both kinds of unit.
-        own_keys = {
-            is_vector: {
-                column: key.removeprefix(own)
+        cube_keys, vector_keys = (
+            [
+                (column, key, key.removeprefix(own))
                 for column, key in keys.items()
-                if column not in (BLOCK, UNIT, "") and not key.startswith(other)
-            }
-            for is_vector, own, other in ((False, "aic_", "aiv_"), (True, "aiv_", "aic_"))
-        }
+                if column not in (BLOCK, UNIT) and not key.startswith(other)
+            ]
+            for own, other in (("aic_", "aiv_"), ("aiv_", "aic_"))
+        )
         seen: dict[tuple[Block, str], Row] = {}
         lost_rows = lost_cells = 0
         for row in rows:
-            place = _place(row, BLOCK in table.columns or UNIT in table.columns)
-            if place is None or seen.setdefault(place, row) != row:
-                lost_rows += any(column != cell for column, cell in row.items())  # or a header
+            block, name = None, WHOLE_CORE
+            if BLOCK in keys or UNIT in keys:
+                block, name = whole(row.get(BLOCK)), unit_name(row.get(UNIT))
+                known = (block is not None) + bool(_UNIT_NAME.fullmatch(name))
+                if known < 2:
+                    lost_rows += known  # with neither, it is a header, a total or a note
+                    continue
+            if seen.setdefault((block, name), row) != row:
+                lost_rows += 1
                 continue
-            values = self._values.setdefault(place, {})
-            for column, key in own_keys[place[1].startswith(VECTOR)].items():
+            values = self._values.setdefault((block, name), {})
+            for column, key, own_key in vector_keys if name.startswith(VECTOR) else cube_keys:
                 value = ratio(cell := row.get(column))
-                lost_cells += value is None and _is_unreadable(cell)
-                if values.get(key) is None:
-                    values[key] = value
-        return Loss(table.path, lost_rows, lost_cells)
+                lost_cells += value is None and _is_lost(key, cell)
+                if values.get(own_key) is None:
+                    values[own_key] = value
+        return lost_rows, lost_cells
 
 
-def _place(row: Row, has_blocks: bool) -> tuple[Block, str] | None:
-    if not has_blocks:
-        return None, WHOLE_CORE
-    block, unit = whole(row.get(BLOCK)), unit_name(row.get(UNIT))
-    return (block, unit) if block is not None and _UNIT_NAME.fullmatch(unit) else None
+def _ungroup_digits(rows: list[Row], keys: dict[str, str], delimiter: str) -> None:
+    """A spreadsheet may group a count's digits. Beside decimal commas, `1.800` cannot be told."""
+    for column in (column for column, key in keys.items() if _COUNT.search(key)):
+        for row in rows:
+            if found := _GROUPED.fullmatch(cell := row.get(column, "")):
+                if found[1] != ".":
+                    row[column] = cell.replace(found[1], "")
+                elif delimiter != ",":
+                    row[column] = _AMBIGUOUS
 
 
-def _is_unreadable(cell: str | None) -> bool:
-    """The profiler writes `nan` or `inf` where it divided by zero."""
-    return not is_missing(cell) and number(cell) is None and not _NO_NUMBER.fullmatch(cell or "")
+def _is_lost(key: str, cell: str | None) -> bool:
+    """The profiler's own `nan` or `inf` is a missing value, and a user's column is no number."""
+    if is_missing(cell) or number(cell) is not None or _NO_NUMBER.fullmatch(cell or ""):
+        return False
+    return bool(_NUMERIC.search(key))
 
 
 def _is_cut(table: ProfileCsv) -> bool:

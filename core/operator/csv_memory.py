@@ -271,5 +271,5 @@ def _pipe_rows(unit: Unit) -> list[Row]:
 
 
 def _scalar_rows(unit: Unit) -> list[Row]:
-    times = filter(None, map(_SCALAR_TIME.fullmatch, unit.values))
+    times = filter(None, map(_SCALAR_TIME.fullmatch, sorted(unit.values)))
     return [(readable(key[1]), (cycles(unit, key[0]), unit.get(key[0]))) for key in times]

@@ -77,13 +77,19 @@ def info(counters: Counters) -> Info | None:
     basics = counters.basics
     if not basics and not counters.units:
         return None
+    ids = ("block_dim", "mix_block_dim", "device_id", "pid")
+    dim, mix_dim, device, pid = (whole(basics.get(key)) for key in ids)
     return Info(
         text(basics.get("op_name")),
         None,
         op_type(counters),
         duration_us(counters),
-        *(whole(basics.get(key)) for key in ("block_dim", "mix_block_dim", "device_id", "pid")),
-        *(ratio(basics.get(key)) for key in ("current_freq", "rated_freq")),
+        dim,
+        mix_dim,
+        device,
+        pid,
+        ratio(basics.get("current_freq")),
+        ratio(basics.get("rated_freq")),
         tuple(BlockTime(unit.block, unit.name, unit.get("time_us")) for unit in counters.units),
         (),
     )

@@ -42,6 +42,8 @@ def of_section(
 def of_table(loss: Loss, translate: Translate) -> Iterator[str]:
     if loss.refusal:
         yield of_refusal(loss.refusal, translate)
+    if loss.is_cut:
+        yield translate("operator_loss.cut_table", name=loss.path.name)
     for what, count in (("rows", loss.rows), ("cells", loss.cells)):
         if count:
             yield translate(f"operator_loss.{what}", section=loss.path.name, count=count)
