@@ -25,6 +25,7 @@ class ScopedPanel(Panel):
         self.ranks, self.devices, self.in_range = ranks, devices, in_range
         self.survey: Survey | None = None
         self.device: str | None = None
+        self._followed_box: Area | None = None
         self._surveying = Job(self)
         devices.hide()
         in_range.setChecked(True)
@@ -45,10 +46,10 @@ class ScopedPanel(Panel):
 
     def wiring(self, state: TimelineState) -> Wiring:
         cards = [(signal, self._take_cards) for signal in (state.cards_added, state.renamed)]
-        return [*cards, (state.selection.area_changed, self.compute)]
+        return [*cards, (state.selection.area_changed, self._follow_area)]
 
     def set_state(self, state: TimelineState | None) -> None:
-        self.ranks.chosen = self.device = None
+        self.ranks.chosen = self.device = self._followed_box = None
         super().set_state(state)
 
     def refresh(self) -> None:
@@ -76,10 +77,19 @@ class ScopedPanel(Panel):
         return area if self.in_range.isChecked() else None
 
     def _take_cards(self) -> None:
-        if self.survey:
-            self.ranks.offer(self.state)
-        else:
+        if not self.survey or self.ranks.offer(self.state) not in self.survey.card.siblings:
             self.refresh()
+
+    def _follow_area(self) -> None:
+        """A box within one rank is a question about that rank."""
+        box = self.state.selection.box if self.state else None
+        sources = {node.card.indexed.source for node in box.lanes} if box else set()
+        is_new, self._followed_box = box is not self._followed_box, box
+        if is_new and len(sources) == 1:
+            self.ranks.chosen = sources.pop()
+            if not self.survey or self.survey.card.indexed.source != self.ranks.chosen:
+                self.choose_rank()
+        self.compute()
 
     def _choose_device(self) -> None:
         self.device = self.devices.currentData()

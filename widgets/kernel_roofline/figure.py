@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from lanescope.widgets.roofline.plot import RooflinePlot
 
 _TITLE_HEIGHT, _MARGIN = 24, 8
+_NOTHING = KernelChart((), (), np.empty(0), np.empty(0), lambda _: ())
 
 
 class Figure(QWidget):
@@ -28,8 +30,7 @@ class Figure(QWidget):
     def __init__(self, *controls: QWidget) -> None:
         super().__init__()
         self.plot: RooflinePlot | None = None
-        self._chart: KernelChart | None = None
-        self._title = ""
+        self._chart, self._title = _NOTHING, ""
         self._label = ElidedLabel("quiet")
         self.picture_button = PictureButton("kernel-roofline", self.export)
         bar, room = Bar(self._label, self.picture_button), QWidget()
@@ -43,7 +44,9 @@ class Figure(QWidget):
     def clear(self) -> None:
         self._label.clear()
         self.picture_button.setEnabled(False)
+        self._chart = _NOTHING
         if self.plot:
+            self.plot.show_chart(_NOTHING)  # a chart keeps its trace open
             self.plot.hide()
 
     def show_chart(self, chart: KernelChart, title: str) -> None:
@@ -62,10 +65,10 @@ class Figure(QWidget):
         self.picture_button.setEnabled(True)
 
     def mark(self, point: int | None) -> None:
-        if not self.plot or not (chart := self._chart):
+        if not self.plot:
             return
-        if point is not None and chart.tops_s[point] < chart.floor:
-            self._chart = replace(chart, floor=0)
+        if point is not None and self._chart.tops_s[point] < self._chart.floor:
+            self._chart = replace(self._chart, floor=0)
             self.plot.show_chart(self._chart, keeps_zoom=True)
         self.plot.mark(point)
 

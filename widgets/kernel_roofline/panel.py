@@ -13,7 +13,6 @@ from lanescope.core.analysis.roofline.roofs import soc_of
 from lanescope.core.analysis.roofline.workload import Basis
 from lanescope.core.tables.table import Link
 from lanescope.core.trace.devices import is_task_lane
-from lanescope.core.trace.view.card import Card
 from lanescope.widgets.analysis.linking import follow, request_for
 from lanescope.widgets.analysis.rank_box import RankBox
 from lanescope.widgets.analysis.scoped_panel import ScopedPanel
@@ -75,6 +74,10 @@ class KernelRooflinePanel(ScopedPanel):
 
     def wiring(self, state: TimelineState) -> Wiring:
         return [*super().wiring(state), (state.selection.changed, self._follow_selection)]
+
+    def set_state(self, state: TimelineState | None) -> None:
+        self.view.forget_filters()
+        super().set_state(state)
 
     def refresh(self) -> None:
         self._request = None
@@ -149,15 +152,10 @@ class KernelRooflinePanel(ScopedPanel):
         is_new, self._followed = (card, chosen) != self._followed, (card, chosen)
         if not is_new or not card or (chosen and not is_task_lane(card.trace, chosen.lane)):
             return False
-        if self._is_of(card):
+        if self.survey and card is self.survey.card:
             return False
         self.ranks.chosen, self.device = card.indexed.source, f"{card.device}"
         return True
-
-    def _is_of(self, card: Card) -> bool:
-        is_device = self.device is None or len(card.siblings) == 1
-        is_device |= self.device == f"{card.device}"
-        return card.indexed.source == self.ranks.chosen and is_device
 
     def _mark_selection(self) -> None:
         """Leaves the timeline as it is."""
