@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from lanescope.app.docks import BOTTOM, ROW
+from lanescope.app.docks import BOTTOM, OPERATOR_DOCKS, ROW, Mode
 from lanescope.app.recent import recent_items
 from lanescope.app.view_files import ask_to_export_view
 from lanescope.core.analysis.analysis import Group
@@ -26,11 +26,11 @@ from lanescope.widgets.welcome import recent_title
 if TYPE_CHECKING:
     from lanescope.app.window import MainWindow
 
-DOCK_NAMES = (*ROW, *BOTTOM)
+DOCK_NAMES = (*ROW, *BOTTOM, *OPERATOR_DOCKS)
 _OWN_MENUS = {
     "analysis": (
         *("show_system_view", "show_operators", "show_memory", "show_expert", None),
-        *("show_flame", "show_sql"),
+        *("show_flame", "show_sql", "show_kernel_roofline", None, "set_baseline", "clear_baseline"),
     ),
     "help": ("palette", "shortcuts"),
 }
@@ -46,10 +46,13 @@ def _choice(action: QAction) -> Choice:
 
 
 def window_actions(window: "MainWindow") -> list[Action]:
-    workspace = window.workspace
+    workspace, operators = window.workspace, window.operators
 
     def is_open() -> bool:
         return workspace.current is not None
+
+    def has_timeline() -> bool:
+        return window.docks.mode == Mode.TIMELINE
 
     def show_palette() -> None:
         table = window.action_table
@@ -66,13 +69,14 @@ def window_actions(window: "MainWindow") -> list[Action]:
             f"dock_{name}",
             lambda: window.docks.toggle(name),
             enabled=is_open,
+            listed=lambda: window.docks.can_show(name) or (not is_open() and name in ROW),
             checked=lambda: not window.docks.by_name[name].isHidden(),
             text=lambda: tr(f"dock.{name}"),
         )
 
     def page(name: str, group: Group, keys: tuple[str, ...]) -> Action:
         show = partial(window.system_view.show_table, group)
-        return Action(f"show_{name}", show, keys, enabled=is_open)
+        return Action(f"show_{name}", show, keys, enabled=has_timeline)
 
     def forward(name: str, key: str, icon: str) -> Action:
         return Action(
@@ -80,7 +84,7 @@ def window_actions(window: "MainWindow") -> list[Action]:
             lambda: window.docks.focus(name),
             (key,),
             icon,
-            is_open,
+            has_timeline,
             text=lambda: tr(f"dock.{name}"),
         )
 
@@ -100,12 +104,12 @@ def window_actions(window: "MainWindow") -> list[Action]:
         Action("open", window.ask_for_files, ("Ctrl+O",), "file"),
         Action("open_folder", window.ask_for_folder, ("Ctrl+Shift+O",), "folder"),
         Action("add_capture", window.ask_for_capture, enabled=is_open),
-        Action("export_view", partial(ask_to_export_view, workspace, window), enabled=is_open),
+        Action("export_view", partial(ask_to_export_view, workspace, window), enabled=has_timeline),
         Action(
             "bottom_panel",
             lambda: window.docks.toggle_bottom(),
             ("Q",),
-            enabled=is_open,
+            enabled=has_timeline,
             checked=lambda: window.docks.bottom_is_open,
         ),
         Action("palette", show_palette, ("Ctrl+Shift+P",)),
@@ -123,6 +127,17 @@ def window_actions(window: "MainWindow") -> list[Action]:
         page("expert", Group.EXPERT, ("Ctrl+4",)),
         forward("flame", "Ctrl+5", "flame"),
         forward("sql", "Ctrl+6", "sql"),
+        forward("kernel_roofline", "Ctrl+7", "operator"),
+        Action(
+            "set_baseline",
+            lambda: operators.set_baseline(operators.operator),
+            enabled=lambda: operators.operator not in (None, operators.baseline),
+        ),
+        Action(
+            "clear_baseline",
+            lambda: operators.set_baseline(None),
+            enabled=lambda: operators.baseline,
+        ),
         *map(dock, DOCK_NAMES),
         *map(language, LANGUAGES),
         *map(colours, THEMES),

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from lanescope.app import commands, sql_command, table_command
+from lanescope.app import commands, info_command, sql_command, table_command
 from lanescope.app.logs import start_log
 from lanescope.app.terminal import complain
 from lanescope.core.errors import RefusedError
@@ -16,7 +16,7 @@ from lanescope.core.table_text import FORMATS
 from lanescope.core.text import LANGUAGES, english
 
 _INTERRUPTED = 130
-_VIEWS = ("timeline", "flame")
+_VIEWS = ("timeline", "flame", *commands.OPERATOR_VIEWS)
 
 
 def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
@@ -56,7 +56,7 @@ def _command_parsers() -> dict[str, argparse.ArgumentParser]:
         parsers[name] = parser
         return parser
 
-    info = command("info", commands.info)
+    info = command("info", info_command.info)
     info.add_argument("paths", nargs="+", type=Path, metavar="PATH")
     info.add_argument("--json", action="store_true", help=english("cli.option.json"))
     table = command("table", table_command.table)
@@ -88,6 +88,12 @@ def _command_parsers() -> dict[str, argparse.ArgumentParser]:
     export.add_argument("--width", type=_positive(int), default=1600, metavar="PIXELS")
     export.add_argument("--lang", choices=list(LANGUAGES), default="en")
     export.add_argument("--theme", choices=["light", "dark"], default="light")
+    export.add_argument("--block", type=int, metavar="N", help=english("cli.option.block"))
+    for parser in (table, export):
+        parser.add_argument(
+            "--baseline", type=Path, metavar="PATH", help=english("cli.option.baseline")
+        )
+        parser.add_argument("--chip", metavar="NAME", help=english("cli.option.chip"))
     demo = command("demo", commands.demo)
     demo.add_argument("folder", type=Path, metavar="FOLDER")
     demo.add_argument(

@@ -1,12 +1,12 @@
 """What each command does. Results go to standard output, all else to standard error."""
 
-import json
 import os
 import sys
 from argparse import Namespace
 from importlib import import_module
 from pathlib import Path
 
+from lanescope.app.info_command import info
 from lanescope.app.opening import Opening, prepare_demo
 from lanescope.app.terminal import complain, load_ranks, read_settings
 from lanescope.core.errors import RefusedError
@@ -16,39 +16,9 @@ from lanescope.core.stored import VIEW_SUFFIX
 from lanescope.core.table_text import printable
 from lanescope.core.text import english
 from lanescope.core.trace import cache as index_cache
-from lanescope.core.trace.loading import IndexedRank
-from lanescope.core.trace.summary import notice_lines, rank_facts, rank_summary
 from lanescope.core.units import byte_size
 
-
-def info(options: Namespace) -> int:
-    reports, status = [], 0
-    for path in options.paths:
-        try:
-            ranks, refusals = load_ranks(path)
-        except RefusedError as refusal:
-            complain(refusal)
-            status = 1
-            continue
-        report = {"kind": "trace", "path": str(path), "ranks": list(map(rank_summary, ranks))}
-        if refusals:
-            report["refused"] = [{"file": str(each.path), "reason": each.code} for each in refusals]
-        reports.append(report)
-        if not options.json:
-            _print_ranks(ranks)
-    if options.json and reports:
-        print(json.dumps(reports if len(options.paths) > 1 else reports[0], indent=2))
-    return status
-
-
-def _print_ranks(ranks: list[IndexedRank]) -> None:
-    for indexed in ranks:
-        rows = rank_facts(indexed)
-        rows += [(english("info.notice"), line) for line, _ in notice_lines(indexed.manifest)]
-        synthetic = f" ({english('info.synthetic')})" if indexed.source.synthetic else ""
-        print(printable(f"{indexed.source.path}{synthetic}"))
-        for name, value in rows:
-            print(f"  {name:17}{printable(value)}")
+OPERATOR_VIEWS = ("roofline", "memory-workload")
 
 
 def index(options: Namespace) -> int:
@@ -111,14 +81,14 @@ def _load_qt(off_screen: bool) -> bool:
 
 
 def export(options: Namespace) -> int:
-    ranks, _ = load_ranks(options.path)
+    ranks = [] if options.view in OPERATOR_VIEWS else load_ranks(options.path)[0]
     # Elsewhere, only the system's own platform knows its fonts.
     if not _load_qt(off_screen=sys.platform == "linux"):
         return 1
-    from lanescope.app.exporting import export_ranks
+    from lanescope.app.exporting import export_picture
 
     try:
-        export_ranks(ranks, options)
+        export_picture(ranks, options)
     except OSError as error:
         raise RefusedError(options.output, "unwritable", cause=error.strerror) from error
     return 0

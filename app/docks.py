@@ -1,56 +1,108 @@
 """The window's docks: their default arrangement, and the one that the user left."""
 
+from enum import Enum
+from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
+from lanescope.core.settings import Settings
 from lanescope.widgets.dock import Dock
 
 ROW = ("explorer", "timeline", "detail")
 # Tabs under the explorer and the timeline, out of sight until they have something to show.
-BOTTOM = ("system_view", "slice_list", "flame", "sql", "find", "chart")
+BOTTOM = ("system_view", "slice_list", "kernel_roofline", "flame", "sql", "find", "chart")
 # Raise it when docks come or go, so that an older arrangement gives way to the default.
-_LAYOUT_VERSION = 3
+_LAYOUT_VERSION = 4
+# Tabs in the middle while an operator is shown, with its base info on the right.
+OPERATOR_TABS = (
+    *("roofline", "memory_workload", "compute_workload", "occupancy"),
+    *("source", "cache_map", "stalls"),
+)
+OPERATOR_DOCKS = ("operator_info", *OPERATOR_TABS)
 _SIDE_WIDTHS = {"explorer": 160, "detail": 320}
+_OPERATOR_SIDE_WIDTHS = {"explorer": 190, "operator_info": 320}
 _BOTTOM_SHARE = 0.4
+
+
+class Mode(Enum):
+    """What the window shows. Its value is the setting that keeps its arrangement."""
+
+    TIMELINE = "layout"
+    OPERATOR = "operator_layout"
 
 
 class Docks:
     """They show only while a profile is open. The welcome page has the window otherwise."""
 
-    def __init__(self, window: QMainWindow, contents: dict[str, QWidget], saved: str) -> None:
+    def __init__(
+        self, window: QMainWindow, contents: dict[str, QWidget], settings: Settings
+    ) -> None:
         self._window = window
         self.by_name = {name: Dock(name, content) for name, content in contents.items()}
-        self._saved = QByteArray.fromBase64(saved.encode(errors="replace"))
+        saved = {mode: settings.get(mode.value, "").encode(errors="replace") for mode in Mode}
+        self._saved = {mode: QByteArray.fromBase64(text) for mode, text in saved.items()}
+        self.mode: Mode | None = None
+        # The operator's docks that have something to show.
+        self.offered: set[str] = set()
         self._folded = [BOTTOM[0]]
-        self.are_shown = self._has_sized_bottom = False
+        self._opened: set[str] = set()
+        self._bottom_height = 0
         window.setDockNestingEnabled(True)
-        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
-        self._arrange()
+        for dock in self.by_name.values():
+            dock.setParent(window)
+        for name in BOTTOM:
+            self.by_name[name].visibilityChanged.connect(partial(self._note_height, name))
         self._hide(*self.by_name)
 
     @property
     def bottom_is_open(self) -> bool:
         return any(not self.by_name[name].isHidden() for name in BOTTOM)
 
-    def layout(self) -> str:
-        state = self._window.saveState(_LAYOUT_VERSION) if self.are_shown else self._saved
-        return bytes(state.toBase64().data()).decode()
+    def layouts(self) -> dict[str, str]:
+        """By their settings."""
+        self._remember()
+        return {
+            m.value: bytes(state.toBase64().data()).decode() for m, state in self._saved.items()
+        }
 
-    def set_shown(self, shown: bool) -> None:
-        if shown == self.are_shown:
+    def set_mode(self, mode: Mode | None) -> None:
+        if mode == self.mode:
             return
-        if not shown:
-            self._saved = self._window.saveState(_LAYOUT_VERSION)
-            self._hide(*self.by_name)
-        if welcome := self._window.centralWidget():
-            welcome.setVisible(not shown)
-        if shown and self._window.restoreState(self._saved, _LAYOUT_VERSION):
-            self.bring_back("timeline")
-        elif shown:
+        window = self._window
+        self._remember()
+        self._clear()
+        self.mode, self.offered = mode, set(OPERATOR_DOCKS)
+        if welcome := window.centralWidget():
+            welcome.setVisible(mode is None)
+        sides = QTabWidget.TabPosition
+        side = sides.North if mode == Mode.OPERATOR else sides.South
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, side)
+        if mode and not window.restoreState(self._saved[mode], _LAYOUT_VERSION):
             self.reset()
-        self.are_shown = shown
+        elif mode == Mode.TIMELINE:
+            self.bring_back("timeline")
+        elif mode:  # those that the last operator had no use for were saved as closed
+            for name in OPERATOR_DOCKS:
+                self.by_name[name].show()
+
+    def offer(self, names: set[str]) -> None:
+        """Of the operator's docks, only these stay. One that the user closed stays closed."""
+        if self.mode == Mode.OPERATOR:
+            front = [n for n in OPERATOR_TABS if not self.by_name[n].visibleRegion().isEmpty()]
+            for name in names - self.offered:
+                self.by_name[name].show()
+            self._hide(*self.offered - names)
+            self.offered = names
+            if not names.intersection(front):
+                for name in [each for each in OPERATOR_TABS if each in names][:1]:
+                    self.by_name[name].raise_()
+
+    def can_show(self, name: str) -> bool:
+        if self.mode == Mode.OPERATOR:
+            return name in ("explorer", *self.offered)
+        return self.mode is not None and name not in OPERATOR_DOCKS
 
     def toggle(self, name: str) -> None:
         if self.by_name[name].isHidden():
@@ -67,17 +119,19 @@ class Docks:
             for name in self._folded:
                 self.bring_back(name)
 
-    def bring_back(self, name: str) -> None:
+    def bring_back(self, name: str, share: float | None = None) -> None:
+        """`share` is how much of the window's height a dock at the bottom is to take."""
         dock, opens_bottom = self.by_name[name], name in BOTTOM and not self.bottom_is_open
+        timeline = self.by_name["timeline"]
+        room = timeline.height() + (0 if opens_bottom else dock.height())
         dock.show()
         dock.raise_()
-        # Qt forgets the size of a dock that was hidden before it was laid out.
-        if opens_bottom and not self._has_sized_bottom and not dock.isFloating():
-            self._has_sized_bottom = True
-            height = round(self._window.height() * _BOTTOM_SHARE)
-            heights = [self._window.height() - height, height]
+        # Qt forgets the size of a hidden dock.
+        if (opens_bottom or share) and not dock.isFloating():
+            usual = self._bottom_height or round(self._window.height() * _BOTTOM_SHARE)
+            height = round(self._window.height() * share) if share else usual
             self._window.resizeDocks(
-                [self.by_name["timeline"], dock], heights, Qt.Orientation.Vertical
+                [timeline, dock], [max(room - height, 1), height], Qt.Orientation.Vertical
             )
 
     def focus(self, name: str) -> None:
@@ -87,30 +141,59 @@ class Docks:
             content.setFocus()
 
     def reset(self) -> None:
-        self._arrange()
-        for dock in self.by_name.values():
-            dock.show()
-        window = self._window
-        widths = _SIDE_WIDTHS | {"timeline": window.width() - sum(_SIDE_WIDTHS.values())}
-        docks = [self.by_name[name] for name in widths]
-        window.resizeDocks(docks, list(widths.values()), Qt.Orientation.Horizontal)
-        self._has_sized_bottom = False
-        self._hide(*BOTTOM)
+        self._clear()
+        if self.mode == Mode.OPERATOR:
+            self._arrange_for_operator()
+        else:
+            self._arrange_for_timeline()
 
-    def _arrange(self) -> None:
-        # All in one area, since there is no central widget to lie around.
+    def _arrange_for_timeline(self) -> None:
         window, docks = self._window, self.by_name
-        for dock in docks.values():
-            dock.setFloating(False)
-            window.removeDockWidget(dock)
-        for name in ("explorer", "detail"):
-            window.addDockWidget(
-                Qt.DockWidgetArea.LeftDockWidgetArea, docks[name], Qt.Orientation.Horizontal
-            )
+        self._line_up("explorer", "detail")
         window.splitDockWidget(docks["explorer"], docks[BOTTOM[0]], Qt.Orientation.Vertical)
         window.splitDockWidget(docks["explorer"], docks["timeline"], Qt.Orientation.Horizontal)
-        for first, second in pairwise(BOTTOM):
+        self._settle(BOTTOM, _SIDE_WIDTHS, "timeline")
+        self._hide(*BOTTOM)
+        self._bottom_height = 0
+
+    def _arrange_for_operator(self) -> None:
+        self._line_up("explorer", OPERATOR_TABS[0], "operator_info")
+        self._settle(OPERATOR_TABS, _OPERATOR_SIDE_WIDTHS, OPERATOR_TABS[0])
+        self.by_name[OPERATOR_TABS[0]].raise_()
+        self._hide(*set(OPERATOR_DOCKS) - self.offered)
+
+    def _line_up(self, *names: str) -> None:
+        # All in one area, since there is no central widget to lie around.
+        for name in names:
+            self._window.addDockWidget(
+                Qt.DockWidgetArea.LeftDockWidgetArea, self.by_name[name], Qt.Orientation.Horizontal
+            )
+
+    def _settle(self, tabs: tuple[str, ...], sides: dict[str, int], middle: str) -> None:
+        window, docks = self._window, self.by_name
+        for first, second in pairwise(tabs):
             window.tabifyDockWidget(docks[first], docks[second])
+        for name in (*sides, middle, *tabs):
+            docks[name].show()
+        widths = sides | {middle: window.width() - sum(sides.values())}
+        window.resizeDocks(
+            [docks[name] for name in widths], list(widths.values()), Qt.Orientation.Horizontal
+        )
+
+    def _note_height(self, name: str, _is_in_sight: bool) -> None:
+        dock = self.by_name[name]
+        if name in self._opened and dock.isHidden() and not dock.isFloating():
+            self._bottom_height = dock.height()
+        (self._opened.discard if dock.isHidden() else self._opened.add)(name)
+
+    def _remember(self) -> None:
+        if self.mode:
+            self._saved[self.mode] = self._window.saveState(_LAYOUT_VERSION)
+
+    def _clear(self) -> None:
+        for dock in self.by_name.values():
+            dock.setFloating(False)
+            self._window.removeDockWidget(dock)
 
     def _hide(self, *names: str) -> None:
         for name in names:

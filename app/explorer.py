@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
 from lanescope.app.workspace import Profile, Workspace
+from lanescope.core.operator.operator import Operator
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.rank_numbers import capture_names, rank_order
 from lanescope.core.trace.summary import notice_lines
@@ -16,6 +17,7 @@ from lanescope.core.trace.view.card import Card
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.icons import icon
 from lanescope.widgets.language import tr
+from lanescope.widgets.operator.state import OperatorState
 from lanescope.widgets.plain import tooltip
 from lanescope.widgets.theme import theme
 
@@ -24,6 +26,7 @@ class _Item(QTreeWidgetItem):
     def __init__(self, profile: Profile, text: str, tip: list[str], sign: tuple[str, str]) -> None:
         super().__init__([text])
         self.profile = profile
+        self.operator: Operator | None = None
         # When it becomes current, and when it is clicked.
         self.look: Callable[[], object] | None = None
         self.act: Callable[[], object] | None = None
@@ -32,14 +35,16 @@ class _Item(QTreeWidgetItem):
 
 
 class Explorer(QTreeWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, operators: OperatorState) -> None:
         super().__init__()
         self.setHeaderHidden(True)
         self.setIndentation(12)
         self.setUniformRowHeights(True)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        self._workspace = workspace
+        self._workspace, self._operators = workspace, operators
+        self._baseline: Operator | None = None
+        operators.changed.connect(self._mark_baseline)
         self.itemPressed.connect(self._choose)
         self.currentItemChanged.connect(self._choose)
         self.itemClicked.connect(self._act)
@@ -62,15 +67,18 @@ class Explorer(QTreeWidget):
         with QSignalBlocker(self):
             self.clear()
             for profile in self._workspace.profiles:
-                sign = "folder" if len(profile.timeline.cards) > 1 else "file"
+                count = len(profile.timeline.cards) + len(profile.operators)
+                sign = "folder" if count > 1 else "file"
                 top = _Item(
                     profile, profile.title, list(map(str, profile.paths[:10])), (sign, "text")
                 )
-                top.addChildren(self._children(profile))
+                operators = [self._operator_item(profile, each) for each in profile.operators]
+                top.addChildren([*self._children(profile), *operators])
                 self.addTopLevelItem(top)
                 top.setExpanded(True)
                 if profile is self._workspace.current:
-                    self.setCurrentItem(top)
+                    shown = (item for item in operators if item.operator is profile.operator)
+                    self.setCurrentItem(next(shown, top))
         self.verticalScrollBar().setValue(scroll)
 
     def _children(self, profile: Profile) -> list[QTreeWidgetItem]:
@@ -88,7 +96,10 @@ class Explorer(QTreeWidget):
         done = profile.known | {refusal.path for refusal in profile.refusals}
         waiting = [*timeline.unloaded, *(source for source in coming if source.path not in done)]
         captures = capture_names({c.indexed.source.path: c.trace.rank for c in timeline.cards})
-        ranks = [(card.trace.rank, _rank_item(profile, card, captures)) for card in timeline.cards]
+        ranks = [
+            (card.trace.rank, _rank_item(self._workspace, profile, card, captures))
+            for card in timeline.cards
+        ]
         ranks += [(source.rank, _waiting_item(profile, source)) for source in waiting]
         items += [item for _, item in sorted(ranks, key=lambda pair: rank_order(pair[0]))]
         for refusal in profile.refusals:
@@ -96,25 +107,46 @@ class Explorer(QTreeWidget):
             items.append(_Item(profile, text, tip, ("warning", "error")))
         return items
 
+    def _operator_item(self, profile: Profile, operator: Operator) -> _Item:
+        source, is_baseline = operator.source, operator is self._baseline
+        text = tr("explorer.baseline", title=source.title) if is_baseline else source.title
+        item = _Item(
+            profile, text, [str(source.path)], ("operator", "accent" if is_baseline else "text")
+        )
+        item.operator, item.look = operator, partial(self._workspace.show_item, profile, operator)
+        return item
+
+    def _mark_baseline(self) -> None:
+        if self._baseline is not self._operators.baseline:
+            self._baseline = self._operators.baseline
+            self._refresh()
+
     def _choose(self, item: QTreeWidgetItem | None) -> None:
         if isinstance(item, _Item):
-            self._workspace.show(item.profile)
             if item.look:
                 item.look()
+            self._workspace.show(item.profile)
 
     def _act(self, item: QTreeWidgetItem) -> None:
         if isinstance(item, _Item) and item.act:
             item.act()
 
 
-def _rank_item(profile: Profile, card: Card, captures: dict[Path, str]) -> _Item:
+def _rank_item(
+    workspace: Workspace, profile: Profile, card: Card, captures: dict[Path, str]
+) -> _Item:
     loud = [line for line, is_quiet in notice_lines(card.trace.manifest, tr) if not is_quiet]
     text, tip = card.title_with_alias(tr), [str(card.indexed.source.path), *loud]
     if not card.alias and (capture := captures[card.indexed.source.path]):
         text += f" · {capture}"
     sign = ("warning", "warning") if loud else ("rank", "text")
     item = _Item(profile, text, [card.host or "", *tip], sign)
-    item.look = partial(profile.timeline.selection.reveal, card)
+
+    def look() -> None:
+        workspace.show_item(profile, None)
+        profile.timeline.selection.reveal(card)
+
+    item.look = look
     return item
 
 
@@ -122,5 +154,15 @@ def _waiting_item(profile: Profile, source: RankSource) -> _Item:
     text = source.path.name if source.rank is None else tr("lane.rank", name=source.rank)
     item = _Item(profile, text, [str(source.path), tr("explorer.not_loaded")], ("rank", "busy"))
     item.setForeground(0, theme().colour("quiet_text"))
-    item.act = partial(profile.timeline.load, [source])
+
+    def reveal(cards: list[Card]) -> None:
+        for card in [each for each in cards if each.indexed.source == source][:1]:
+            timeline.cards_added.disconnect(reveal)
+            QTimer.singleShot(0, timeline, partial(timeline.selection.reveal, card))
+
+    def load() -> None:
+        timeline.cards_added.connect(reveal)
+        timeline.load([source])
+
+    timeline, item.act = profile.timeline, load
     return item

@@ -1,17 +1,20 @@
 """`lanescope export`: a picture without a window."""
 
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from lanescope.app.launch import start_application
+from lanescope.app.terminal import complain
 from lanescope.app.workspace import OPEN_CARDS
 from lanescope.core.errors import RefusedError
 from lanescope.core.flame.call_tree import call_tree
 from lanescope.core.flame.layout import Outlook, lay_out
 from lanescope.core.flame.parts import profile_parts
+from lanescope.core.operator.choosing import only_operator, operator_requests
 from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.view.board import LANES_TOP
 from lanescope.core.trace.view.card import Card, cards_of
@@ -19,6 +22,7 @@ from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.flame.painting import NARROWEST_FRAME, PICTURE_ROWS, Flame
 from lanescope.widgets.flame.source import whole_caption
 from lanescope.widgets.jobs import all_idle
+from lanescope.widgets.language import tr
 from lanescope.widgets.timeline.export import export_timeline
 from lanescope.widgets.timeline.state import TimelineState
 from lanescope.widgets.timeline.view import HEADER_WIDTH
@@ -26,15 +30,36 @@ from lanescope.widgets.timeline.view import HEADER_WIDTH
 _SMALLEST, _LARGEST = 400, 16_000
 
 
-def export_ranks(ranks: list[IndexedRank], options: Namespace) -> None:
+def export_picture(ranks: list[IndexedRank], options: Namespace) -> None:
+    """Without ranks, it is of an operator."""
     _application = QApplication.instance() or start_application()
     change_appearance(options.lang, options.theme)
     cards = [card for rank in ranks for card in cards_of(rank)]
     width = min(max(options.width, _SMALLEST), _LARGEST)
-    if options.view == "flame":
+    if not ranks:
+        _export_operator(width, options)
+    elif options.view == "flame":
         _export_flame(cards, width, options)
     else:
         _export_timeline(cards, width, options.output, folds=len(ranks) > OPEN_CARDS)
+
+
+def _export_operator(width: int, options: Namespace) -> None:
+    # Late, since a timeline needs no pyqtgraph.
+    from lanescope.widgets.operator.memory.export import export_memory_workload
+    from lanescope.widgets.operator.roofline_export import export_roofline
+
+    path = options.path
+    [request] = operator_requests(path, [only_operator(path)], options.baseline, options.chip)
+    request = replace(request, translate=tr)
+    request.require_comparable()
+    for operator in filter(None, (request.operator, request.baseline)):
+        for notice in operator.notices():
+            complain(f"{operator.source.path}: {notice}")
+    if options.view == "roofline":
+        export_roofline(request, options.output, width)
+    else:
+        export_memory_workload(request, options.output, width, options.block)
 
 
 def _export_flame(cards: list[Card], width: int, options: Namespace) -> None:

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING
 
 from lanescope.core.errors import CancelledError, RefusedError
 from lanescope.core.folders import data_folder
-from lanescope.core.trace.discovery import RankSource, find_ranks
+from lanescope.core.inputs import Found, find_inputs
+from lanescope.core.operator.discovery import OperatorSource
+from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.fingerprint import number_copies
 from lanescope.core.trace.loading import Loading
 
@@ -50,8 +52,10 @@ class Opening:
     ) -> None:
         """With `sources`, ranks that an earlier opening of the paths left for later."""
         self.paths = [path.absolute() for path in paths]
-        # Each rank as it becomes ready, each refusal, and None at the end.
-        self.results: queue.SimpleQueue[list[Card] | RefusedError | None] = queue.SimpleQueue()
+        # What was found, each rank as it becomes ready, each refusal, and None at the end.
+        self.results: queue.SimpleQueue[Found | list[Card] | RefusedError | None] = (
+            queue.SimpleQueue()
+        )
         self.sources = list(sources)
         # These two are known before `sources` is.
         self.deferred: list[RankSource] = []
@@ -96,13 +100,17 @@ class Opening:
         self.results.put(None)
 
     def _find(self) -> None:
-        found: dict[Path, RankSource] = {}
+        ranks: dict[Path, RankSource] = {}
+        operators: dict[Path, OperatorSource] = {}
         for path in self.paths or [prepare_demo()]:
             try:
-                found |= {source.path: source for source in find_ranks(path)}
+                found = find_inputs(path)
+                ranks |= {source.path: source for source in found.ranks}
+                operators |= {source.path: source for source in found.operators}
             except RefusedError as refusal:
                 self.results.put(refusal)
-        sources = list(found.values())
+        sources = list(ranks.values())
+        self.results.put(Found(sources, list(operators.values())))
         self.copies = number_copies(sources)
         if len(sources) > EAGER_RANKS:
             self.deferred, sources = sources[1:], sources[:1]

@@ -52,6 +52,8 @@ class StatusBar(QStatusBar):
             name = shortened(next(iter(openings.values())).title, 60)
             self.label.setText(tr("status.opening", name=name))
             self.progress.setValue(round((self._workspace.fraction or 0) * _STEPS))
+        elif profile and profile.operator:
+            self.label.setText(shortened(profile.operator.source.title, 80))
         elif profile:
             traces = {card.trace for card in profile.timeline.cards}
             span, waiting = short_time(profile.timeline.total_ns), len(profile.timeline.unloaded)
@@ -63,7 +65,8 @@ class StatusBar(QStatusBar):
 
     def _refresh(self) -> None:
         self._show_progress()
-        profile = self._workspace.current
+        current = self._workspace.current
+        profile = None if current and current.operator else current
         for button in self.tools:
             button.setVisible(profile is not None)
         found = [

@@ -5,13 +5,13 @@ from concurrent.futures import wait
 from pathlib import Path
 
 from lanescope.core.errors import RefusedError
+from lanescope.core.inputs import find_inputs
 from lanescope.core.settings import Settings
 from lanescope.core.table_text import printable
 from lanescope.core.text import english
-from lanescope.core.trace.discovery import find_ranks
+from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.loading import IndexedRank, Loading
-from lanescope.core.trace.rank_numbers import rank_order
-from lanescope.core.trace.summary import notice_lines
+from lanescope.core.trace.summary import loud_notices
 
 
 def complain(message: object) -> None:
@@ -43,16 +43,20 @@ def _await(loading: Loading) -> None:
 
 
 def load_ranks(path: Path) -> tuple[list[IndexedRank], list[RefusedError]]:
+    if not (sources := find_inputs(path).ranks):
+        raise RefusedError(path, "no_timeline_in_operator")
+    return load_sources(sources)
+
+
+def load_sources(sources: list[RankSource]) -> tuple[list[IndexedRank], list[RefusedError]]:
     """A bad rank is reported and the others go on. Raises if there is no other."""
-    loading = Loading(find_ranks(path), read_settings().cache_limit_gb)
+    loading = Loading(sources, read_settings().cache_limit_gb)
     _await(loading)
     ranks, refusals = loading.outcome()
     for each in refusals if ranks else refusals[:-1]:
         complain(each)
     if not ranks:
         raise refusals[-1]
-    for indexed in ranks:
-        for line, is_quiet in notice_lines(indexed.manifest):
-            if not is_quiet:
-                complain(f"{indexed.source.path}: {line}")
-    return sorted(ranks, key=lambda each: rank_order(each.rank)), refusals
+    for line in loud_notices(ranks):
+        complain(line)
+    return ranks, refusals

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
 
 from lanescope.app.actions import MenuBar, window_actions
 from lanescope.app.cache_dialog import CacheDialog
-from lanescope.app.docks import Docks
+from lanescope.app.docks import OPERATOR_DOCKS, Docks, Mode
 from lanescope.app.explorer import Explorer
+from lanescope.app.operator_docks import OperatorDocks
 from lanescope.app.recent import add_recent, recent_items
 from lanescope.app.status_bar import StatusBar
 from lanescope.app.view_files import import_views
@@ -27,36 +28,45 @@ from lanescope.widgets.detail.panel import DetailPanel
 from lanescope.widgets.dialogs import opened
 from lanescope.widgets.flame.panel import FlamePanel
 from lanescope.widgets.jobs import all_idle
+from lanescope.widgets.kernel_roofline.panel import KernelRooflinePanel
 from lanescope.widgets.language import tr
 from lanescope.widgets.message_bar import MessageBar
+from lanescope.widgets.operator.state import OperatorState
 from lanescope.widgets.panel import Panel
 from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.sql.console import SqlConsole
 from lanescope.widgets.tables.find import FindPanel
+from lanescope.widgets.tables.output import is_exporting, stop_exports
 from lanescope.widgets.tables.slice_list import SliceList
 from lanescope.widgets.timeline.view import TimelineView
 from lanescope.widgets.welcome import Welcome
 
 _FIRST_SIZE = (1600, 940)
+_MOST_OF_IT = 0.65
 
 
 class MainWindow(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.setAcceptDrops(True)
+        self._warned_of_export = False
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.preferences, self.workspace = Preferences(settings, self), Workspace(settings, self)
         self.action_table = ActionTable(self)
         self.timeline = TimelineView(self.action_table, self.preferences)
         self.system_view, self.flame = SystemView(), FlamePanel()
+        self.operators = OperatorState(self)
         self.action_table.add(window_actions(self))
-        self.explorer, self.detail = Explorer(self.workspace), DetailPanel()
-        self.explorer.addActions([self.action_table["add_capture"], self.action_table["close"]])
+        self.explorer, self.detail = Explorer(self.workspace, self.operators), DetailPanel()
+        for name in ("set_baseline", "clear_baseline", "add_capture", "close"):
+            self.explorer.addAction(self.action_table[name])
         self.slice_list, self.find_panel, self.chart = SliceList(), FindPanel(), SliceChart()
+        self.kernel_roofline = KernelRooflinePanel(self.preferences)
         self.sql = SqlConsole(self.preferences)
         self._panels: dict[str, Panel] = {
             "system_view": self.system_view,
             "slice_list": self.slice_list,
+            "kernel_roofline": self.kernel_roofline,
             "flame": self.flame,
             "sql": self.sql,
             "find": self.find_panel,
@@ -69,7 +79,9 @@ class MainWindow(QMainWindow):
         self.setMenuBar(MenuBar(self))
         self.setStatusBar(self.status)
         contents = {"explorer": self.explorer, "timeline": self.timeline, "detail": self.detail}
-        self.docks = Docks(self, {**contents, **self._panels}, settings.get("layout", ""))
+        unfilled = {name: QWidget() for name in OPERATOR_DOCKS}
+        self.docks = Docks(self, {**contents, **self._panels, **unfilled}, settings)
+        self.operator_docks = OperatorDocks(self.operators, self.docks, self.preferences)
         geometry = QByteArray.fromBase64(settings.get("geometry", "").encode(errors="replace"))
         if not self.restoreGeometry(geometry):
             screen = self.screen().availableSize()
@@ -89,7 +101,10 @@ class MainWindow(QMainWindow):
         self.preferences.warned.connect(self.messages.add)
         self.workspace.warned.connect(self.messages.add)
         self.workspace.current_changed.connect(self._show_current)
+        self.workspace.changed.connect(self._offer_baselines)
         self.workspace.changed.connect(self._refresh)
+        self.operators.changed.connect(self.action_table.refresh)
+        self.operator_docks.offered.connect(self.action_table.refresh)
         self.workspace.progressed.connect(self._show_progress)
         self.workspace.refused.connect(self._report)
         self.workspace.opened.connect(self._remember)
@@ -150,12 +165,18 @@ class MainWindow(QMainWindow):
             self.messages.add(partial(tr, "message.not_local", address=urls[0].toDisplayString()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if is_exporting() and not self._warned_of_export:
+            self._warned_of_export = True
+            self.messages.add(partial(tr, "message.exporting"))
+            event.ignore()
+            return
+        stop_exports()
         self.workspace.stop()
         if not self.workspace.save():  # stay once, so that the view can still be exported
             event.ignore()
             return
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
-        self.preferences.set(geometry=geometry, layout=self.docks.layout())
+        self.preferences.set(geometry=geometry, **self.docks.layouts())
         self.preferences.save_now()
         super().closeEvent(event)
 
@@ -176,15 +197,27 @@ class MainWindow(QMainWindow):
             self.docks.bring_back(name)
 
     def _show_current(self) -> None:
-        state = self.workspace.current.timeline if self.workspace.current else None
-        self.docks.set_shown(state is not None)
+        profile = self.workspace.current
+        operator = profile.operator if profile else None
+        state = profile.timeline if profile and not operator else None
+        self.docks.set_mode(Mode.OPERATOR if operator else Mode.TIMELINE if state else None)
+        self.operator_docks.show(operator)
         self.messages.refresh()  # restoring a layout also restores whether it showed
         self.timeline.set_state(state)
         self.detail.set_state(state)
         for panel in self._panels.values():
             panel.set_state(state)
-        self.timeline.setFocus()
+        if state:
+            self.timeline.setFocus()
+            if not state.has_timeline:
+                QTimer.singleShot(
+                    0, self, partial(self.docks.bring_back, "system_view", _MOST_OF_IT)
+                )
         self._refresh()
+
+    def _offer_baselines(self) -> None:
+        profiles = self.workspace.profiles
+        self.operators.offer([operator for each in profiles for operator in each.operators])
 
     def _show_progress(self) -> None:
         self.welcome.set_progress(self.workspace.fraction)

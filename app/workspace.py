@@ -8,6 +8,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from lanescope.app.opening import Opening
 from lanescope.core.errors import RefusedError
+from lanescope.core.inputs import Found
+from lanescope.core.operator.operator import Operator
 from lanescope.core.settings import Settings
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.rank_numbers import rank_order
@@ -21,7 +23,7 @@ OPEN_CARDS = 4
 
 
 class Profile:
-    """The ranks that were opened together, and any capture added to them."""
+    """The ranks and operators that were opened together, and any capture added to them."""
 
     def __init__(self, paths: list[Path]) -> None:
         self.paths = paths
@@ -29,6 +31,9 @@ class Profile:
         self.keeper = Keeper(self.timeline)
         self.refusals: list[RefusedError] = []
         self.known: set[Path] = set()
+        self.operators: list[Operator] = []
+        # The one that is shown in place of the timeline.
+        self.operator: Operator | None = None
 
     @property
     def title(self) -> str:
@@ -109,6 +114,12 @@ class Workspace(QObject):
             self.current = profile
             self.current_changed.emit()
 
+    def show_item(self, profile: Profile, operator: Operator | None) -> None:
+        """One of its operators, or its timeline."""
+        if (profile, operator) != (self.current, profile.operator):
+            self.current, profile.operator = profile, operator
+            self.current_changed.emit()
+
     def close(self, profile: Profile) -> None:
         for opening in [each for each, filled in self.openings.items() if filled is profile]:
             opening.cancel()
@@ -139,9 +150,11 @@ class Workspace(QObject):
         cards: list[Card] = []
         while not opening.results.empty():
             match opening.results.get():
-                case [first, *_] as rank if first.indexed.source.path not in profile.known:
+                case list([first, *_]) as rank if first.indexed.source.path not in profile.known:
                     profile.known.add(first.indexed.source.path)
                     cards += rank
+                case Found() as found:
+                    self._add_operators(profile, found)
                 case RefusedError() as refusal:
                     profile.refusals.append(refusal)
                     self.refused.emit(refusal)
@@ -161,11 +174,25 @@ class Workspace(QObject):
             self._add_cards(profile, cards)
         elif opening not in self.openings and not timeline.cards and timeline.unloaded:
             self._load(profile, [timeline.unloaded.pop(0)])  # the first rank was a bad one
+        if profile.operators and profile not in (*self.profiles, *self.openings.values()):
+            self._add_cards(profile, [], profile.operators[0])  # every rank was a bad one
         self.restore_outlook(profile)
 
-    def _add_cards(self, profile: Profile, cards: list[Card]) -> None:
+    def _add_operators(self, profile: Profile, found: Found) -> None:
+        known = {each.source.path for each in profile.operators}
+        added = [Operator(source) for source in found.operators if source.path not in known]
+        profile.operators += added
+        if added and found.leads_with_operators:
+            self._add_cards(profile, [], added[0])
+
+    def _add_cards(
+        self, profile: Profile, cards: list[Card], shown: Operator | None = None
+    ) -> None:
         if profile in self.profiles:
-            profile.timeline.add_cards(cards)
+            if cards:
+                profile.timeline.add_cards(cards)
+            if shown:
+                self.show_item(profile, shown)
             return
         # Opened again, perhaps because the files changed.
         earlier = [each for each in self.profiles if each.paths == profile.paths]
@@ -175,7 +202,9 @@ class Workspace(QObject):
         timeline.warned.connect(self.warned)
         timeline.renamed.connect(self.changed)
         timeline.ranks_wanted.connect(partial(self._load, profile))
-        timeline.add_cards(cards)
+        if cards:
+            timeline.add_cards(cards)
+        profile.operator = shown
         self.profiles.append(profile)
         self.show(profile)
         for each in earlier:

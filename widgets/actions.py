@@ -23,6 +23,8 @@ class Action:
     enabled: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None
     text: Callable[[], str] | None = None
+    # Whether menus list it at all.
+    listed: Callable[[], bool] = lambda: True
     # Its keys work only while this widget has the focus.
     within: QWidget | None = None
 
@@ -58,6 +60,7 @@ class ActionTable(QObject):
             action.setText(record.text() if record.text else tr(f"action.{action_id}"))
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             action.setToolTip(f"{action.text()} ({keys})" if keys else action.text())
+            action.setVisible(record.listed())
             action.setEnabled(bool(record.enabled()))
             if record.icon and action.icon().cacheKey() != icon(record.icon).cacheKey():
                 action.setIcon(icon(record.icon))

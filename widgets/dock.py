@@ -1,12 +1,14 @@
 """A dock with a title bar that follows the theme."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QPoint, QSize
 from PySide6.QtWidgets import QDockWidget, QFrame, QHBoxLayout, QToolButton, QWidget
 
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.icons import icon
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import plain_label
+
+_FLOAT_STEP = QPoint(28, -28)
 
 
 class Dock(QDockWidget):
@@ -33,6 +35,8 @@ class Dock(QDockWidget):
 
     def _toggle_floating(self) -> None:
         self.setFloating(not self.isFloating())
+        if self.isFloating():  # left in place, it would look as if nothing had happened
+            self.move(self.pos() + _FLOAT_STEP)
 
     def _refresh(self) -> None:
         self.setWindowTitle(tr(f"dock.{self.objectName()}"))

@@ -11,6 +11,8 @@ from PySide6.QtSvg import QSvgGenerator
 SUFFIXES = ("png", "svg")
 _CSS_DPI = 96
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
+# A reader that lacks our fonts needs a generic family to fall back on.
+_FONT = re.compile(rb'(<g [^<>]*font-family="[^"]*)')
 
 
 def is_vector(path: Path) -> bool:
@@ -30,7 +32,8 @@ def save_picture(path: Path, size: QSize, scale: float, draw: Callable[[QPainter
         generator.setDescription("Lanescope")
         with QPainter(generator) as painter:
             draw(painter)
-        path.write_bytes(_NOT_XML.sub(b" ", bytes(buffer.data().data())))
+        text = _NOT_XML.sub(b" ", bytes(buffer.data().data()))
+        path.write_bytes(_FONT.sub(rb"\1,sans-serif", text))
         return
     image = QImage(size * scale, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(scale)

@@ -27,11 +27,10 @@ def applicable(subjects: Sequence[Subject]) -> list[Analysis]:
 
 def chosen_analysis(
     path: Path, subjects: Sequence[Subject], table_id: str, options: Mapping[str, str]
-) -> Analysis:
+) -> Analysis | None:
     analysis = registered(subjects).get(table_id)
-    if analysis is None:
-        known = ", ".join(each.id for each in applicable(subjects))
-        raise RefusedError(path, "no_such_table", table=table_id, tables=known or "–")
+    if analysis is None or not subjects:
+        return None
     for option, choice in options.items():
         if choice not in analysis.options.get(option, ()):
             known = ", ".join(f"{key}={'|'.join(each)}" for key, each in analysis.options.items())

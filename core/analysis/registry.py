@@ -1,13 +1,12 @@
 """Every registered table."""
 
-import pkgutil
 from collections.abc import Callable, Iterable
 from functools import cache
-from importlib import import_module
 
 from lanescope.core.analysis import tables
 from lanescope.core.analysis.analysis import Analysis
 from lanescope.core.analysis.subject import Subject
+from lanescope.core.packages import listed_in
 
 # A module's `ANALYSES` may hold these too, for tables that the input itself defines.
 Provider = Callable[[Subject], Iterable[Analysis]]
@@ -15,8 +14,7 @@ Provider = Callable[[Subject], Iterable[Analysis]]
 
 @cache
 def _entries() -> list[Analysis | Provider]:
-    names = (module.name for module in pkgutil.iter_modules(tables.__path__))
-    return [each for name in names for each in import_module(f"{tables.__name__}.{name}").ANALYSES]
+    return listed_in(tables)
 
 
 def registered(subjects: Iterable[Subject] = ()) -> dict[str, Analysis]:

@@ -78,7 +78,7 @@ def compared_table(
         if baseline is not None:
             columns.append(_column(_derived(field, "baseline", translate), other))
             if field.unit not in (Unit.TEXT, Unit.ID):
-                changes = list(map(difference, own, other))  # type: ignore[arg-type]
+                changes = list(map(difference, own, other))
                 columns.append(_column(_derived(field, "difference", translate), changes))
     return Table(tuple(columns), len(pairs))
 

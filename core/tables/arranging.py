@@ -9,6 +9,9 @@ from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import Column
 from lanescope.core.tables.filters import passing, with_text
 from lanescope.core.tables.table import Table
+from lanescope.core.tables.tree import Tree
+
+_MOST_REMEMBERED_ROWS = 10_000
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,7 @@ class Listing:
             return cls(table, current=row)
         rows, is_open = np.arange(table.row_count, dtype=np.int32), None
         if tree:
-            is_same = before is not None and before.table is table
-            is_open = before.is_open if before and is_same else tree.depths < tree.open_levels
+            is_open = _open_as(before, table, tree)
         if how.text or filters:
             kept = with_text(table, rows, how.text)
             for column, text in filters:
@@ -80,6 +82,23 @@ class Listing:
             shown = tree.unfolded(shown, is_open)
         listing = replace(self, shown=shown, is_open=is_open)
         return replace(listing, current=None if current is None else listing.place_of(current))
+
+
+def _open_as(before: Listing | None, table: Table, tree: Tree) -> Array:
+    """A small tree that was computed again, as for another range, keeps its folds by path."""
+    is_open = tree.depths < tree.open_levels
+    if before is None or before.is_open is None:
+        return is_open
+    if before.table is table:
+        return before.is_open
+    if max(before.table.row_count, table.row_count) > _MOST_REMEMBERED_ROWS:
+        return is_open
+    earlier, paths = (
+        each.flattened().column("path").cells(np.arange(each.row_count))
+        for each in (before.table, table)
+    )
+    folds = dict(zip(earlier, before.is_open, strict=True))
+    return np.array([folds.get(*each) for each in zip(paths, is_open, strict=True)], np.bool_)
 
 
 def _sorted(column: Column, rows: Array, descending: bool) -> Array:

@@ -18,6 +18,7 @@ from lanescope.core.trace.indexer.process import IndexerProcess, Progress
 from lanescope.core.trace.indexer.tuning import MEMORY_BUDGET, Tuning
 from lanescope.core.trace.manifest import Manifest
 from lanescope.core.trace.profile_folder import enclosing_profiles
+from lanescope.core.trace.rank_numbers import rank_order
 
 if TYPE_CHECKING:
     from lanescope.core.trace.model import Trace
@@ -92,14 +93,14 @@ class Loading:
         return sum(map(float.__mul__, self._done, self._sizes)) / sum(self._sizes)
 
     def outcome(self) -> tuple[list[IndexedRank], list[RefusedError]]:
-        """Waits for all of them."""
+        """Waits for all of them, and gives the ranks in order."""
         ranks, refusals = [], []
         for future in self.futures:
             try:
                 ranks.append(future.result())
             except RefusedError as refusal:
                 refusals.append(refusal)
-        return ranks, refusals
+        return sorted(ranks, key=lambda each: rank_order(each.rank)), refusals
 
     def cancel(self) -> None:
         self._cancelled = True

@@ -58,3 +58,8 @@ def notice_lines(manifest: Manifest, translate: Translate = english) -> list[tup
             text = translate("notice.at_bytes", notice=text, offsets=", ".join(shown))
         lines.append((text, notice in QUIET_NOTICES))
     return sorted(lines, key=lambda line: line[1])
+
+
+def loud_notices(ranks: list[IndexedRank]) -> list[str]:
+    lines = ((each, *notice) for each in ranks for notice in notice_lines(each.manifest))
+    return [f"{each.source.path}: {line}" for each, line, is_quiet in lines if not is_quiet]

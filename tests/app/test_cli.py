@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pytest
 
-from lanescope.app import commands
+from lanescope.app import info_command
 from lanescope.app.cli import run
 from lanescope.core.folders import cache_folder, data_folder
 from lanescope.core.trace import cache
@@ -228,7 +228,7 @@ def test_wrong_usage_exits_with_2(arguments, capsys):
 
 
 def test_an_unexpected_error_shows_no_traceback(lanescope, trace, monkeypatch):
-    monkeypatch.setattr(commands, "rank_summary", lambda _: 1 / 0)
+    monkeypatch.setattr(info_command, "rank_summary", lambda _: 1 / 0)
     status, _, [line] = lanescope("info", trace)
     assert (status, "ZeroDivisionError" in line, line.endswith("lanescope.log")) == (1, True, True)
 

@@ -55,7 +55,7 @@ def test_ranks_load_one_by_one_by_group_and_all_at_once(user):
     user.window.action_table["load_all"].trigger()
     user.click(user.window.status.cancel)
     assert (ranks(user), len(listed(user))) == ([0, 3, 5, 7], COUNT + 1)
-    click_item(user, "Load all (14 more)")
+    click_item(user, "Load all (+14)")
     assert (ranks(user), len(listed(user))) == (list(range(COUNT)), COUNT)
 
 

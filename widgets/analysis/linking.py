@@ -1,5 +1,6 @@
 """Between the timeline's clock and the file's own, which tables keep."""
 
+from lanescope.core.analysis.first_time import first_time
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.tables.table import Link
@@ -17,8 +18,9 @@ def request_for(state: TimelineState, card: Card, subject: Subject, area: Area |
         for process in card.root.children
         if process.offset and process.branch.pid is not None
     }
-    span = (area.start_ns - card.shift, area.end_ns - card.shift) if area else None
-    zero = state.origin_ns - card.shift
+    shift = card.shift if state.has_timeline else state.origin_ns - first_time(subject)
+    span = (area.start_ns - shift, area.end_ns - shift) if area else None
+    zero = state.origin_ns - shift
     return Request(subject, span, translate=tr, zero_ns=zero, offsets=offsets)
 
 

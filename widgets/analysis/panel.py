@@ -17,6 +17,7 @@ from lanescope.core.analysis.request import Request
 from lanescope.core.errors import RefusedError
 from lanescope.core.tables.charts import Curves
 from lanescope.core.tables.table import Link, Table
+from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.view.area import Area
 from lanescope.core.trace.view.tree import Node
 from lanescope.widgets.analysis.catalog import Catalog
@@ -71,6 +72,7 @@ class SystemView(Panel):
         self._wanted: str | Group = Group.STATISTICS
         self._listed_node: Node | None = None
         self._survey: Survey | None = None
+        self._followed_box: Area | None = None
         self._request: tuple[Analysis, Request] | None = None
         self.table = EMPTY
         self._surveying, self._computing, self._linking = Job(self), Job(self), Job(self)
@@ -90,14 +92,15 @@ class SystemView(Panel):
         return [
             (state.cards_added, self._take_cards),
             (state.renamed, self._take_cards),
-            (state.selection.area_changed, self._update),
+            (state.selection.area_changed, self._follow_area),
             (state.selection.reveal_wanted, self._follow_rank),
             (state.events_wanted, self._list_events),
         ]
 
     def set_state(self, state: TimelineState | None) -> None:
-        self.ranks.chosen = self._listed_node = None
+        self.ranks.chosen = self._listed_node = self._followed_box = None
         self.devices.clear()
+        self.view.forget_filters()
         super().set_state(state)
 
     def show_table(self, wanted: str | Group) -> None:
@@ -122,9 +125,7 @@ class SystemView(Panel):
             self._show_hint(tr("system_view.not_loaded"))
 
     def _take_cards(self) -> None:
-        if self._survey:
-            self.ranks.offer(self.state)
-        else:
+        if not self._survey or self.ranks.offer(self.state) not in self._survey.card.siblings:
             self.refresh()
 
     def _choose_rank(self) -> None:
@@ -136,9 +137,21 @@ class SystemView(Panel):
     def _follow_rank(self) -> None:
         """As when it is chosen in the Explorer. A slice of another rank leaves the table be."""
         selection = self.state.selection if self.state else None
-        card = selection.card if selection and not selection.slice else None
-        if card and card.indexed.source != self.ranks.chosen:
-            self.ranks.chosen = card.indexed.source
+        if selection and selection.card and not selection.slice:
+            self._turn_to(selection.card.indexed.source)
+
+    def _follow_area(self) -> None:
+        """A box within one rank is a question about that rank."""
+        box = self.state.selection.box if self.state else None
+        sources = {node.card.indexed.source for node in box.lanes} if box else set()
+        if box is not self._followed_box and len(sources) == 1:
+            self._turn_to(sources.pop())
+        self._followed_box = box
+        self._update()
+
+    def _turn_to(self, source: RankSource) -> None:
+        self.ranks.chosen = source
+        if not self._survey or self._survey.card.indexed.source != source:
             self._choose_rank()
 
     def _choose_table(self, table_id: str) -> None:
@@ -179,7 +192,8 @@ class SystemView(Panel):
         if not state or not survey or self.waits_for_sight():
             return
         if not (offer := survey.best(self._wanted)):
-            self._show_hint(tr("system_view.nothing"))
+            self._request = None
+            self._show_hint(tr("system_view.not_here" if survey.offers else "system_view.nothing"))
             return
         analysis, subject = offer.analysis, survey.subject
         text = partial(analysis.text, platform=subject.platform, translate=tr)
@@ -218,9 +232,10 @@ class SystemView(Panel):
             self._show_hint(f"{table.path}: {table.cause(tr)}")
         elif self._request:
             (analysis, request), self.table = self._request, table
-            # Beside curves there is little room, and they show the table's caption.
-            own = "" if isinstance(table.chart, Curves) else table.caption
-            summary = own or tr("system_view.rows", count=f"{table.row_count:,}")
+            # Beside curves there is little room, and the options are about them.
+            bar = self.side.controls if isinstance(table.chart, Curves) else self.view.controls
+            bar.insertWidget(int(bar is self.view.controls), self.options)
+            summary = table.caption or tr("system_view.rows", count=f"{table.row_count:,}")
             caption = "  ·  ".join(filter(None, (*scope, summary)))
             self.view.show_table(table, caption, analysis.id, empty)
             self.side.show_for(table, self._span_on(table, request))

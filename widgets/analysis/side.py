@@ -56,6 +56,7 @@ class SidePane(QStackedWidget):
         self._charts.addWidget(self._scrolled_bars)
 
         bar = Bar(self._caption, self.top_count, self.picture_button)
+        self.controls = bar.row
         self._chart_page = fill_column(QWidget(), bar, self._charts, stretched=(self._charts,))
         self.addWidget(self._chart_page)
         self.addWidget(self.details)
@@ -78,8 +79,7 @@ class SidePane(QStackedWidget):
             curves = self._made_curves()
             curves.show_curves(table.chart, span)
             self._charts.setCurrentWidget(curves)
-            hint = tr("chart.zoom" if table.chart.zero is None else "chart.sweep")
-            self._caption.setText("  ·  ".join(filter(None, (table.caption, hint))))
+            self._caption.setText(tr("chart.zoom" if table.chart.zero is None else "chart.sweep"))
         self._show_bars()
         self._close_details()
 

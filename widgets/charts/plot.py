@@ -27,7 +27,7 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         axis.setPen(colours.busy)
         axis.setTextPen(colours.quiet_text)
         axis.enableAutoSIPrefix(bool(units))
-        axis.setLabel(text, units=units, color=colours.quiet_text)
+        axis.setLabel(text, units=units, siPrefixEnableRanges=((0, 1),), color=colours.quiet_text)
 
     def paint_axes(self, painter: QPainter, data_items: list[Any]) -> None:
         """For export, and then clips to the data's frame.

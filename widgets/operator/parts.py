@@ -10,7 +10,7 @@ from lanescope.widgets.language import tr
 from lanescope.widgets.operator.state import OperatorState
 from lanescope.widgets.plain import paragraphs, shortened
 
-_MOST_LINES, _LONGEST_LINE = 4, 400
+_MOST_LINES, _LONGEST_LINE = 5, 400
 
 
 def shown_block(state: OperatorState, blocks: Sequence[Block]) -> Block:
@@ -47,7 +47,8 @@ class AdviceStrip(QLabel):
 
     def show_advice(self, advice: Iterable[str]) -> None:
         lines = [shortened(line, _LONGEST_LINE) for line in dict.fromkeys(advice) if line]
-        more = [tr("message.more", count=len(lines) - _MOST_LINES)] * (len(lines) > _MOST_LINES)
-        self.setText("\n".join(lines[:_MOST_LINES] + more))
+        shown = lines if len(lines) <= _MOST_LINES else lines[: _MOST_LINES - 1]
+        more = [tr("message.more", count=len(lines) - len(shown))] * (shown != lines)
+        self.setText("\n".join(shown + more))
         self.setToolTip(paragraphs(*lines[:40]) if more else "")
         self.setVisible(bool(lines))

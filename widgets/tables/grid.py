@@ -28,6 +28,7 @@ class Grid(QTableView):
         # The column that takes the room left over, and the width that its cells ask for.
         self._stretched, self._wanted_width = 0, 0
         self.setHorizontalHeader(self.header)
+        self.header.setSortIndicatorShown(True)
         self.setModel(model)
         self.setShowGrid(False)
         self.setWordWrap(False)

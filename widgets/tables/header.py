@@ -24,7 +24,6 @@ class FilterHeader(QHeaderView):
         self._columns: Sequence[Column] = ()
         self.setSectionsClickable(True)
         self.setHighlightSections(False)
-        self.setSortIndicatorShown(True)
         self.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.sectionResized.connect(self.place_fields)
 

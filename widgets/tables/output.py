@@ -1,13 +1,16 @@
 """Takes a view's rows to the clipboard or to a file, off the UI thread."""
 
+import threading
+import weakref
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
+from lanescope.core.errors import CancelledError
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.export import as_clipboard_text, export_table
 from lanescope.widgets.dialogs import warn, warn_unwritable
@@ -20,14 +23,45 @@ from lanescope.widgets.tables.model import TableModel, heading
 MOST_COPIED_ROWS = 1_000_000
 
 
+class _Run:
+    def __init__(self) -> None:
+        self.fraction, self.is_cancelled, self.has_ended = 0.0, False, threading.Event()
+
+    def advance(self, fraction: float) -> None:
+        self.fraction = fraction
+        if self.is_cancelled:
+            raise CancelledError
+
+
+_runs: weakref.WeakSet[_Run] = weakref.WeakSet()
+
+
+def is_exporting() -> bool:
+    return not all(run.has_ended.is_set() for run in _runs)
+
+
+def stop_exports() -> None:
+    """Waits until each has removed its unfinished file."""
+    for run in list(_runs):
+        run.is_cancelled = True
+        run.has_ended.wait()
+
+
 class Output(QObject):
-    # Whether an export is running.
-    exporting = Signal(bool)
+    progressed = Signal()
 
     def __init__(self, model: TableModel, grid: Grid) -> None:
         super().__init__(grid)
         self._model, self._grid = model, grid
         self._copying, self._exporting = Job(self), Job(self)
+        self._run: _Run | None = None
+        self._clock = QTimer(self, interval=200)
+        self._clock.timeout.connect(self.progressed)
+
+    @property
+    def exported(self) -> float | None:
+        """How far the export is, if one is running."""
+        return self._run.fraction if self._run else None
 
     def copy(self, everything: bool = False) -> None:
         """The chosen rows, as they are shown."""
@@ -45,19 +79,32 @@ class Output(QObject):
         self._copying.start(work, QGuiApplication.clipboard().setText)
 
     def export(self, path: Path, order: Array | None) -> None:
-        table = self._model.table
+        table, run = self._model.table, _Run()
 
         def work() -> OSError | None:
             try:
-                export_table(table.flattened(), order, path)
+                export_table(table.flattened(), order, path, run.advance)
             except OSError as error:
                 return error
+            except CancelledError:
+                pass
+            finally:
+                run.has_ended.set()
             return None
 
         def finish(error: OSError | None) -> None:
-            self.exporting.emit(False)
+            self._run = None
+            self._clock.stop()
+            self.progressed.emit()
             if error:
                 warn_unwritable(self._grid, path, error)
 
-        self.exporting.emit(True)
+        self._run = run
+        _runs.add(run)
+        self._clock.start()
+        self.progressed.emit()
         self._exporting.start(work, finish)
+
+    def cancel_export(self) -> None:
+        if self._run:
+            self._run.is_cancelled = True

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
@@ -85,7 +85,7 @@ class TableView(QWidget):
         self.filters_button.clicked.connect(self._show_filters)
         self.columns_button.clicked.connect(self._choose_columns)
         self.export_button.clicked.connect(self._ask_export)
-        self._output.exporting.connect(self._show_exporting)
+        self._output.progressed.connect(self._show_status)
         grid.header.filters_changed.connect(lambda: self._change(filters=grid.header.filters))
         grid.header.sectionClicked.connect(self._sort)
         grid.horizontalScrollBar().valueChanged.connect(self.totals.update_row)
@@ -109,8 +109,7 @@ class TableView(QWidget):
         self._table, self._name, self._empty_text = table, name or self._name, empty
         self.caption.setText(caption)
         if self.filter_field.text() != self._choices.how.text:
-            with QSignalBlocker(self.filter_field):
-                self.filter_field.setText(self._choices.how.text)
+            self.filter_field.setText(self._choices.how.text)
         self._change()
 
     def fold(self, row: int | None, opens: bool) -> None:
@@ -122,6 +121,12 @@ class TableView(QWidget):
     def select_row(self, row: int) -> None:
         if (place := self._listing.place_of(row)) is not None:
             self.grid.selectRow(place)
+        else:  # a filter hides it
+            self.row_chosen.emit(row)
+
+    def forget_filters(self) -> None:
+        for choices in self._by_name.values():
+            choices.how = replace(choices.how, text="", filters={})
 
     def copy(self, everything: bool = False) -> None:
         self._output.copy(everything)
@@ -140,7 +145,7 @@ class TableView(QWidget):
                 menu.addSeparator()
             menu.addAction(tr("detail.copy"), lambda: self.copy())
             menu.addAction(tr("detail.copy_all"), lambda: self.copy(everything=True))
-            menu.addAction(tr("table.export"), self.export_button.click)
+            menu.addAction(self.export_button.toolTip(), self.export_button.click)
             menu.addAction(tr("table.columns"), self._choose_columns)
             menu.popup(event.globalPos())
 
@@ -222,13 +227,13 @@ class TableView(QWidget):
         has_grid = bool(table.columns) and bool(table.row_count or not self._empty_text)
         self._bar.setVisible(bool(table.columns))
         grid.setVisible(has_grid)
-        self.hint.setText(self._empty_text)
-        self.hint.setVisible(not has_grid)
+        self.hint.setText(tr("table.no_match") if has_grid else self._empty_text)
+        self.hint.setVisible(not has_grid or listing.kept_rows == 0 < table.row_count)
         self.notice.setText("\n".join(table.notices))
         self.notice.setVisible(bool(table.notices))
         self.totals.setVisible(bool(table.totals) and listing.kept_rows == table.row_count)
         self.totals.update()
-        self._show_count()
+        self._show_status()
         grid.choose_cells()
         self._show_columns(fits=is_new)
         if listing.current is not None:
@@ -247,16 +252,20 @@ class TableView(QWidget):
         self.notes.setText(shortened(" ".join(notes.split()), _LONGEST_NOTES))
         self.notes.setVisible(bool(columns))
 
-    def _show_count(self) -> None:
-        kept, total = self._listing.kept_rows, self.model.table.row_count
-        text = tr("table.filtered", shown=f"{kept:,}", total=f"{total:,}")
-        self.status.setText(text if kept < total else "")
-
-    def _show_exporting(self, is_exporting: bool) -> None:
-        self.export_button.setEnabled(not is_exporting)
-        self._show_count()
-        if is_exporting:
-            self.status.setText(tr("table.exporting"))
+    def _show_status(self) -> None:
+        kept, total, exported = (
+            self._listing.kept_rows,
+            self.model.table.row_count,
+            self._output.exported,
+        )
+        text = tr("table.filtered", shown=f"{kept:,}", total=f"{total:,}") * (kept < total)
+        if exported is not None:
+            text = tr("table.exporting", done=f"{exported:.0%}")
+        self.status.setText(text)
+        self.export_button.setIcon(icon("export" if exported is None else "close"))
+        self.export_button.setToolTip(
+            tr("table.export" if exported is None else "table.stop_export")
+        )
 
     def _choose(self, index: QModelIndex) -> None:
         # Until a new table has been sorted, the rows on screen are still the old one's.
@@ -265,15 +274,18 @@ class TableView(QWidget):
             self.row_chosen.emit(self.model.table_row(index.row()))
 
     def _ask_export(self) -> None:
-        ask_where_to_save(self, self._name, ("csv", "json"), self.export)
+        if self._output.exported is None:
+            ask_where_to_save(self, self._name, ("csv", "json"), self.export)
+        else:
+            self._output.cancel_export()
 
     def _refresh(self) -> None:
         self.filter_field.setPlaceholderText(tr("table.filter"))
         for button, picture, tip in (
             (self.filters_button, "filter", tr("table.column_filters")),
             (self.columns_button, "columns", tr("table.columns")),
-            (self.export_button, "export", tr("table.export")),
         ):
             button.setIcon(icon(picture))
             button.setToolTip(tip)
+        self._show_status()
         self._show_columns()

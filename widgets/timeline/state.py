@@ -92,6 +92,11 @@ class TimelineState(QObject):
         return self.board.cards
 
     @property
+    def has_timeline(self) -> bool:
+        """False if its ranks have nothing but tables."""
+        return any(card.indexed.source.has_timeline for card in self.cards)
+
+    @property
     def viewport(self) -> Viewport:
         return self.camera.viewport
 

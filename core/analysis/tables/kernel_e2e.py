@@ -67,11 +67,13 @@ def _columns(request: Request, tree: ChainTree) -> tuple[Column, ...]:
     notes = Coded.of(
         [translate(f"dispatch.finding.{each.name.lower()}") if each else None for each in Finding]
     )
+    stages = nodes.stages._asdict()
     return (
         named("operator", tree.named_by, is_hidden=False),
+        timed("e2e_ns", stages.pop("e2e_ns")),
         worded("dispatch_path", Coded.of(paths), nodes.path, translate("dispatch.tip.path")),
         worded("status", statuses, status_of(nodes.finding), translate("dispatch.tip.status")),
-        *(timed(*stage) for stage in nodes.stages._asdict().items()),
+        *(timed(*stage) for stage in stages.items()),
         worded("notes", notes, nodes.finding),
         named("python_call", nodes.parts.call),
         named("python_op", nodes.parts.op),

@@ -35,14 +35,14 @@ def _launch_latency(request: Request) -> Table:
 
     columns = (
         named("name", work),
+        Column.of("latency_ns", Unit.MICROSECONDS, latency, tip=translate("latency.tip.latency")),
+        Column.of("stream_idle_ns", Unit.MICROSECONDS, idle, tip=translate("latency.tip.idle")),
         named("operator", operator),
         named("launch_call", call),
         request.time_column("launch_start_ns", lambda rows: start[call[rows]], on_host=True),
         Column("launch_dur_ns", Unit.MICROSECONDS, lambda rows: dur[call[rows]]),
-        Column.of("latency_ns", Unit.MICROSECONDS, latency, tip=translate("latency.tip.latency")),
         Column("dur_ns", Unit.MICROSECONDS, lambda rows: dur[work[rows]]),
         lane_name_column("stream", trace, work),
-        Column.of("stream_idle_ns", Unit.MICROSECONDS, idle, tip=translate("latency.tip.idle")),
     )
     caption = _caption(latency, translate)
     return Table(columns, len(work), link=link, slices=work.__getitem__, caption=caption)

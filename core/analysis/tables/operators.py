@@ -45,13 +45,17 @@ def _summed(request: Request, fields: Sequence[str], communicates: bool = False)
     sums, firsts = sums[order], firsts[order]
 
     def details(row: int) -> Table:
-        return kernel_listing(request, kernels, members[firsts[row] :][: sums["count"][row]])
+        table = kernel_listing(request, kernels, members[firsts[row] :][: sums["count"][row]])
+        times_first = sorted(table.columns, key=lambda each: each.id not in ("start_ns", "dur_ns"))
+        return replace(table, columns=tuple(times_first))
 
+    name, *more_keys = (Column.text(field, key.at(members[firsts])) for field, key in keys.items())
     columns = (
-        *(Column.text(field, key.at(members[firsts])) for field, key in keys.items()),
+        name,
         Column.of("count", Unit.COUNT, sums["count"]),
         Column.of("percent", Unit.PERCENT, percent(sums["total"], sums["total"].sum(dtype=float))),
         Column.of("total_ns", Unit.MICROSECONDS, sums["total"]),
+        *more_keys,
         *spread_columns(sums, Unit.MICROSECONDS),
     )
     chart, notices = TopBars(fields[0], "total_ns"), scope_notices(request, kernels)

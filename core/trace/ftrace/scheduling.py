@@ -34,7 +34,7 @@ from lanescope.core.trace.ftrace.lines import (
 _UNKNOWN, RUNNING, RUNNABLE, SLEEPING, ON_CPU, SWITCHED, HARD_IRQ, SOFT_IRQ = range(8)
 # The text of a hard interrupt's span that says how it ended.
 RESULT = NEXT_COMM
-SPAN = np.dtype([*EVENT.descr, ("dur", "i8")])
+SPAN = np.dtype([("dur", "i8"), *EVENT.descr])
 Spans = Annotated[Array, writes(SPAN)]
 _TASK = np.dtype(
     [(name, "i8") for name in ("state", "since", "cpu", "comm", "prio", "runtime", "vruntime")]

@@ -76,7 +76,7 @@ def test_a_row_has_its_operator_its_call_and_its_stream(tmp_path):
     ]
     found = table(subject_in(tmp_path, events), "launch-latency")
     assert list(found.cells()) == [
-        ("gemm", "aten::mm", "cudaLaunchKernel", 10_000, 4000, 6000, 9000, "stream 7", 15_000)
+        ("gemm", 6000, 15_000, "aten::mm", "cudaLaunchKernel", 10_000, 4000, 9000, "stream 7")
     ]
     link = found.link(0)
     names = [link.trace.slice(each).name for each in link.slices]

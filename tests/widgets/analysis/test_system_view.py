@@ -1,8 +1,12 @@
+import threading
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from lanescope.core.tables.table import Link
+from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.table import Link, Table
 from lanescope.widgets.analysis.linking import follow
+from tests.device_time import HEADER, kernel_row, write_table
 from tests.traces import complete
 from tests.widgets.tables.hands import click_row, column_of
 
@@ -147,3 +151,71 @@ def test_keys_bring_the_flame_graph_and_the_console_forward(user):
     user.press("Ctrl+6")
     assert (window.flame.is_in_sight, window.sql.is_in_sight) == (False, True)
     assert window.sql.hasFocus()
+    user.press("Ctrl+7")
+    assert window.kernel_roofline.is_in_sight
+
+
+def test_the_dock_comes_back_as_tall_as_it_was(user):
+    user.open(HOST)
+    height = show(user, "Slice Summary").height()
+    for _ in range(4):
+        user.press("Q")
+    assert abs(user.window.system_view.height() - height) <= 2
+
+
+def test_each_profile_keeps_its_rank_but_not_the_filter(user):
+    user.open_ranks(HOST, DEVICES)
+    panel, first = show(user, "Slice Summary"), user.window.workspace.current
+    pick(user, panel.ranks, 1)
+    QTest.keyClicks(panel.view.filter_field, "nothing")
+    user.settle()
+    assert panel.view.hint.text() == "No row passes the filters."
+    user.open(HOST)
+    assert panel.view.model.rowCount() == 3
+    user.window.workspace.show(first)
+    user.settle()
+    assert panel.ranks.currentText() == "Rank 1"
+
+
+def test_a_box_within_one_rank_is_about_that_rank(user):
+    user.open_ranks(DEVICES, HOST)
+    panel = show(user, "Slice Summary")
+    user.state.selection.select_area(user.state.area(0, 10**7, [user.node("Thread 1", card=1)]))
+    user.settle()
+    assert (panel.ranks.currentText(), panel.table.row_count) == ("Rank 1", 3)
+
+
+def test_a_page_for_another_kind_of_trace_says_so(user):
+    user.open(HOST)
+    user.press("Ctrl+4")
+    assert "another kind of trace" in user.window.system_view.view.hint.text()
+
+
+def test_a_profile_of_tables_alone_opens_on_them_and_counts_from_its_first_kernel(user):
+    rows = [kernel_row(1_700_000_000_000_000 + start, 5) for start in (0, 2000)]
+    write_table(user.folder / "profile", "kernel_details", HEADER, *rows)
+    user.drop(user.folder / "profile")
+    user.settle()
+    panel = user.window.system_view
+    assert panel.height() > user.timeline.height()
+    assert column_of(show(user, "Kernel Details").view, 3) == ["0.000000", "2.000000"]
+
+
+def test_an_export_can_be_stopped_and_holds_up_quitting_once(user):
+    user.open(HOST)
+    view, gate = show(user, "Slice Summary").view, threading.Event()
+
+    def values(rows):
+        if len(rows) > 1000:
+            gate.wait()
+        return rows
+
+    view.show_table(Table((Column("index", Unit.COUNT, values),), 10**5), "")
+    user.settle()
+    view.export(user.folder / "big.csv")
+    assert not user.window.close()
+    assert "still being exported" in user.message
+    QTest.mouseClick(view.export_button, Qt.MouseButton.LeftButton)
+    gate.set()
+    user.settle()
+    assert not list(user.folder.glob("*big.csv*"))

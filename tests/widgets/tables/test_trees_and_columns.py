@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -61,6 +62,17 @@ def test_arrows_and_keys_fold_without_choosing_a_row(qtbot, view):
         QTest.keyClick(view.grid, key)
         wait(qtbot)
         assert view.model.rowCount() == count
+
+
+def test_a_tree_that_is_computed_again_keeps_its_folds_and_its_sort_arrow(qtbot, view):
+    view.fold(1, True)
+    wait(qtbot)
+    click_heading(qtbot, view, 2)
+    view.show_table(replace(TREE), "")
+    wait(qtbot)
+    assert "deep" in column_of(view, 0)
+    header = view.grid.header
+    assert (header.isSortIndicatorShown(), header.sortIndicatorSection()) == (True, 2)
 
 
 def test_a_share_has_a_bar_as_long_as_it_is(view):
