@@ -17,22 +17,21 @@ from lanescope.core.analysis.request import Request
 from lanescope.core.errors import RefusedError
 from lanescope.core.tables.charts import Curves
 from lanescope.core.tables.table import Link, Table
-from lanescope.core.trace.discovery import RankSource
-from lanescope.core.trace.view.area import Area
 from lanescope.core.trace.view.tree import Node
 from lanescope.widgets.analysis.catalog import Catalog
 from lanescope.widgets.analysis.columns import Columns
 from lanescope.widgets.analysis.linking import follow, request_for
 from lanescope.widgets.analysis.options import Options
 from lanescope.widgets.analysis.rank_box import RankBox
+from lanescope.widgets.analysis.scoped_panel import ScopedPanel
 from lanescope.widgets.analysis.side import SidePane
-from lanescope.widgets.analysis.survey import Survey, survey_of
+from lanescope.widgets.analysis.survey import Survey
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.icons import icon
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
-from lanescope.widgets.panel import Panel, Wiring
+from lanescope.widgets.panel import Wiring
 from lanescope.widgets.plain import paragraphs
 from lanescope.widgets.tables.model import EMPTY
 from lanescope.widgets.tables.view import TableView
@@ -42,7 +41,7 @@ from lanescope.widgets.timeline.state import TimelineState
 _EVENTS = "events"
 
 
-def _compute(analysis: Analysis, request: Request) -> Table | RefusedError:
+def _table_of(analysis: Analysis, request: Request) -> Table | RefusedError:
     try:
         table = analysis.table(request)
     except RefusedError as refusal:
@@ -52,54 +51,42 @@ def _compute(analysis: Analysis, request: Request) -> Table | RefusedError:
     return table
 
 
-class SystemView(Panel):
-    follows_area = True
-
+class SystemView(ScopedPanel):
     def __init__(self) -> None:
-        self.ranks, self.devices, self.catalog = RankBox(), QComboBox(), Catalog()
-        self.in_range, self.tip_button = QCheckBox(), QToolButton()
+        ranks, devices, in_range, self.catalog = RankBox(), QComboBox(), QCheckBox(), Catalog()
         self.view, self.side = TableView("table"), SidePane()
-        self.options = Options()
+        self.tip_button, self.options = QToolButton(), Options()
         self.view.controls.insertWidget(0, self.tip_button)
         self.view.controls.insertWidget(1, self.options)
-        self.in_range.setObjectName("scope")
-        self.in_range.setChecked(True)
-        parts = Bar(self.ranks, self.devices), self.catalog, self.in_range
+        in_range.setObjectName("scope")
+        parts = Bar(ranks, devices), self.catalog, in_range
         chooser = fill_column(QWidget(), *parts, stretched=(self.catalog,))
-        super().__init__(Columns(chooser, self.view, self.side))
+        super().__init__(Columns(chooser, self.view, self.side), ranks, devices, in_range)
 
         # A table's id, or the group whose first table is wanted.
         self._wanted: str | Group = Group.STATISTICS
         self._listed_node: Node | None = None
-        self._survey: Survey | None = None
-        self._followed_box: Area | None = None
         self._request: tuple[Analysis, Request] | None = None
         self.table = EMPTY
-        self._surveying, self._computing, self._linking = Job(self), Job(self), Job(self)
-        self.ranks.activated.connect(self._choose_rank)
-        self.devices.activated.connect(self.refresh)
-        self.in_range.toggled.connect(self._update)
+        self._computing, self._linking = Job(self), Job(self)
         self.catalog.table_chosen.connect(self._choose_table)
         self.tip_button.clicked.connect(self._show_tip)
         self.view.row_chosen.connect(self._open_row)
         self.side.bar_chosen.connect(self.view.select_row)
-        self.options.changed.connect(self._update)
+        self.options.changed.connect(self.compute)
         self.side.link_chosen.connect(self._follow)
         self.side.range_chosen.connect(self._select_range)
         follow_appearance(self.refresh)
 
     def wiring(self, state: TimelineState) -> Wiring:
         return [
-            (state.cards_added, self._take_cards),
-            (state.renamed, self._take_cards),
-            (state.selection.area_changed, self._follow_area),
+            *super().wiring(state),
             (state.selection.reveal_wanted, self._follow_rank),
             (state.events_wanted, self._list_events),
         ]
 
     def set_state(self, state: TimelineState | None) -> None:
-        self.ranks.chosen = self._listed_node = self._followed_box = None
-        self.devices.clear()
+        self._listed_node = None
         self.view.forget_filters()
         super().set_state(state)
 
@@ -111,52 +98,25 @@ class SystemView(Panel):
 
     def refresh(self) -> None:
         self.tip_button.setIcon(icon("info", "quiet_text"))
-        self.in_range.setText(tr("system_view.in_range"))
-        self.in_range.setToolTip(paragraphs(tr("system_view.in_range_tip")))
-        self._surveying.cancel()
-        self._survey = self._request = None
-        self._show_hint(tr("table.working"))
-        if self.waits_for_sight():
-            return
-        if card := self.ranks.offer(self.state):
-            self._surveying.start(partial(survey_of, card, self.devices.currentData()), self._take)
-        else:
-            self.catalog.clear()
-            self._show_hint(tr("system_view.not_loaded"))
+        self._request = None
+        super().refresh()
 
-    def _take_cards(self) -> None:
-        if not self._survey or self.ranks.offer(self.state) not in self._survey.card.siblings:
-            self.refresh()
-
-    def _choose_rank(self) -> None:
+    def choose_rank(self) -> None:
         self._listed_node = None
-        if self.state and self.ranks.chosen:
-            self.state.load([self.ranks.chosen])
-        self.refresh()
+        super().choose_rank()
+
+    def take_survey(self, _: Survey) -> None:
+        self._offer()
 
     def _follow_rank(self) -> None:
         """As when it is chosen in the Explorer. A slice of another rank leaves the table be."""
         selection = self.state.selection if self.state else None
         if selection and selection.card and not selection.slice:
-            self._turn_to(selection.card.indexed.source)
-
-    def _follow_area(self) -> None:
-        """A box within one rank is a question about that rank."""
-        box = self.state.selection.box if self.state else None
-        sources = {node.card.indexed.source for node in box.lanes} if box else set()
-        if box is not self._followed_box and len(sources) == 1:
-            self._turn_to(sources.pop())
-        self._followed_box = box
-        self._update()
-
-    def _turn_to(self, source: RankSource) -> None:
-        self.ranks.chosen = source
-        if not self._survey or self._survey.card.indexed.source != source:
-            self._choose_rank()
+            self.turn_to(selection.card.indexed.source)
 
     def _choose_table(self, table_id: str) -> None:
         self._wanted, self._listed_node = table_id, None
-        self._update()
+        self.compute()
 
     def _list_events(self, node: Node) -> None:
         self.ranks.chosen = node.card.indexed.source
@@ -164,42 +124,27 @@ class SystemView(Panel):
         self.wants_showing.emit()
         self.refresh()
 
-    def _take(self, survey: Survey) -> None:
-        self._survey = survey
-        self.devices.clear()
-        for device in survey.devices:
-            self.devices.addItem(tr("system_view.device", number=device), device)
-        self.devices.setCurrentIndex(self.devices.findData(survey.subject.device))
-        self.devices.setVisible(bool(survey.devices))
-        self._offer()
-
     def _offer(self) -> None:
-        if survey := self._survey:
+        if survey := self.survey:
             offer = survey.best(self._wanted)
             self.catalog.offer(
                 survey.offers, survey.subject.platform, offer.analysis.id if offer else ""
             )
-            self._update()
+            self.compute()
 
-    def _area(self) -> Area | None:
-        selection = self.state.selection if self.state else None
-        area = (selection.box or selection.analysis) if selection else None
-        self.in_range.setVisible(area is not None)
-        return area if self.in_range.isChecked() else None
-
-    def _update(self) -> None:
-        state, survey, area = self.state, self._survey, self._area()
+    def compute(self) -> None:
+        state, survey, area = self.state, self.survey, self.area()
         if not state or not survey or self.waits_for_sight():
             return
         if not (offer := survey.best(self._wanted)):
             self._request = None
-            self._show_hint(tr("system_view.not_here" if survey.offers else "system_view.nothing"))
+            self.show_hint(tr("system_view.not_here" if survey.offers else "system_view.nothing"))
             return
         analysis, subject = offer.analysis, survey.subject
         text = partial(analysis.text, platform=subject.platform, translate=tr)
         if not offer.has_data:
             self._request = None
-            self._show_hint(tr("system_view.no_data", title=text("title"), needs=text("needs")))
+            self.show_hint(tr("system_view.no_data", title=text("title"), needs=text("needs")))
             return
         if not analysis.is_per_device:
             subject = replace(subject, device=None)
@@ -210,17 +155,17 @@ class SystemView(Panel):
         if (analysis, request) == self._request:
             return
         if not self._request or self._request[0] is not analysis:
-            self._show_hint(tr("table.working"))
+            self.show_hint(tr("table.working"))
             self.options.offer(analysis)
         self._request = analysis, request
         self.view.status.setText(tr("table.working"))
         self.tip_button.setToolTip(paragraphs(text("tip"), title=text("title")))
         scope = [node.path(tr) if node else "", time_filter(state, area) if area else ""]
         self._computing.start(
-            partial(_compute, analysis, request), partial(self._show, scope, text("empty"))
+            partial(_table_of, analysis, request), partial(self._show, scope, text("empty"))
         )
 
-    def _show_hint(self, text: str) -> None:
+    def show_hint(self, text: str) -> None:
         self._computing.cancel()
         self._linking.cancel()
         self.table = EMPTY
@@ -229,7 +174,7 @@ class SystemView(Panel):
 
     def _show(self, scope: list[str], empty: str, table: Table | RefusedError) -> None:
         if isinstance(table, RefusedError):
-            self._show_hint(f"{table.path}: {table.cause(tr)}")
+            self.show_hint(f"{table.path}: {table.cause(tr)}")
         elif self._request:
             (analysis, request), self.table = self._request, table
             # Beside curves there is little room, and the options are about them.

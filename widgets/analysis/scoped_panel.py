@@ -4,12 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
+from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.view.area import Area
 from lanescope.widgets.analysis.rank_box import RankBox
 from lanescope.widgets.analysis.survey import Survey, survey_of
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.panel import Panel, Wiring
+from lanescope.widgets.plain import paragraphs
 from lanescope.widgets.timeline.state import TimelineState
 
 
@@ -54,6 +56,7 @@ class ScopedPanel(Panel):
 
     def refresh(self) -> None:
         self.in_range.setText(tr("system_view.in_range"))
+        self.in_range.setToolTip(paragraphs(tr("system_view.in_range_tip")))
         self._surveying.cancel()
         self.survey = None
         self.show_hint(tr("table.working"))
@@ -69,6 +72,11 @@ class ScopedPanel(Panel):
         if self.state and self.ranks.chosen:
             self.state.load([self.ranks.chosen])
         self.refresh()
+
+    def turn_to(self, source: RankSource) -> None:
+        self.ranks.chosen = source
+        if not self.survey or self.survey.card.indexed.source != source:
+            self.choose_rank()
 
     def area(self) -> Area | None:
         selection = self.state.selection if self.state else None
@@ -86,9 +94,7 @@ class ScopedPanel(Panel):
         sources = {node.card.indexed.source for node in box.lanes} if box else set()
         is_new, self._followed_box = box is not self._followed_box, box
         if is_new and len(sources) == 1:
-            self.ranks.chosen = sources.pop()
-            if not self.survey or self.survey.card.indexed.source != self.ranks.chosen:
-                self.choose_rank()
+            self.turn_to(sources.pop())
         self.compute()
 
     def _choose_device(self) -> None:

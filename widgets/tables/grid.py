@@ -25,7 +25,7 @@ class Grid(QTableView):
         super().__init__()
         self._model, self.header = model, FilterHeader(self)
         self._share_cell, self._node_cell = ShareCell(model, self), NodeCell(model, self)
-        # The column that takes the room left over, and the width that its cells ask for.
+        # The column of text that takes the room left over, if any, and the width that its cells ask for.
         self._stretched, self._wanted_width = 0, 0
         self.setHorizontalHeader(self.header)
         self.header.setSortIndicatorShown(True)
@@ -64,8 +64,8 @@ class Grid(QTableView):
             [model.table_rows(0, _MEASURED_ROWS), model.table_rows(last, last + 1)]
         )
         shown = [index for index in range(count) if not self.isColumnHidden(index)] or [0]
-        is_named = model.table.columns[shown[0]].unit == Unit.TEXT
-        self._stretched = shown[0] if is_named else shown[-1]
+        texts = (index for index in shown if model.table.columns[index].unit == Unit.TEXT)
+        self._stretched = next((index for index in texts if index in (shown[0], shown[-1])), count)
         for index in shown:
             wanted = self._content_width(index, rows)
             if index == self._stretched:
