@@ -46,6 +46,7 @@ class OperatorAnalysis:
         """Raises RefusedError, naming the file at fault or the data that is missing."""
         request.require_comparable()
         if not self.has_data(request.operator):
-            needs = request.translate(f"analysis.{self.id}.needs")
+            faults = " ".join(request.operator.notices(request.translate))
+            needs = faults or request.translate(f"analysis.{self.id}.needs")
             raise RefusedError(request.operator.source.path, "no_data", table=self.id, needs=needs)
         return self.compute(request)

@@ -25,7 +25,7 @@ class Grid(QTableView):
         super().__init__()
         self._model, self.header = model, FilterHeader(self)
         self._share_cell, self._node_cell = ShareCell(model, self), NodeCell(model, self)
-        # The column of text that takes the room left over, if any, and the width that its cells ask for.
+        # The column of text, if any, that takes the room left over, and the width that it asks for.
         self._stretched, self._wanted_width = 0, 0
         self.setHorizontalHeader(self.header)
         self.header.setSortIndicatorShown(True)
