@@ -85,7 +85,8 @@ def hot_spots(run: Run) -> tuple[Json, Json]:
         # A line that moves nothing has no such figures.
         return found if any(found["Process Bytes"]) else dict(list(found.items())[:2])
 
-    files, listed = [], []
+    files: list[Json] = []
+    listed: list[Json] = []
     for path, program in _programs(run).items():
         texts, lines = [line.strip() for line in sources(run.version)[path].splitlines()], []
         for statement, group in groupby(program, lambda each: each.statement):

@@ -21,7 +21,7 @@ _GM_TB_S, _L2_TB_S, _BOUND = 1.75, 7.78, 0.8
 _CHIP = NOMINAL_MHZ * CORES / 1e6
 _CUBE_MIX, _VECTOR_MIX = "Cube_FP(100.000000%)", "Vec_FP32(100.000000%)"
 # By title and name: the paths, and the most bytes that they move in a cycle of one core.
-_CHARTS = {
+_CHARTS: dict[str, dict[str, tuple[tuple[int, ...], int]]] = {
     "Memory Unit(Cube)": {
         "Write to L1": ((2,), 256),
         "Read from L1": ((4, 5), 256),

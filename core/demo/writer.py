@@ -27,9 +27,9 @@ def write_demo(
 ) -> None:
     """Writes `rank<n>_ascend_pt` and `OPPROF_synthetic_*` folders, in place of an earlier demo's.
 
-    `size_mb` is the total over all ranks, met to the nearest whole step. `progress` gets the
-    fraction done and may raise to cancel; no part of a profile is then left behind. Raises
-    FileExistsError if `folder` has such a folder that is not a demo's.
+    `size_mb` is the total over all ranks, met to the nearest whole step; the operators add half a
+    megabyte. `progress` gets the fraction done and may raise to cancel; no part of a profile is
+    then left behind. Raises FileExistsError if `folder` has such a folder that is not a demo's.
     """
     if ranks < 1:
         raise ValueError(f"ranks must be at least 1, not {ranks}")

@@ -27,7 +27,7 @@ from lanescope.widgets.tables.model import heading
 from lanescope.widgets.tables.view import TableView
 
 _SIDES = {OWN: "compare.comparison", BASELINE: "compare.baseline", DIFFERENCE: "compare.difference"}
-_LONGEST_ADDRESSES = 200
+_LONGEST_ADDRESSES, _LARGEST_CHART_SHARE = 200, 0.62
 
 
 class CacheMapPanel(OperatorPanel[CacheGrid]):
@@ -49,10 +49,10 @@ class CacheMapPanel(OperatorPanel[CacheGrid]):
         self.table.row_chosen.connect(self._show_line)
         export = PictureButton("cache-map", self.picture.export)
         bar = Bar(self.caption, self.sides, self.logarithmic, export)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter = self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         splitter.addWidget(self.picture.frame)
         splitter.addWidget(self.table)
-        splitter.setSizes([6200, 3800])
+        splitter.setStretchFactor(1, 1)
         return fill_column(QWidget(), bar, splitter, self.addresses, stretched=(splitter,))
 
     def prepare(self, request: OperatorRequest) -> CacheGrid:
@@ -66,11 +66,18 @@ class CacheMapPanel(OperatorPanel[CacheGrid]):
         self.sides.setVisible(grid.is_compared)
         self.logarithmic.setText(tr("cache_map.logarithmic"))
         self.picture.frame.setVisible(bool(grid.table.row_count))
+        height = self.picture.minimumHeight()
         self._shade(grid)
+        if self.picture.minimumHeight() != height:  # else the divider stays where the user left it
+            self._fit_chart()
         self.picture.mark(NONE)
         self.addresses.hide()
         title, empty = (tr(f"analysis.cache-lines.{key}") for key in ("title", "empty"))
         self.table.show_table(grid.table, title, empty=empty)
+
+    def _fit_chart(self) -> None:
+        chart = min(self.picture.minimumHeight(), round(self.height() * _LARGEST_CHART_SHARE))
+        self._splitter.setSizes([chart, 1])
 
     def _shade(self, grid: CacheGrid | None) -> None:
         if grid:

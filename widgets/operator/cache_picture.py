@@ -37,7 +37,9 @@ _RAMPS = {
 }
 _FEWER, _MORE = "#2f7fd6", "#e8710a"
 _MARGIN, _HEAD, _SCALE_WIDTH, _SCALE_HEIGHT, _SCALE_STEPS = 10, 30, 96, 10, 32
-_LARGEST_CELL, _MOST_STACKED_ROWS, _SMALLEST_WITH_GAP = 12, 24, 6
+_LARGEST_CELL, _MOST_STACKED_ROWS, _SMALLEST_WITH_GAP = 18, 24, 6
+# A map of few rows has taller cells.
+_LEAST_HEIGHT = 120
 _Align = Qt.AlignmentFlag
 
 
@@ -53,7 +55,7 @@ class CachePicture(ScrolledPicture):
         self._shades: list[Shades] = []
         self._colours: list[Array] = []
         self.maps: list[QRect] = []
-        self.cell = 1
+        self.cell = QSize(1, 1)
         # On screen the cells are one image, which is quicker.
         self._as_shapes = False
         # A bar that came and went would change the cells' size, and with it the height.
@@ -93,19 +95,20 @@ class CachePicture(ScrolledPicture):
         if not self.grid:
             return 0
         rows, last_id = len(self.grid.first_ids), self.grid.first_ids.max(initial=0)
-        gutter = self.fontMetrics().horizontalAdvance(f"{last_id}") + 2 * _MARGIN
+        gutter = self.fontMetrics().horizontalAdvance(f"{last_id}") + _MARGIN
         across = 1 if rows <= _MOST_STACKED_ROWS else 2
-        room = (self.width() - _MARGIN) // across - gutter
-        self.cell = min(max(room // CELLS_IN_A_ROW, 1), _LARGEST_CELL)
-        size = QSize(CELLS_IN_A_ROW, rows) * self.cell
+        room = (self.width() - _MARGIN // 2) // across - gutter
+        width = min(max(room // CELLS_IN_A_ROW, 1), _LARGEST_CELL)
+        self.cell = QSize(width, max(width, min(_LEAST_HEIGHT // max(rows, 1), _LARGEST_CELL)))
+        size = QSize(CELLS_IN_A_ROW * width, rows * self.cell.height())
         step = QPoint(0, size.height() + _HEAD + 4) if across == 1 else QPoint(room + gutter, 0)
         self.maps = [QRect(QPoint(gutter, _HEAD) + step * index, size) for index in range(2)]
         return self.maps[-1].bottom() + _MARGIN
 
     def draw(self, painter: QPainter, wanted: QRect) -> None:
         for index, area in enumerate(self.maps):
-            first = max((wanted.top() - area.top()) // self.cell, 0)
-            end = max((wanted.bottom() - area.top()) // self.cell + 1, 0)
+            first = max((wanted.top() - area.top()) // self.cell.height(), 0)
+            end = max((wanted.bottom() - area.top()) // self.cell.height() + 1, 0)
             self._draw_cells(painter, area, first, self._colours[index][first:end])
             self._draw_ids(painter, area, wanted)
             self._draw_head(painter, area, index)
@@ -117,13 +120,16 @@ class CachePicture(ScrolledPicture):
                 painter.drawRect(place.adjusted(-2, -2, 2, 2))
 
     def _cell_in(self, area: QRect, y: int, x: int) -> QRect:
-        return QRect(area.topLeft() + QPoint(x, y) * self.cell, QSize(self.cell, self.cell))
+        return QRect(
+            area.topLeft() + QPoint(x * self.cell.width(), y * self.cell.height()), self.cell
+        )
 
     def _row_at(self, point: QPoint) -> int:
         for area in self.maps:
             if self.grid and area.contains(point):
                 inside = point - area.topLeft()
-                return int(self.grid.cells[inside.y() // self.cell, inside.x() // self.cell])
+                y, x = inside.y() // self.cell.height(), inside.x() // self.cell.width()
+                return int(self.grid.cells[y, x])
         return NONE
 
     def _colours_of(self, levels: Array) -> Array:
@@ -141,26 +147,27 @@ class CachePicture(ScrolledPicture):
     def _draw_cells(self, painter: QPainter, area: QRect, first: int, colours: Array) -> None:
         ground, rows = theme().colour("base"), len(colours)
         corner = self._cell_in(area, first, 0).topLeft()
-        part = QRect(corner, QSize(CELLS_IN_A_ROW, rows) * self.cell)
+        width, height = self.cell.width(), self.cell.height()
+        part = QRect(corner, QSize(area.width(), rows * height))
         if self._as_shapes:
             for y, x in np.argwhere(colours != ground.rgb()).tolist():
                 painter.fillRect(self._cell_in(area, first + y, x), QColor(int(colours[y, x])))
         elif rows:
             image = QImage(colours.data, CELLS_IN_A_ROW, rows, QImage.Format.Format_RGB32)
             painter.drawImage(part, image)
-        if self.cell >= _SMALLEST_WITH_GAP:
-            for x in range(part.left() + self.cell - 1, part.right(), self.cell):
+        if width >= _SMALLEST_WITH_GAP:
+            for x in range(part.left() + width - 1, part.right(), width):
                 painter.fillRect(x, part.top(), 1, part.height(), ground)
-            for y in range(part.top() + self.cell - 1, part.bottom(), self.cell):
+            for y in range(part.top() + height - 1, part.bottom(), height):
                 painter.fillRect(part.left(), y, part.width(), 1, ground)
 
     def _draw_ids(self, painter: QPainter, area: QRect, wanted: QRect) -> None:
         assert self.grid
-        height = self.fontMetrics().height()
-        step = 2 ** max(math.ceil(math.log2(1.3 * height / self.cell)), 0)
+        height, pitch = self.fontMetrics().height(), self.cell.height()
+        step = 2 ** max(math.ceil(math.log2(height / pitch)), 0)
         painter.setPen(theme().colour("quiet_text"))
         for row in range(0, len(self.grid.first_ids), step):
-            place = QRect(0, area.top() + row * self.cell + (self.cell - height) // 2, 0, height)
+            place = QRect(0, area.top() + row * pitch + (pitch - height) // 2, 0, height)
             place.setRight(area.left() - 6)
             if place.intersects(wanted):
                 painter.drawText(place, _Align.AlignRight, f"{self.grid.first_ids[row]}")

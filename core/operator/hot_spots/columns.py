@@ -86,7 +86,7 @@ def compared(own: Column, baseline: Column | None, translate: Translate) -> list
 
 def metric_title(name: str, translate: Translate) -> str:
     key = f"hot_spots.metric.{_snake(name)}"
-    return translate(key) if key in catalog("en") else name
+    return translate(key) if key in catalog("en") else name or "?"
 
 
 def figure_columns(
@@ -100,7 +100,7 @@ def figure_columns(
         column_id, title = _snake(field.name) or "figure", metric_title(field.name, translate)
         if field.is_percent:
             column_id = column_id.removesuffix("_percent") + "_percent"
-            title = title.removesuffix("(%)").strip()
+            title = title.removesuffix("(%)").strip() or title
         while column_id in taken:
             column_id = f"other_{column_id}"
         taken.add(column_id)

@@ -55,7 +55,7 @@ class Instructions(NamedTuple):
 
 
 class Accesses(NamedTuple):
-    count: Array
+    number: Array
     percent: Array
     addresses: Coded
 

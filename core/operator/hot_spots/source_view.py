@@ -45,6 +45,8 @@ class Sheet(NamedTuple):
     heat: Array
     # The rows with any heat, hottest first.
     hottest: Array
+    # The row of each column's largest figure.
+    widest: Array
 
 
 class SourceView(NamedTuple):
@@ -144,8 +146,13 @@ def _sheet(
         heat = np.where(values > 0, values, 0.0)
     warm = np.flatnonzero(heat)
     hottest = warm[np.argsort(-heat[warm], kind="stable")]
+    rows, figures = np.arange(listing.row_count), (c for c in columns if c.texts is None)
+    # A difference is no wider than its sides, and slow to work out.
+    stored = (each for each in figures if len(rows) and not each.id.startswith("difference_"))
+    widest = np.array([np.nan_to_num(each.values(rows)).argmax() for each in stored], np.int64)
     table, metric_place = Table(columns, listing.row_count), 1 if group else None
-    return Sheet(table, len(front) - 1, metric_place, heat / (heat.max(initial=0) or 1), hottest)
+    heat /= heat.max(initial=0) or 1
+    return Sheet(table, len(front) - 1, metric_place, heat, hottest, widest)
 
 
 def rows_containing(sheet: Sheet, text: str) -> Array:

@@ -14,6 +14,7 @@ from lanescope.core.operator.hot_spots.parsing import parse
 def main() -> None:
     gc.disable()
     path, record = json.loads(sys.stdin.readline())
+    reply: tuple[object, object]
     try:
         reply = parse(Container(Path(path)), Record(*record)), None
     except RefusedError as refusal:

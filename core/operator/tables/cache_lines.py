@@ -38,8 +38,8 @@ def cache_lines(request: OperatorRequest) -> Table:
 
 def _figures(lines: CacheLines, places: Array) -> list[Column]:
     return [
-        number_column("cache_hits", Unit.COUNT, lines.hits.count, places),
-        number_column("cache_misses", Unit.COUNT, lines.misses.count, places),
+        number_column("cache_hits", Unit.COUNT, lines.hits.number, places),
+        number_column("cache_misses", Unit.COUNT, lines.misses.number, places),
         number_column("hit_share_percent", Unit.PERCENT, lines.hits.percent, places),
         number_column("miss_share_percent", Unit.PERCENT, lines.misses.percent, places),
         text_column("hit_addresses", lines.hits.addresses, places),

@@ -6,6 +6,7 @@ from lanescope.core.analysis.registry import listed, registered
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import subjects_of
 from lanescope.core.demo.writer import write_demo
+from lanescope.core.roofline.chips import chip_named
 from tests.ascend import load
 
 
@@ -18,7 +19,7 @@ def subjects(tmp_path):
 def test_every_table_has_rows_and_no_complaint(subjects):
     for subject in subjects:
         for analysis in listed(subject):
-            table = analysis.table(Request(subject))
+            table = analysis.table(Request(subject, chip=chip_named("910B3")))
             assert (analysis.id, table.row_count > 0, table.notices) == (analysis.id, True, ())
 
 

@@ -72,7 +72,7 @@ class Profile:
 def profiles(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
     write_demo(folder)
-    return [Profile(path) for path in sorted(folder.iterdir())]
+    return [Profile(path) for path in sorted(folder.glob("rank*"))]
 
 
 @pytest.fixture(params=[0, 1])

@@ -8,6 +8,7 @@ import pytest
 from lanescope.core.demo.writer import write_demo
 
 TRACE = "ASCEND_PROFILER_OUTPUT/trace_view.json"
+OPERATORS = 2
 
 
 def contents(folder):
@@ -16,14 +17,15 @@ def contents(folder):
 
 
 def megabytes(folder):
-    return sum(map(len, contents(folder).values())) / 1e6
+    """Of the ranks."""
+    return sum(len(file) for rank in folder.glob("rank*") for file in contents(rank).values()) / 1e6
 
 
 @pytest.mark.parametrize("ranks", [1, 2, 9])
 def test_each_rank_has_a_labelled_profile(tmp_path, ranks):
     write_demo(tmp_path, size_mb=0.01, ranks=ranks)
     files = contents(tmp_path)
-    assert len(files) == 8 * ranks
+    assert len(files) == 8 * ranks + OPERATORS
     for rank in range(ranks):
         folder = f"rank{rank}_ascend_pt"
         metadata = json.loads(files[f"{folder}/profiler_metadata.json"])
@@ -92,6 +94,7 @@ def test_an_earlier_demo_is_replaced_and_other_files_stay(tmp_path):
     used, fresh = tmp_path / "used", tmp_path / "fresh"
     write_demo(used, ranks=3)
     added = {"notes.txt": b"mine", "rank0_ascend_pt/notes.txt": b"also mine"}
+    added["OPPROF_synthetic_tuned/notes.txt"] = b"mine too"
     for name, content in added.items():
         (used / name).write_bytes(content)
     write_demo(used, size_mb=1, ranks=2)
@@ -121,4 +124,4 @@ def test_a_linked_rank_folder_is_refused(tmp_path):
     (tmp_path / "rank0_ascend_pt").symlink_to(tmp_path / "kept/rank0_ascend_pt")
     with pytest.raises(FileExistsError):
         write_demo(tmp_path)
-    assert len(contents(tmp_path / "kept")) == 8
+    assert len(contents(tmp_path / "kept")) == 8 + OPERATORS

@@ -24,7 +24,7 @@ _CODE_IDS = ("source_text", "disassembly", "address")
 class CodeGrid(Grid):
     def __init__(self, model: TableModel) -> None:
         super().__init__(model)
-        self.sheet = Sheet(EMPTY, 0, None, np.zeros(0), np.zeros(0, np.int64))
+        self.sheet = Sheet(EMPTY, 0, None, np.zeros(0), *np.zeros((2, 0), np.int64))
         # By row of the table: whether it belongs to what is chosen in the other pane.
         self.is_linked = np.zeros(0, np.bool_)
         self.rows, self.code_font, self._code_width = model, code_font(), 0
@@ -33,10 +33,10 @@ class CodeGrid(Grid):
         self.header.setSectionsClickable(False)
 
     def fit_columns(self) -> None:
-        """A figure's column is as wide as the first and the hottest rows need."""
+        """By the first rows, the hottest and the largest figures."""
         sheet, count = self.sheet, self.sheet.table.row_count
         first = np.arange(min(count, _MEASURED_ROWS))
-        rows = np.concatenate([first, count - 1 - first[:1], sheet.hottest[:_MEASURED_ROWS]])
+        rows = np.concatenate([first, sheet.widest, sheet.hottest[:_MEASURED_ROWS]])
         code_metrics = QFontMetrics(self.code_font)
         for index, column in enumerate(sheet.table.columns):
             metrics = code_metrics if column.id in _CODE_IDS else self.fontMetrics()

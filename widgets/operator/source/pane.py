@@ -38,7 +38,7 @@ class CodePane(QWidget):
         self._output = Output(self.model, self.grid)
         self.caption, self.status = ElidedLabel("quiet"), plain_label("quiet")
         self.search_field = QLineEdit(clearButtonEnabled=True)
-        self.search_field.setFixedWidth(120)
+        self.search_field.setFixedWidth(100)
         self.hottest_button, self.export_button = QToolButton(), QToolButton()
         self.linked_button = QToolButton()
         self.linked_button.setCheckable(True)
@@ -174,8 +174,9 @@ class CodePane(QWidget):
     def _refresh(self) -> None:
         self.search_field.setPlaceholderText(tr("hot_spots.find"))
         self.search_field.setToolTip(tr("hot_spots.find_tip"))
+        self.hottest_button.setText(tr("hot_spots.hottest"))
+        self.hottest_button.setToolTip(tr("hot_spots.hottest_tip"))
         for button, picture, tip in (
-            (self.hottest_button, "flame", tr("hot_spots.hottest")),
             (self.linked_button, "filter", tr("hot_spots.only_linked")),
             (self.export_button, "export", tr("table.export")),
         ):
