@@ -69,7 +69,7 @@ def main() -> None:
 
     def turn_page() -> None:
         bar.setValue((bar.value() + bar.maximum() // 7) % (bar.maximum() + 1))
-        grid.viewport().repaint()
+        grid.viewport().grab()
 
     print(json.dumps([first, source, stall, usual_seconds(turn_page)]))
     window.workspace.stop()

@@ -108,7 +108,7 @@ class Run:
             "Scalar": tiles * K // STEP_K * _SCALAR_CYCLES_PER_STEP,
         }
         if self.version.is_tuned:  # only the Cube's result cannot leave while it works
-            cycles = round(max(busy.values()) * self._near(1.03)) + busy["FIXP"]
+            cycles = round(max(busy.values()) * 1.03) + busy["FIXP"]
         else:
             cycles = sum(busy.values())
         misses = self._misses(read), self._misses(written)
@@ -131,10 +131,9 @@ class Run:
         return UnitRun(name, cube.tiles, cycles, busy, operations, size, size, *misses)
 
     def _copying(self, size: int, peak: int) -> int:
-        return round(size / peak / self._near(self.version.efficiency))
+        """Without noise, which occupancy levels would paint as strongly as a real imbalance."""
+        return round(size / peak / self.version.efficiency)
 
     def _misses(self, size: int) -> int:
-        return round(size // L2_REQUEST_BYTES * self._near(self.version.miss_rate))
-
-    def _near(self, value: float) -> float:
-        return value * (0.99 + 0.02 * self._chance.random())
+        rate = self.version.miss_rate * (0.99 + 0.02 * self._chance.random())
+        return round(size // L2_REQUEST_BYTES * rate)

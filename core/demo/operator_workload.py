@@ -69,7 +69,7 @@ def base_info(run: Run) -> Json:
         for block, core in enumerate(run.cores)
     ]
     return {
-        "name": f"MatmulLeakyRelu_{run.version.name}_synthetic",
+        "name": f"Synthetic_MatmulLeakyRelu_{run.version.name}",
         "soc": SOC,
         "op_type": "mix",
         "duration": run.duration_us,

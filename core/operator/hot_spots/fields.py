@@ -16,6 +16,7 @@ from lanescope.core.tables.texts import Coded
 Row = dict[str, Any]
 _HIDDEN, _INT, _FLOAT, _STRING, _PERCENT, _NESTED, _BREAKDOWN = 0, 1, 2, 3, 4, 5, 100
 _SHARE = re.compile(r"(\b|_)(rate|ratio|percent|percentage)(\b|_)|%", re.IGNORECASE)
+_PLAIN = frozenset((int, float, type(None)))
 _REGISTERS = "GPR Count"
 
 
@@ -108,7 +109,10 @@ def _field(name: str, code: float | None, values: list[Any], cores: int) -> Fiel
 
 def _guess(values: list[Any]) -> int:
     for value in values:
-        for cell in value if isinstance(value, list) else (value,):
+        cells = value if isinstance(value, list) else (value,)
+        if _PLAIN.issuperset(map(type, cells)):  # spares millions of the tests below
+            continue
+        for cell in cells:
             if isinstance(cell, dict | list):
                 return _BREAKDOWN if isinstance(cell, dict) and "Percent" in cell else _NESTED
             if isinstance(cell, str) and not is_missing(cell) and _real(cell) is None:

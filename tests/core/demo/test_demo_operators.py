@@ -28,9 +28,9 @@ def total(table, column):
 
 def test_the_story(operators):
     baseline, tuned = operators
-    assert [each.source.title.split("_")[1:] for each in operators] == [
-        ["baseline", "synthetic"],
-        ["tuned", "synthetic"],
+    assert [each.source.title.split("_")[::2] for each in operators] == [
+        ["Synthetic", "baseline"],
+        ["Synthetic", "tuned"],
     ]
     assert baseline.roofline.verdict == "latency bound:pipeline caused"
     assert tuned.roofline.verdict == "compute bound"

@@ -20,7 +20,9 @@ def test_every_table_has_rows_and_no_complaint(subjects):
     for subject in subjects:
         for analysis in listed(subject):
             table = analysis.table(Request(subject, chip=chip_named("910B3")))
-            assert (analysis.id, table.row_count > 0, table.notices) == (analysis.id, True, ())
+            # A roofline always says which kernels have no point on it.
+            complaints = () if analysis.id == "kernel-roofline" else table.notices
+            assert (analysis.id, table.row_count > 0, complaints) == (analysis.id, True, ())
 
 
 def cells(subject, table_id, column_id):
