@@ -260,6 +260,7 @@ def test_the_speed_up_in_words():
 def test_amounts():
     written = [amount(value) for value in (0, -0.0, 1200.0, 1.23456, 0.0000123456, 0.9999)]
     assert written == ["0", "0", "1,200", "1.235", "0.0000123", "1"]
+    assert (amount(1e300), binary_size(2.0**130)) == ("1e+300", "1.27e+30 GB")
     sizes = [binary_size(count) for count in (1023, 1024, 2**20 - 1, 2**41)]
     assert sizes == ["1,023 B", "1.00 KB", "1.00 MB", "2,048.00 GB"]
     assert [signed(change, binary_size) for change in (2048, -2048)] == ["+2.00 KB", "-2.00 KB"]

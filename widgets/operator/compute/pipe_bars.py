@@ -54,7 +54,7 @@ class PipeBars(ScrolledPicture):
         self.pairs, self._title, self._sides = pairs, title, 2 if is_compared else 1
         # A CSV file's shares can pass 100.
         longest = max((_percent(p) or 0 for pair in pairs for p in pair[2:]), default=0)
-        self._step = max(math.ceil(longest / _TICKS / 10) * 10, 100 // _TICKS)
+        self._step = max(math.ceil(longest / _TICKS / 10) * 10.0, 100 / _TICKS)
         self.rearrange()
 
     def arrange(self) -> int:
@@ -107,7 +107,7 @@ class PipeBars(ScrolledPicture):
                 self._draw_bars(painter, pair, place.top() + _ROW_GAP // 2)
 
     def _x_of(self, percent: float) -> int:
-        return self._plot.left() + round(self._plot.width() * percent / (self._step * _TICKS))
+        return self._plot.left() + round(percent / self._step / _TICKS * self._plot.width())
 
     def _write(self, painter: QPainter, place: QRect, text: str, role: str, side: _Align) -> None:
         painter.setPen(theme().colour(role))
@@ -131,10 +131,14 @@ class PipeBars(ScrolledPicture):
 
     def _draw_axis(self, painter: QPainter) -> None:
         plot, room = self._plot, self._plot.width() // _TICKS
-        for percent in range(0, self._step * _TICKS + 1, self._step):
-            x, label = self._x_of(percent), f"{percent} %"
+        widest = self.fontMetrics().horizontalAdvance(exact_percentage(self._step * _TICKS))
+        for tick in range(_TICKS + 1):
+            x, label = (
+                plot.left() + plot.width() * tick // _TICKS,
+                exact_percentage(tick * self._step),
+            )
             painter.fillRect(x, plot.top(), 1, plot.height(), theme().colour("rule"))
-            if self.fontMetrics().horizontalAdvance(f"{self._step * _TICKS} %") < room:
+            if widest < room:
                 place = QRect(x - room // 2, plot.bottom() + 2, room, self._line)
                 self._write(painter, place, label, "quiet_text", _Align.AlignCenter)
 

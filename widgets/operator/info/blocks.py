@@ -27,7 +27,9 @@ def _to_the_nanosecond(column: Column) -> Column:
     """Or the digits of a stored float would set the column's width."""
     if not _is_duration(column):
         return column
-    return replace(column, values=lambda rows: column.values(rows).round(3))
+    return replace(
+        column, values=lambda rows: np.array([round(us, 3) for us in column.values(rows).tolist()])
+    )
 
 
 def durations_table(request: OperatorRequest) -> Table:
@@ -74,7 +76,7 @@ class _DurationCell(QStyledItemDelegate):
             )
             bar = QRectF(option.rect.adjusted(_BAR_MARGIN, 0, -_BAR_MARGIN, 0))
             bar.setTop(bar.bottom() - _BAR_HEIGHT)
-            bar.setWidth(max(room * duration / self._longest, 1))
+            bar.setWidth(max(duration / self._longest * room, 1))
             painter.fillRect(bar, theme().colour("counter"))
 
     def _duration(self, index: Index) -> float | None:

@@ -100,7 +100,7 @@ def spread_lines(grid: CoreGrid) -> list[str]:
             kind=unit_title(kind),
             least=write(peers.least),
             most=write(peers.most),
-            percent=amount(float(f"{100 * (peers.most - peers.least) / peers.mean:.3g}")),
+            percent=amount(float(f"{(peers.most - peers.least) / peers.mean * 100:.3g}")),
         )
         for kind, peers in grid.peers.items()
         if peers.deviation and peers.mean
