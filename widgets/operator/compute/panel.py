@@ -27,6 +27,9 @@ from lanescope.widgets.operator.scrolled_picture import PictureOverTable
 from lanescope.widgets.plain import ElidedLabel, menu_text
 from lanescope.widgets.tables.view import TableView
 
+# Any wider, and the eye would lose the row on its way to the number.
+_WIDEST_NAME = 340
+
 
 class _Prepared(NamedTuple):
     blocks: list[Block]
@@ -49,6 +52,7 @@ class ComputePanel(OperatorPanel[_Prepared]):
         self.bars, self.advice = PipeBars(), AdviceStrip()
         self.picture_button = PictureButton("compute-workload", self.bars.export)
         self.figures, self.units = TableView("compute-workload"), QTabBar()
+        self.figures.grid.header.setMaximumSectionSize(_WIDEST_NAME)
         self.units.setDrawBase(False)
         self.units.setExpanding(False)
         self.units.currentChanged.connect(self._choose_unit)
