@@ -95,3 +95,4 @@ class BlocksView(TableView):
     def __init__(self) -> None:
         super().__init__("operator-blocks", can_filter=False)
         self.grid.setItemDelegate(_DurationCell(self))
+        self.grid.header.setStretchLastSection(True)
