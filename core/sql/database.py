@@ -35,7 +35,7 @@ class Database:
     def analyses(self) -> dict[str, Analysis]:
         """Those that some rank has the data for, by their name in SQL."""
         found = {sql_name(each.id): each for each in applicable(self.subjects)}
-        return {name: each for name, each in found.items() if name not in VIEWS}
+        return {name: a for name, a in found.items() if name not in VIEWS and not a.needs_chip}
 
     def names(self) -> list[str]:
         return [*VIEWS, *self.analyses()]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lanescope.core.native.compiler import Array
-from lanescope.core.native.interning import Pool
+from lanescope.core.native.interning import SLACK, Pool
 from lanescope.core.native.text_search import containing, text_order
 
 # The code of a cell without a value. Arrays by code have a last entry for it.
@@ -84,10 +84,14 @@ class Coded(NamedTuple):
 
     @classmethod
     def of(cls, strings: Sequence[str | None]) -> "Coded":
-        pool, known = Pool(), [index for index, each in enumerate(strings) if each is not None]
-        codes = np.full(len(strings), NO_TEXT, np.int32)
-        codes[known] = pool.add_all([f"{strings[at]}".encode(errors="replace") for at in known])
-        return cls(codes, Texts.pooled(pool))
+        """Without a kernel: loading the first takes longer than a small table does."""
+        known: dict[str, int] = {}
+        codes = [
+            NO_TEXT if each is None else known.setdefault(each, len(known)) for each in strings
+        ]
+        encoded = [each.encode(errors="replace") for each in known]
+        text = np.frombuffer(b"".join([*encoded, bytes(SLACK)]), np.uint8)[:-SLACK]
+        return cls(np.array(codes, np.int32), Texts(text, np.cumsum([0, *map(len, encoded)])))
 
     def at(self, rows: Array) -> "Coded":
         return Coded(self.codes[rows], self.texts)

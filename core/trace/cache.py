@@ -15,7 +15,7 @@ from lanescope.core.folders import cache_folder
 from lanescope.core.trace.database.file import pending_log
 
 # Raise it when the columns, or the meaning of any input, change.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _LEASES = "leases"
 _PUBLISHED = re.compile(r"index-[0-9a-f]{32}")
 _UNFINISHED = re.compile(r"index-unfinished-(\d+)-\w+")

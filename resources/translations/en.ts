@@ -69,6 +69,10 @@
         <translation>Clear Base Slice</translation>
     </message>
     <message>
+        <source>action.clear_baseline</source>
+        <translation>Clear Baseline</translation>
+    </message>
+    <message>
         <source>action.clear_recent</source>
         <translation>Clear the List</translation>
     </message>
@@ -285,6 +289,10 @@
         <translation>Set Base Slice</translation>
     </message>
     <message>
+        <source>action.set_baseline</source>
+        <translation>Set as Baseline</translation>
+    </message>
+    <message>
         <source>action.shade_span</source>
         <translation>Highlight Span</translation>
     </message>
@@ -445,6 +453,22 @@
         <translation>It is for another kind of trace.</translation>
     </message>
     <message>
+        <source>analysis.cache-lines.empty</source>
+        <translation>The file lists no cache lines.</translation>
+    </message>
+    <message>
+        <source>analysis.cache-lines.needs</source>
+        <translation>Compile the kernel with -g, and run msprof op with --aic-metrics=Source, or run msprof op simulator.</translation>
+    </message>
+    <message>
+        <source>analysis.cache-lines.tip</source>
+        <translation>How often each line of the L2 cache was hit and missed, and at which addresses. A few lines with most of the misses point to data that keeps evicting itself.</translation>
+    </message>
+    <message>
+        <source>analysis.cache-lines.title</source>
+        <translation>Cache Lines</translation>
+    </message>
+    <message>
         <source>analysis.call-tree.needs</source>
         <translation>It needs a timeline with slices.</translation>
     </message>
@@ -499,6 +523,18 @@
     <message>
         <source>analysis.communication-summary.title</source>
         <translation>Communication Summary</translation>
+    </message>
+    <message>
+        <source>analysis.compute-workload.needs</source>
+        <translation>Run msprof op with Default, or PipeUtilization and ArithmeticUtilization, in --aic-metrics.</translation>
+    </message>
+    <message>
+        <source>analysis.compute-workload.tip</source>
+        <translation>For each unit of each block, the share of its cycles in which each pipe was busy, and what it executed. The busiest pipe is the first to tune. Compute Data Size counts operations.</translation>
+    </message>
+    <message>
+        <source>analysis.compute-workload.title</source>
+        <translation>Compute Workload</translation>
     </message>
     <message>
         <source>analysis.dispatch.empty</source>
@@ -617,6 +653,22 @@
         <translation>Hardware Task Summary</translation>
     </message>
     <message>
+        <source>analysis.instructions.empty</source>
+        <translation>The file lists no instructions.</translation>
+    </message>
+    <message>
+        <source>analysis.instructions.needs</source>
+        <translation>Compile the kernel with -g, and run msprof op with --aic-metrics=Source, or run msprof op simulator.</translation>
+    </message>
+    <message>
+        <source>analysis.instructions.tip</source>
+        <translation>Each instruction with its pipe, its disassembly and its figures, over all cores: counts are summed, rates are the mean of the cores, and registers the largest.</translation>
+    </message>
+    <message>
+        <source>analysis.instructions.title</source>
+        <translation>Instructions</translation>
+    </message>
+    <message>
         <source>analysis.kernel-e2e.empty</source>
         <translation>No ACLOP call or aclnn kernel falls in this scope.</translation>
     </message>
@@ -631,6 +683,22 @@
     <message>
         <source>analysis.kernel-e2e.title</source>
         <translation>Kernel E2E Time</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-roofline.empty</source>
+        <translation>No kernel in this scope has an estimate.</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-roofline.needs</source>
+        <translation>Profile on an Ascend NPU with profiler_level Level1 or higher, which records shapes. With aic_metrics ArithmeticUtilization, operations are counted for every kernel.</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-roofline.tip</source>
+        <translation>Compute kernels of one type and one set of tensors make one point, sized by their total time. Operations are estimated from counters or shapes, and bytes are those of all inputs and outputs. A point under the slope is limited by GM bandwidth, and one under the flat top by its unit's peak. Data that stays in L2 can lift a point above the slope. The slowest tiny kernels may lie below the view until their row is selected.</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-roofline.title</source>
+        <translation>Kernel Roofline</translation>
     </message>
     <message>
         <source>analysis.kernels.gpu.needs</source>
@@ -721,6 +789,18 @@
         <translation>Module Memory</translation>
     </message>
     <message>
+        <source>analysis.memory-paths.needs</source>
+        <translation>Run msprof op with Memory, MemoryL0, MemoryUB and L2Cache in --aic-metrics, as it does by default.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-paths.tip</source>
+        <translation>What each block moved along each path between memories. A path near its peak bounds the kernel. Where two sources are named, the counter does not tell them apart.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-paths.title</source>
+        <translation>Memory Paths</translation>
+    </message>
+    <message>
         <source>analysis.memory-peaks.gpu.needs</source>
         <translation>Profile with profile_memory=True.</translation>
     </message>
@@ -753,6 +833,30 @@
         <translation>Static Graph Memory</translation>
     </message>
     <message>
+        <source>analysis.memory-tables.needs</source>
+        <translation>Open the visualize_data.bin that msprof op writes on a device.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-tables.tip</source>
+        <translation>Every cell of the profiler's memory tables, one to a row. A row's name starts with its subject: "L1 Read GM" is data flowing into L1.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-tables.title</source>
+        <translation>Memory Tables</translation>
+    </message>
+    <message>
+        <source>analysis.memory-units.needs</source>
+        <translation>Run msprof op with Memory, MemoryL0, MemoryUB and L2Cache in --aic-metrics, as it does by default.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-units.tip</source>
+        <translation>For each block, the L2 hit rate, and the share of their cycles in which Cube and Vector computed. A low ratio means that the unit mostly waits.</translation>
+    </message>
+    <message>
+        <source>analysis.memory-units.title</source>
+        <translation>Hit Rate and Ratios</translation>
+    </message>
+    <message>
         <source>analysis.memory.gpu.needs</source>
         <translation>Profile with profile_memory=True.</translation>
     </message>
@@ -767,6 +871,30 @@
     <message>
         <source>analysis.memory.title</source>
         <translation>Memory Records</translation>
+    </message>
+    <message>
+        <source>analysis.occupancy.needs</source>
+        <translation>Run msprof op with Occupancy in --aic-metrics, or open the folder with its CSV files.</translation>
+    </message>
+    <message>
+        <source>analysis.occupancy.tip</source>
+        <translation>The cycles, bytes moved and L2 hit rate of each unit. A level compares it with the other units of its kind: 4 to 6 is near their mean. It is 0 far below the mean, and also where all are equal.</translation>
+    </message>
+    <message>
+        <source>analysis.occupancy.title</source>
+        <translation>Core Occupancy</translation>
+    </message>
+    <message>
+        <source>analysis.operator-blocks.needs</source>
+        <translation>Run msprof op on a device, with Default or PipeUtilization in --aic-metrics.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-blocks.tip</source>
+        <translation>How long each unit of each block ran. The kernel waits for its slowest block, so uneven times call for another tiling.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-blocks.title</source>
+        <translation>Block Durations</translation>
     </message>
     <message>
         <source>analysis.operator-communication.empty</source>
@@ -787,6 +915,18 @@
     <message>
         <source>analysis.operator-communication.title</source>
         <translation>Communication by Type</translation>
+    </message>
+    <message>
+        <source>analysis.operator-info.needs</source>
+        <translation>Run msprof op on a device. A simulator run has no base info.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-info.tip</source>
+        <translation>The kernel, the chip that ran it, its duration and its number of blocks. For a mix kernel, Block Dim counts Cube units and Mix Block Dim counts Vector units.</translation>
+    </message>
+    <message>
+        <source>analysis.operator-info.title</source>
+        <translation>Base Info</translation>
     </message>
     <message>
         <source>analysis.operator-shapes.gpu.needs</source>
@@ -885,6 +1025,22 @@
         <translation>Python API Summary</translation>
     </message>
     <message>
+        <source>analysis.roofline.empty</source>
+        <translation>No roofline chart is stored, and there are no complete counts of operations to estimate one from.</translation>
+    </message>
+    <message>
+        <source>analysis.roofline.needs</source>
+        <translation>Collect with msprof op --aic-metrics=Roofline. An estimate needs the ArithmeticUtilization and Memory metrics.</translation>
+    </message>
+    <message>
+        <source>analysis.roofline.tip</source>
+        <translation>For each memory, path and pipe: the operations per byte, the operations per second, and how near that comes to the roof of the whole chip. Left of the ridge, bandwidth sets the roof; right of it, the compute peak does.</translation>
+    </message>
+    <message>
+        <source>analysis.roofline.title</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
         <source>analysis.slice-summary.needs</source>
         <translation>It needs a timeline with slices.</translation>
     </message>
@@ -897,8 +1053,40 @@
         <translation>Slice Summary</translation>
     </message>
     <message>
+        <source>analysis.source-lines.empty</source>
+        <translation>No source line has figures.</translation>
+    </message>
+    <message>
+        <source>analysis.source-lines.needs</source>
+        <translation>Compile the kernel with -g, and run msprof op with --aic-metrics=Source, or run msprof op simulator.</translation>
+    </message>
+    <message>
+        <source>analysis.source-lines.tip</source>
+        <translation>The figures of each source line, over all cores: counts are summed, rates are the mean of the cores, and registers the largest. Inlined code also counts for the line that calls it, so the lines do not add up to the kernel.</translation>
+    </message>
+    <message>
+        <source>analysis.source-lines.title</source>
+        <translation>Source Lines</translation>
+    </message>
+    <message>
+        <source>analysis.stall-reasons.empty</source>
+        <translation>The file lists no stall reasons.</translation>
+    </message>
+    <message>
+        <source>analysis.stall-reasons.needs</source>
+        <translation>Only msprof op on an Ascend 950 records stall reasons.</translation>
+    </message>
+    <message>
+        <source>analysis.stall-reasons.tip</source>
+        <translation>How often warps were found waiting, by reason. Start with the most frequent.</translation>
+    </message>
+    <message>
+        <source>analysis.stall-reasons.title</source>
+        <translation>Stall Reasons</translation>
+    </message>
+    <message>
         <source>analysis.steps.empty</source>
-        <translation>No step falls in this scope.</translation>
+        <translation>No numbered step falls in this scope. Steps are numbered when the profiler has a schedule, and its step() is called after each iteration.</translation>
     </message>
     <message>
         <source>analysis.steps.needs</source>
@@ -911,6 +1099,122 @@
     <message>
         <source>analysis.steps.title</source>
         <translation>Steps</translation>
+    </message>
+    <message>
+        <source>base_info.absent</source>
+        <translation>This file has no base info.</translation>
+    </message>
+    <message>
+        <source>base_info.advice</source>
+        <translation>Advice</translation>
+    </message>
+    <message>
+        <source>base_info.as_fast</source>
+        <translation>As fast as the baseline, within 0.5 %.</translation>
+    </message>
+    <message>
+        <source>base_info.block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>base_info.both</source>
+        <translation>{text} (both)</translation>
+    </message>
+    <message>
+        <source>base_info.change</source>
+        <translation>Diff.</translation>
+    </message>
+    <message>
+        <source>base_info.durations</source>
+        <translation>Block Durations (µs)</translation>
+    </message>
+    <message>
+        <source>base_info.faster</source>
+        <translation>{times}× as fast as the baseline: it takes {percent} % less time.</translation>
+    </message>
+    <message>
+        <source>base_info.field.block_dim</source>
+        <translation>Block Dim</translation>
+    </message>
+    <message>
+        <source>base_info.field.device_id</source>
+        <translation>Device ID</translation>
+    </message>
+    <message>
+        <source>base_info.field.duration_us</source>
+        <translation>Duration (µs)</translation>
+    </message>
+    <message>
+        <source>base_info.field.frequency_mhz</source>
+        <translation>Clock (MHz)</translation>
+    </message>
+    <message>
+        <source>base_info.field.mix_block_dim</source>
+        <translation>Mix Block Dim</translation>
+    </message>
+    <message>
+        <source>base_info.field.name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>base_info.field.op_type</source>
+        <translation>Op Type</translation>
+    </message>
+    <message>
+        <source>base_info.field.pid</source>
+        <translation>PID</translation>
+    </message>
+    <message>
+        <source>base_info.field.rated_mhz</source>
+        <translation>Rated (MHz)</translation>
+    </message>
+    <message>
+        <source>base_info.field.soc</source>
+        <translation>Chip</translation>
+    </message>
+    <message>
+        <source>base_info.get_baseline</source>
+        <translation>To compare, open a second operator too.</translation>
+    </message>
+    <message>
+        <source>base_info.imbalance</source>
+        <translation>Slowest Blocks</translation>
+    </message>
+    <message>
+        <source>base_info.incomparable</source>
+        <translation>Not compared: the baseline is of type {own}, and this operator is of type {wanted}.</translation>
+    </message>
+    <message>
+        <source>base_info.is_baseline</source>
+        <translation>This operator is the baseline. Choose another in the Explorer to compare with it.</translation>
+    </message>
+    <message>
+        <source>base_info.low_clock</source>
+        <translation>The clock ran at {mhz} MHz, {percent} % of the rated {rated} MHz, so times may be longer than at full speed.</translation>
+    </message>
+    <message>
+        <source>base_info.no_baseline</source>
+        <translation>None</translation>
+    </message>
+    <message>
+        <source>base_info.no_other</source>
+        <translation>No other operator is open</translation>
+    </message>
+    <message>
+        <source>base_info.of_baseline</source>
+        <translation>Baseline: {text}</translation>
+    </message>
+    <message>
+        <source>base_info.slower</source>
+        <translation>Slower than the baseline: it takes {times}× as long, or {percent} % more time.</translation>
+    </message>
+    <message>
+        <source>base_info.slowest</source>
+        <translation>Block {block} {unit}: {times}× the mean of its kind</translation>
+    </message>
+    <message>
+        <source>base_info.verdict</source>
+        <translation>Roofline Verdict</translation>
     </message>
     <message>
         <source>cache.about</source>
@@ -949,6 +1253,18 @@
         <translation>In use</translation>
     </message>
     <message>
+        <source>cache_map.caption</source>
+        <translation>A cell is a cache line, {count} to a row. Click one for its addresses.</translation>
+    </message>
+    <message>
+        <source>cache_map.log_mark</source>
+        <translation>(log)</translation>
+    </message>
+    <message>
+        <source>cache_map.logarithmic</source>
+        <translation>Log scale</translation>
+    </message>
+    <message>
         <source>chart.durations</source>
         <translation>Mean {mean} · {name}</translation>
     </message>
@@ -983,6 +1299,58 @@
     <message>
         <source>chart.zoom</source>
         <translation>Scroll to zoom; double-click to fit</translation>
+    </message>
+    <message>
+        <source>chip.choose</source>
+        <translation>Choose a chip…</translation>
+    </message>
+    <message>
+        <source>chip.cube_tops_s</source>
+        <translation>Cube, FP16 and BF16 (TOps/s)</translation>
+    </message>
+    <message>
+        <source>chip.edit</source>
+        <translation>Peaks…</translation>
+    </message>
+    <message>
+        <source>chip.edited</source>
+        <translation>{name} (edited)</translation>
+    </message>
+    <message>
+        <source>chip.gm_tb_s</source>
+        <translation>GM bandwidth (TB/s)</translation>
+    </message>
+    <message>
+        <source>chip.l2_tb_s</source>
+        <translation>L2 bandwidth (TB/s)</translation>
+    </message>
+    <message>
+        <source>chip.not_a_peak</source>
+        <translation>A peak is a number from 0.000001 to 1e9.</translation>
+    </message>
+    <message>
+        <source>chip.peaks_note</source>
+        <translation>These are for the whole chip. Your figures are kept for this chip, in every profile.</translation>
+    </message>
+    <message>
+        <source>chip.peaks_of</source>
+        <translation>Peaks of {name}</translation>
+    </message>
+    <message>
+        <source>chip.reset</source>
+        <translation>Reset</translation>
+    </message>
+    <message>
+        <source>chip.tip</source>
+        <translation>The chip that the data was collected on. “-mem2” is a board with the second memory type, which no profile reveals.</translation>
+    </message>
+    <message>
+        <source>chip.unlisted</source>
+        <translation>No listed figure</translation>
+    </message>
+    <message>
+        <source>chip.vector_tops_s</source>
+        <translation>Vector, FP32 (TOps/s)</translation>
     </message>
     <message>
         <source>choose.all</source>
@@ -1041,8 +1409,20 @@
         <translation>Qt does not load, and both the window and pictures need it ({cause})</translation>
     </message>
     <message>
+        <source>cli.option.baseline</source>
+        <translation>an operator to compare with</translation>
+    </message>
+    <message>
+        <source>cli.option.block</source>
+        <translation>for memory-workload; by default, the first</translation>
+    </message>
+    <message>
         <source>cli.option.bottom_up</source>
         <translation>for flame: names by self time, above their callers</translation>
+    </message>
+    <message>
+        <source>cli.option.chip</source>
+        <translation>for a derived roofline, such as 910B4</translation>
     </message>
     <message>
         <source>cli.option.choice</source>
@@ -1125,6 +1505,10 @@
         <translation>Active Release Time</translation>
     </message>
     <message>
+        <source>column.address</source>
+        <translation>Address</translation>
+    </message>
+    <message>
         <source>column.allocated_bytes</source>
         <translation>Allocated</translation>
     </message>
@@ -1153,8 +1537,16 @@
         <translation>Bandwidth (GB/s)</translation>
     </message>
     <message>
+        <source>column.bandwidth_tb_s</source>
+        <translation>Bandwidth (TB/s)</translation>
+    </message>
+    <message>
         <source>column.block</source>
         <translation>Block</translation>
+    </message>
+    <message>
+        <source>column.block_id</source>
+        <translation>Block ID</translation>
     </message>
     <message>
         <source>column.block_num</source>
@@ -1163,6 +1555,18 @@
     <message>
         <source>column.bubble_ns</source>
         <translation>Bubble</translation>
+    </message>
+    <message>
+        <source>column.cache_hits</source>
+        <translation>Hit</translation>
+    </message>
+    <message>
+        <source>column.cache_line_id</source>
+        <translation>Cache Line</translation>
+    </message>
+    <message>
+        <source>column.cache_misses</source>
+        <translation>Miss</translation>
     </message>
     <message>
         <source>column.calls</source>
@@ -1175,6 +1579,10 @@
     <message>
         <source>column.category</source>
         <translation>Category</translation>
+    </message>
+    <message>
+        <source>column.chart</source>
+        <translation>Chart</translation>
     </message>
     <message>
         <source>column.communication_not_overlapped_and_exclude_receive_ns</source>
@@ -1221,6 +1629,10 @@
         <translation>Device</translation>
     </message>
     <message>
+        <source>column.disassembly</source>
+        <translation>Instruction</translation>
+    </message>
+    <message>
         <source>column.dispatch_path</source>
         <translation>Path</translation>
     </message>
@@ -1235,6 +1647,10 @@
     <message>
         <source>column.end_ns</source>
         <translation>End Time</translation>
+    </message>
+    <message>
+        <source>column.file</source>
+        <translation>File</translation>
     </message>
     <message>
         <source>column.first_node</source>
@@ -1273,6 +1689,14 @@
         <translation>Hard IRQ Time</translation>
     </message>
     <message>
+        <source>column.hit_addresses</source>
+        <translation>Hit Addresses</translation>
+    </message>
+    <message>
+        <source>column.hit_share_percent</source>
+        <translation>Hit Share</translation>
+    </message>
+    <message>
         <source>column.index</source>
         <translation>Index</translation>
     </message>
@@ -1289,12 +1713,24 @@
         <translation>Input Shapes</translation>
     </message>
     <message>
+        <source>column.instruction_mix</source>
+        <translation>Instruction Mix</translation>
+    </message>
+    <message>
+        <source>column.is_estimate</source>
+        <translation>Estimate</translation>
+    </message>
+    <message>
         <source>column.kernel</source>
         <translation>Kernel</translation>
     </message>
     <message>
         <source>column.kind</source>
         <translation>Kind</translation>
+    </message>
+    <message>
+        <source>column.l2_bytes</source>
+        <translation>L2 Traffic</translation>
     </message>
     <message>
         <source>column.lane</source>
@@ -1323,6 +1759,10 @@
     <message>
         <source>column.lifetime_ns</source>
         <translation>Lifetime</translation>
+    </message>
+    <message>
+        <source>column.line</source>
+        <translation>Line</translation>
     </message>
     <message>
         <source>column.max_bytes</source>
@@ -1365,6 +1805,14 @@
         <translation>Min</translation>
     </message>
     <message>
+        <source>column.miss_addresses</source>
+        <translation>Miss Addresses</translation>
+    </message>
+    <message>
+        <source>column.miss_share_percent</source>
+        <translation>Miss Share</translation>
+    </message>
+    <message>
         <source>column.model</source>
         <translation>Model</translation>
     </message>
@@ -1381,8 +1829,20 @@
         <translation>Notes</translation>
     </message>
     <message>
+        <source>column.operations</source>
+        <translation>Operations</translation>
+    </message>
+    <message>
         <source>column.operator</source>
         <translation>Operator</translation>
+    </message>
+    <message>
+        <source>column.ops_per_byte</source>
+        <translation>Intensity (Ops/Byte)</translation>
+    </message>
+    <message>
+        <source>column.origin</source>
+        <translation>Source Line</translation>
     </message>
     <message>
         <source>column.origin_api</source>
@@ -1445,12 +1905,20 @@
         <translation>Peak Reserved</translation>
     </message>
     <message>
+        <source>column.peak_tops_s</source>
+        <translation>Peak (TOps/s)</translation>
+    </message>
+    <message>
         <source>column.percent</source>
         <translation>Share</translation>
     </message>
     <message>
         <source>column.pid</source>
         <translation>PID</translation>
+    </message>
+    <message>
+        <source>column.pipe</source>
+        <translation>Pipe</translation>
     </message>
     <message>
         <source>column.plane</source>
@@ -1479,6 +1947,10 @@
     <message>
         <source>column.rank</source>
         <translation>Rank ID</translation>
+    </message>
+    <message>
+        <source>column.ratio_percent</source>
+        <translation>Performance Ratio</translation>
     </message>
     <message>
         <source>column.records</source>
@@ -1517,6 +1989,10 @@
         <translation>Reserved</translation>
     </message>
     <message>
+        <source>column.ridge_ops_per_byte</source>
+        <translation>Ridge (Ops/Byte)</translation>
+    </message>
+    <message>
         <source>column.runnable_ns</source>
         <translation>Runnable</translation>
     </message>
@@ -1527,6 +2003,10 @@
     <message>
         <source>column.self_ns</source>
         <translation>Self Time</translation>
+    </message>
+    <message>
+        <source>column.series</source>
+        <translation>Series</translation>
     </message>
     <message>
         <source>column.shared_memory_bytes</source>
@@ -1549,8 +2029,16 @@
         <translation>Soft IRQ Time</translation>
     </message>
     <message>
+        <source>column.source_text</source>
+        <translation>Source</translation>
+    </message>
+    <message>
         <source>column.stage_ns</source>
         <translation>Stage</translation>
+    </message>
+    <message>
+        <source>column.stall_reason</source>
+        <translation>Reason</translation>
     </message>
     <message>
         <source>column.start_ns</source>
@@ -1589,6 +2077,10 @@
         <translation>Time</translation>
     </message>
     <message>
+        <source>column.tops_s</source>
+        <translation>Performance (TOps/s)</translation>
+    </message>
+    <message>
         <source>column.total_bytes</source>
         <translation>Total Size</translation>
     </message>
@@ -1601,8 +2093,84 @@
         <translation>Type</translation>
     </message>
     <message>
+        <source>column.unit</source>
+        <translation>Unit</translation>
+    </message>
+    <message>
         <source>column.wait_ns</source>
         <translation>Wait Time</translation>
+    </message>
+    <message>
+        <source>compare.baseline</source>
+        <translation>Baseline</translation>
+    </message>
+    <message>
+        <source>compare.baseline_of</source>
+        <translation>{name}: Baseline</translation>
+    </message>
+    <message>
+        <source>compare.comparison</source>
+        <translation>Comparison</translation>
+    </message>
+    <message>
+        <source>compare.difference</source>
+        <translation>Difference</translation>
+    </message>
+    <message>
+        <source>compare.difference_of</source>
+        <translation>{name}: Difference</translation>
+    </message>
+    <message>
+        <source>compute.cycles</source>
+        <translation>Cycles</translation>
+    </message>
+    <message>
+        <source>compute.measure.bytes</source>
+        <translation>Data Volume (B)</translation>
+    </message>
+    <message>
+        <source>compute.measure.duration_us</source>
+        <translation>Duration (µs)</translation>
+    </message>
+    <message>
+        <source>compute.measure.instructions</source>
+        <translation>Instructions</translation>
+    </message>
+    <message>
+        <source>compute.measure.operations</source>
+        <translation>Operations</translation>
+    </message>
+    <message>
+        <source>compute.measure.percent</source>
+        <translation>Share (%)</translation>
+    </message>
+    <message>
+        <source>compute.measured_in</source>
+        <translation>Measure</translation>
+    </message>
+    <message>
+        <source>compute.no_baseline</source>
+        <translation>The baseline has no data for this block.</translation>
+    </message>
+    <message>
+        <source>compute.no_figures</source>
+        <translation>This block has no instruction counts.</translation>
+    </message>
+    <message>
+        <source>compute.no_pipes</source>
+        <translation>This block has no pipe utilization.</translation>
+    </message>
+    <message>
+        <source>compute.pipes</source>
+        <translation>Pipe Utilization · {block}</translation>
+    </message>
+    <message>
+        <source>compute.use</source>
+        <translation>{percent}, {cycles} cycles</translation>
+    </message>
+    <message>
+        <source>compute.value</source>
+        <translation>Value</translation>
     </message>
     <message>
         <source>detail.arg.call_stack</source>
@@ -1901,8 +2469,16 @@
         <translation>Float or dock</translation>
     </message>
     <message>
+        <source>dock.cache_map</source>
+        <translation>L2 Cache Map</translation>
+    </message>
+    <message>
         <source>dock.chart</source>
         <translation>Chart</translation>
+    </message>
+    <message>
+        <source>dock.compute_workload</source>
+        <translation>Compute Workload</translation>
     </message>
     <message>
         <source>dock.detail</source>
@@ -1921,12 +2497,40 @@
         <translation>Flame Graph</translation>
     </message>
     <message>
+        <source>dock.kernel_roofline</source>
+        <translation>Kernel Roofline</translation>
+    </message>
+    <message>
+        <source>dock.memory_workload</source>
+        <translation>Memory Workload</translation>
+    </message>
+    <message>
+        <source>dock.occupancy</source>
+        <translation>Core Occupancy</translation>
+    </message>
+    <message>
+        <source>dock.operator_info</source>
+        <translation>Base Info</translation>
+    </message>
+    <message>
+        <source>dock.roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
         <source>dock.slice_list</source>
         <translation>Slice List</translation>
     </message>
     <message>
+        <source>dock.source</source>
+        <translation>Source</translation>
+    </message>
+    <message>
         <source>dock.sql</source>
         <translation>SQL Console</translation>
+    </message>
+    <message>
+        <source>dock.stalls</source>
+        <translation>Stall Reasons</translation>
     </message>
     <message>
         <source>dock.system_view</source>
@@ -2017,12 +2621,16 @@
         <translation>Replace {optimizer} with {fused}, if the device has memory to spare.</translation>
     </message>
     <message>
+        <source>explorer.baseline</source>
+        <translation>{title} (baseline)</translation>
+    </message>
+    <message>
         <source>explorer.demo</source>
         <translation>Demo (synthetic)</translation>
     </message>
     <message>
         <source>explorer.load_all</source>
-        <translation>Load all ({count} more)</translation>
+        <translation>Load all (+{count})</translation>
     </message>
     <message>
         <source>explorer.not_loaded</source>
@@ -2330,6 +2938,126 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>Ftrace is not on the profile's clock: no start_info file was found under a PROF_* folder. It is drawn from 0, as a separate run</translation>
     </message>
     <message>
+        <source>hot_spots.all_cores</source>
+        <translation>All cores</translation>
+    </message>
+    <message>
+        <source>hot_spots.baseline_lacks</source>
+        <translation>The baseline has no such data, so nothing is compared.</translation>
+    </message>
+    <message>
+        <source>hot_spots.baseline_lacks_core</source>
+        <translation>The baseline has no core {core}, so nothing is compared.</translation>
+    </message>
+    <message>
+        <source>hot_spots.core_tip</source>
+        <translation>Core. Over all cores, counts are summed.</translation>
+    </message>
+    <message>
+        <source>hot_spots.details_of</source>
+        <translation>{name}: Details</translation>
+    </message>
+    <message>
+        <source>hot_spots.file_tip</source>
+        <translation>Source file</translation>
+    </message>
+    <message>
+        <source>hot_spots.find</source>
+        <translation>Find</translation>
+    </message>
+    <message>
+        <source>hot_spots.find_tip</source>
+        <translation>Enter goes to the next match, and Shift+Enter to the one before</translation>
+    </message>
+    <message>
+        <source>hot_spots.hottest</source>
+        <translation>Hottest</translation>
+    </message>
+    <message>
+        <source>hot_spots.hottest_tip</source>
+        <translation>Go to the largest value of the chosen metric; click again for the next</translation>
+    </message>
+    <message>
+        <source>hot_spots.instructions</source>
+        <translation>Instructions: {total}</translation>
+    </message>
+    <message>
+        <source>hot_spots.linked</source>
+        <translation>{count} of {total} instructions</translation>
+    </message>
+    <message>
+        <source>hot_spots.max_of</source>
+        <translation>{name}, Max</translation>
+    </message>
+    <message>
+        <source>hot_spots.mean_of</source>
+        <translation>{name}, Mean</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.cycles</source>
+        <translation>Cycles</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.gpr_count</source>
+        <translation>GPR Count</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.instructions_executed</source>
+        <translation>Instructions Executed</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.l2cache_hit_rate</source>
+        <translation>L2 Hit Rate</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.process_bytes</source>
+        <translation>Process Bytes</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.real_stall_cycles</source>
+        <translation>Real Stall Cycles</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.ub_read_conflict</source>
+        <translation>UB Read Conflict</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.ub_write_conflict</source>
+        <translation>UB Write Conflict</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric_tip</source>
+        <translation>The metric that is shown as heat</translation>
+    </message>
+    <message>
+        <source>hot_spots.no_baseline_file</source>
+        <translation>This file is not compared: the baseline has no file of its name, or the name is not unique.</translation>
+    </message>
+    <message>
+        <source>hot_spots.no_text_to_match</source>
+        <translation>Lines are matched by their text, which one side lacks, so none is compared. The baseline's come last.</translation>
+    </message>
+    <message>
+        <source>hot_spots.not_embedded</source>
+        <translation>The profile does not hold the text of this file, so only its measured lines are listed.</translation>
+    </message>
+    <message>
+        <source>hot_spots.only_baseline_file</source>
+        <translation>Only the baseline has this file.</translation>
+    </message>
+    <message>
+        <source>hot_spots.only_linked</source>
+        <translation>Show only the instructions of the chosen line</translation>
+    </message>
+    <message>
+        <source>hot_spots.other_program</source>
+        <translation>Instructions are not compared, since the baseline does not have the same ones.</translation>
+    </message>
+    <message>
+        <source>hot_spots.unmatched</source>
+        <translation>Lines not compared: {count}. Their text is changed, repeated or absent. The baseline's own come last.</translation>
+    </message>
+    <message>
         <source>info.counter_samples</source>
         <translation>Counter samples</translation>
     </message>
@@ -2362,6 +3090,34 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>Notice</translation>
     </message>
     <message>
+        <source>info.operator.block_dim</source>
+        <translation>Block dim</translation>
+    </message>
+    <message>
+        <source>info.operator.duration_us</source>
+        <translation>Duration (µs)</translation>
+    </message>
+    <message>
+        <source>info.operator.mix_block_dim</source>
+        <translation>Mix block dim</translation>
+    </message>
+    <message>
+        <source>info.operator.name</source>
+        <translation>Operator</translation>
+    </message>
+    <message>
+        <source>info.operator.op_type</source>
+        <translation>Type</translation>
+    </message>
+    <message>
+        <source>info.operator.sections</source>
+        <translation>Sections</translation>
+    </message>
+    <message>
+        <source>info.operator.soc</source>
+        <translation>Chip</translation>
+    </message>
+    <message>
         <source>info.parts</source>
         <translation>Files</translation>
     </message>
@@ -2390,6 +3146,142 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>Not drawn</translation>
     </message>
     <message>
+        <source>kernel_roofline.amount</source>
+        <translation>Kernels: {count}, in {time}</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.ask</source>
+        <translation>Choose the chip to draw its roofs: the profile does not name it.</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.counters</source>
+        <translation>fops counters</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.mac_ratio</source>
+        <translation>MAC ratio</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.moves_data</source>
+        <translation>data movement only</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.no_rule</source>
+        <translation>operations unknown</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.no_shapes</source>
+        <translation>no shapes, or only scalars</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.no_time</source>
+        <translation>no duration</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.other_core</source>
+        <translation>not on an AI Core</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.shapes</source>
+        <translation>shapes</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.bound.tip</source>
+        <translation>The limit that the kernels would meet first: memory left of the ridge, compute right of it. Far below the roof, something else holds them back, such as start-up time.</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.bound.title</source>
+        <translation>Bound</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.gm_percent.tip</source>
+        <translation>Traffic over time, as a share of the chip's GM bandwidth.</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.gm_percent.title</source>
+        <translation>Of GM Peak</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.operations.tip</source>
+        <translation>Of one kernel. From counters, it is the mean.</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.operations.title</source>
+        <translation>Operations</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.precision.tip</source>
+        <translation>The operands' data type, which picks the roof.</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.precision.title</source>
+        <translation>Precision</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.roof_percent.tip</source>
+        <translation>Performance as a share of the roof at this intensity. Blank where the chip's peak for this unit and precision is unknown. Data that stays in L2 can take it above 100%.</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.roof_percent.title</source>
+        <translation>Of Roof</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.source.tip</source>
+        <translation>Where the operations come from: the fops counters, else the shapes, else the busy cycles of the Cube (MAC ratio), which leave out Vector work.</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.source.title</source>
+        <translation>Source</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.traffic_bytes.tip</source>
+        <translation>The size of one kernel's inputs and outputs, each counted once.</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.traffic_bytes.title</source>
+        <translation>Traffic</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.compute</source>
+        <translation>compute</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.estimates</source>
+        <translation>Estimates</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.estimates_for</source>
+        <translation>Estimates for {chip}</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.from</source>
+        <translation>Estimated from: {source}</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.left_out</source>
+        <translation>Left out: {count} of {total} compute kernels, {share} of their time</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.left_out_for</source>
+        <translation>{reason}: {count}, {share}</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.memory</source>
+        <translation>memory</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.no_peaks</source>
+        <translation>The profile gives no clock for this chip. Enter its compute peaks to draw the roofs.</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.selected_out</source>
+        <translation>The selected kernel has no point: {reason}</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.selected_outside</source>
+        <translation>The selected kernel is outside the time range</translation>
+    </message>
+    <message>
         <source>kernel_table.ambiguous</source>
         <translation>Several rows of the kernel table have this kernel's name and times, so none is shown.</translation>
     </message>
@@ -2414,8 +3306,16 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>The kernel table is cut short, or has rows without a start or a duration. Those rows are left out.</translation>
     </message>
     <message>
+        <source>kernels.no_info</source>
+        <translation>The database has no table COMPUTE_TASK_INFO. The kernels are taken from the timeline, without names, types or shapes.</translation>
+    </message>
+    <message>
         <source>kernels.no_metrics</source>
         <translation>This profile has no hardware metrics. On Ascend they need profiler_level Level1 or higher, and aic_metrics.</translation>
+    </message>
+    <message>
+        <source>kernels.no_rows</source>
+        <translation>The kernel table has no rows. The kernels are taken from the timeline, without types or shapes.</translation>
     </message>
     <message>
         <source>kernels.other_run</source>
@@ -2574,6 +3474,286 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>{component} {total}, stream {stream}</translation>
     </message>
     <message>
+        <source>memory_workload.baseline</source>
+        <translation>Baseline: {name}</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.bandwidth_gb_s</source>
+        <translation>Bandwidth (GB/s)</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.cycles</source>
+        <translation>Busy Cycles</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.header</source>
+        <translation>Header</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.hits</source>
+        <translation>Hits</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.misses</source>
+        <translation>Misses</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.path_id</source>
+        <translation>Path</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.peak_percent</source>
+        <translation>Share of Peak</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.percent</source>
+        <translation>Hit Rate or Ratio</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.remark</source>
+        <translation>Remark</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.requests</source>
+        <translation>Requests</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.source</source>
+        <translation>From</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.table</source>
+        <translation>Table</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.target</source>
+        <translation>To</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.total_cycles</source>
+        <translation>Total Cycles</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.value</source>
+        <translation>Value</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.bandwidth_gb_s</source>
+        <translation>Bandwidth</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.cycles</source>
+        <translation>Busy Cycles</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.hit_rate</source>
+        <translation>Hit Rate</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.hits</source>
+        <translation>Hits</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.misses</source>
+        <translation>Misses</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.peak_percent</source>
+        <translation>Share of Peak</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.ratio</source>
+        <translation>Ratio</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.requests</source>
+        <translation>Requests</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.total_cycles</source>
+        <translation>Total Cycles</translation>
+    </message>
+    <message>
+        <source>memory_workload.footnote</source>
+        <translation>{mark} From {sources}</translation>
+    </message>
+    <message>
+        <source>memory_workload.formula.Cube</source>
+        <translation>The ratio is the share of the unit's cycles in which Cube computed.</translation>
+    </message>
+    <message>
+        <source>memory_workload.formula.L2</source>
+        <translation>The hit rate is the share of hits among all hits and misses.</translation>
+    </message>
+    <message>
+        <source>memory_workload.formula.Vector</source>
+        <translation>The ratio is the share of the unit's cycles in which Vector computed.</translation>
+    </message>
+    <message>
+        <source>memory_workload.formula.bandwidth</source>
+        <translation>A path's bandwidth is the bytes that it moved, divided by the time that the operator ran. 1 GB/s is 2³⁰ bytes a second.</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.active_bandwidth</source>
+        <translation>Active Bandwidth (GB/s)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.active_rate</source>
+        <translation>Active Rate (%)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.bare_throughput</source>
+        <translation>Throughput</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.cycles</source>
+        <translation>Cycles</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.data_volume</source>
+        <translation>Data Volume (KB)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.hit</source>
+        <translation>Hit</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.hit_rate</source>
+        <translation>Hit Rate (%)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.instructions</source>
+        <translation>Instructions</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.miss</source>
+        <translation>Miss</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.peak</source>
+        <translation>Peak (%)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.requests</source>
+        <translation>Requests</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.throughput</source>
+        <translation>Throughput (GB/s)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.time</source>
+        <translation>Time (µs)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.total</source>
+        <translation>Total</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.total_cycles</source>
+        <translation>Total Cycles</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.wait_cycles</source>
+        <translation>Wait Cycles</translation>
+    </message>
+    <message>
+        <source>memory_workload.no_peak</source>
+        <translation>Peak unknown</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.Cube</source>
+        <translation>The matrix unit</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.DCache</source>
+        <translation>The data cache of SIMT code</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.FIXP</source>
+        <translation>The pipe that drains L0C</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.GM</source>
+        <translation>Global memory of the device, formerly HBM</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.L0A</source>
+        <translation>Holds Cube's left matrix</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.L0B</source>
+        <translation>Holds Cube's right matrix</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.L0C</source>
+        <translation>Accumulates Cube's results</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.L1</source>
+        <translation>Holds matrices on their way to L0A and L0B</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.L2</source>
+        <translation>The cache that all cores share</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.UB</source>
+        <translation>Unified buffer: Vector's inputs and results</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.Vector</source>
+        <translation>The vector unit</translation>
+    </message>
+    <message>
+        <source>memory_workload.or</source>
+        <translation> or </translation>
+    </message>
+    <message>
+        <source>memory_workload.path</source>
+        <translation>Path {id}</translation>
+    </message>
+    <message>
+        <source>memory_workload.paths</source>
+        <translation>Paths</translation>
+    </message>
+    <message>
+        <source>memory_workload.show_as</source>
+        <translation>Show As</translation>
+    </message>
+    <message>
+        <source>memory_workload.theoretical</source>
+        <translation>(theoretical value)</translation>
+    </message>
+    <message>
+        <source>memory_workload.theoretical_baseline</source>
+        <translation>(baseline: theoretical)</translation>
+    </message>
+    <message>
+        <source>memory_workload.tip_line</source>
+        <translation>{name}: {value}</translation>
+    </message>
+    <message>
+        <source>memory_workload.undrawn</source>
+        <translation>Only in the Paths table: {paths}</translation>
+    </message>
+    <message>
+        <source>memory_workload.unit.gb_s</source>
+        <translation>{value} GB/s</translation>
+    </message>
+    <message>
+        <source>memory_workload.unit.percent</source>
+        <translation>{value}%</translation>
+    </message>
+    <message>
+        <source>memory_workload.unit.requests</source>
+        <translation>{value} req</translation>
+    </message>
+    <message>
+        <source>memory_workload.units</source>
+        <translation>Hit Rate and Ratios</translation>
+    </message>
+    <message>
         <source>menu.align</source>
         <translation>&amp;Align</translation>
     </message>
@@ -2640,6 +3820,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>menu.view</source>
         <translation>&amp;View</translation>
+    </message>
+    <message>
+        <source>message.exporting</source>
+        <translation>A table is still being exported. Quit again to abandon it.</translation>
     </message>
     <message>
         <source>message.more</source>
@@ -2726,6 +3910,122 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>Events at time 0, kept outside the first view: {count}</translation>
     </message>
     <message>
+        <source>occupancy.busy</source>
+        <translation>Cores in use: {busy}</translation>
+    </message>
+    <message>
+        <source>occupancy.busy_of</source>
+        <translation>Cores in use: {busy}; the chip has {cores}</translation>
+    </message>
+    <message>
+        <source>occupancy.compared</source>
+        <translation>{name}: comparison (baseline), difference Δ</translation>
+    </message>
+    <message>
+        <source>occupancy.core</source>
+        <translation>Core {id}</translation>
+    </message>
+    <message>
+        <source>occupancy.core_id</source>
+        <translation>Core</translation>
+    </message>
+    <message>
+        <source>occupancy.figures</source>
+        <translation>Figures by Unit</translation>
+    </message>
+    <message>
+        <source>occupancy.issue_rate</source>
+        <translation>Instructions per Cycle</translation>
+    </message>
+    <message>
+        <source>occupancy.level</source>
+        <translation>Level {level}: {standing}</translation>
+    </message>
+    <message>
+        <source>occupancy.level_of</source>
+        <translation>{name} Level</translation>
+    </message>
+    <message>
+        <source>occupancy.level_tip</source>
+        <translation>Level = floor(10 / (1 + e^-z)), where z is the distance from the mean of the units of the same kind, in standard deviations. It is 0 where all are equal. A small spread also gives high and low levels, and the profiler's advice follows another rule.</translation>
+    </message>
+    <message>
+        <source>occupancy.mean_of</source>
+        <translation>Mean of the {kind} units</translation>
+    </message>
+    <message>
+        <source>occupancy.metric.cycles</source>
+        <translation>Cycles</translation>
+    </message>
+    <message>
+        <source>occupancy.metric.l2cache_hit_rate</source>
+        <translation>Cache Hit Rate</translation>
+    </message>
+    <message>
+        <source>occupancy.metric.simt_instructions</source>
+        <translation>SIMT VF Instructions</translation>
+    </message>
+    <message>
+        <source>occupancy.metric.throughput</source>
+        <translation>Throughput</translation>
+    </message>
+    <message>
+        <source>occupancy.no_baseline</source>
+        <translation>The baseline has no core occupancy.</translation>
+    </message>
+    <message>
+        <source>occupancy.show_as</source>
+        <translation>Show As</translation>
+    </message>
+    <message>
+        <source>occupancy.spread</source>
+        <translation>{kind} {least} to {most} ({percent} % apart)</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.above</source>
+        <translation>above</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.below</source>
+        <translation>below</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.equal</source>
+        <translation>all equal</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.far_below</source>
+        <translation>far below</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.idle</source>
+        <translation>idle</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.near</source>
+        <translation>near the mean</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.unknown</source>
+        <translation>not measured</translation>
+    </message>
+    <message>
+        <source>occupancy.tip.cycles</source>
+        <translation>The clock cycles for which the unit ran.</translation>
+    </message>
+    <message>
+        <source>occupancy.tip.l2cache_hit_rate</source>
+        <translation>The share of the unit's L2 requests that hit. Here a high level is good.</translation>
+    </message>
+    <message>
+        <source>occupancy.tip.simt_instructions</source>
+        <translation>The instructions that the unit executed in SIMT vector functions.</translation>
+    </message>
+    <message>
+        <source>occupancy.tip.throughput</source>
+        <translation>The bytes that the unit moved: a volume, not a rate. A KB is 1024 bytes.</translation>
+    </message>
+    <message>
         <source>offset.calculating</source>
         <translation>Calculating offsets…</translation>
     </message>
@@ -2752,6 +4052,114 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>offset.too_few</source>
         <translation>These have too few slices named {name}, and were not moved: {cards}</translation>
+    </message>
+    <message>
+        <source>operator.all_cores</source>
+        <translation>Average of all cores</translation>
+    </message>
+    <message>
+        <source>operator.block</source>
+        <translation>Block {id}</translation>
+    </message>
+    <message>
+        <source>operator.no_data</source>
+        <translation>This operator has no data for this panel.</translation>
+    </message>
+    <message>
+        <source>operator_loss.cells</source>
+        <translation>{section}: values that cannot be read, and are shown as missing: {count}</translation>
+    </message>
+    <message>
+        <source>operator_loss.cut</source>
+        <translation>{section}: the file ends inside this section. Sections after it are missing too.</translation>
+    </message>
+    <message>
+        <source>operator_loss.cut_table</source>
+        <translation>{name}: the file ends inside a row. The rest of that row, and any rows after it, are missing.</translation>
+    </message>
+    <message>
+        <source>operator_loss.damaged</source>
+        <translation>{section}: this section is damaged and cannot be read.</translation>
+    </message>
+    <message>
+        <source>operator_loss.file</source>
+        <translation>{name} is not read: {cause}</translation>
+    </message>
+    <message>
+        <source>operator_loss.gap</source>
+        <translation>Bytes {first} to {last} of the file are damaged or cut short. Any section in them is missing.</translation>
+    </message>
+    <message>
+        <source>operator_loss.nothing</source>
+        <translation>There is no section that can be shown.</translation>
+    </message>
+    <message>
+        <source>operator_loss.other_kernel</source>
+        <translation>The CSV files beside this file are of another kernel, {name}, and are not used.</translation>
+    </message>
+    <message>
+        <source>operator_loss.rows</source>
+        <translation>{section}: rows left out because they cannot be read: {count}</translation>
+    </message>
+    <message>
+        <source>operator_loss.shape</source>
+        <translation>{section}: this section does not have the expected structure and is left out.</translation>
+    </message>
+    <message>
+        <source>operator_section.cache_lines</source>
+        <translation>L2 cache map</translation>
+    </message>
+    <message>
+        <source>operator_section.figures</source>
+        <translation>Compute workload table</translation>
+    </message>
+    <message>
+        <source>operator_section.info</source>
+        <translation>Base info</translation>
+    </message>
+    <message>
+        <source>operator_section.instructions</source>
+        <translation>Instruction hot spots</translation>
+    </message>
+    <message>
+        <source>operator_section.lines</source>
+        <translation>Source-line hot spots</translation>
+    </message>
+    <message>
+        <source>operator_section.occupancy</source>
+        <translation>Core occupancy</translation>
+    </message>
+    <message>
+        <source>operator_section.other</source>
+        <translation>Record of type {kind}</translation>
+    </message>
+    <message>
+        <source>operator_section.paths</source>
+        <translation>Memory diagram</translation>
+    </message>
+    <message>
+        <source>operator_section.pipes</source>
+        <translation>Compute workload chart</translation>
+    </message>
+    <message>
+        <source>operator_section.roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>operator_section.source</source>
+        <translation>Source file</translation>
+    </message>
+    <message>
+        <source>operator_section.stalls</source>
+        <translation>Stall reasons</translation>
+    </message>
+    <message>
+        <source>operator_section.tables</source>
+        <translation>Memory tables</translation>
+    </message>
+    <message>
+        <source>operator_section.trace</source>
+        <translation>Timeline</translation>
     </message>
     <message>
         <source>option.by.component</source>
@@ -2978,6 +4386,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>its gzip data is damaged</translation>
     </message>
     <message>
+        <source>refused.damaged_record</source>
+        <translation>the record at byte {offset} is damaged</translation>
+    </message>
+    <message>
         <source>refused.damaged_tables</source>
         <translation>the tables of its timeline are damaged; copy or export it again</translation>
     </message>
@@ -3022,12 +4434,20 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it was saved by a newer version of Lanescope</translation>
     </message>
     <message>
+        <source>refused.no_chip</source>
+        <translation>a roofline needs the peaks of the chip, and this names no chip that is known. Choose one with --chip: {known}</translation>
+    </message>
+    <message>
         <source>refused.no_columns</source>
         <translation>it has no header with the columns {columns}</translation>
     </message>
     <message>
         <source>refused.no_data</source>
         <translation>it has no data for the table {table}. {needs}</translation>
+    </message>
+    <message>
+        <source>refused.no_embedded_trace</source>
+        <translation>it is an operator's file without a timeline</translation>
     </message>
     <message>
         <source>refused.no_events</source>
@@ -3038,8 +4458,24 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it has no slice that takes time, so there is no flame graph</translation>
     </message>
     <message>
+        <source>refused.no_memory_block</source>
+        <translation>it has no memory diagram for block {block}; its blocks run from {first} to {last}</translation>
+    </message>
+    <message>
+        <source>refused.no_memory_diagram</source>
+        <translation>it has no memory diagram. {needs}</translation>
+    </message>
+    <message>
+        <source>refused.no_operator</source>
+        <translation>it holds no output of msprof op</translation>
+    </message>
+    <message>
         <source>refused.no_scheduling</source>
         <translation>it is ftrace text without scheduling events; record sched_switch, sched_wakeup, irq and softirq events</translation>
+    </message>
+    <message>
+        <source>refused.no_such_chip</source>
+        <translation>there is no chip {chip}; the known ones are: {chips}</translation>
     </message>
     <message>
         <source>refused.no_such_option</source>
@@ -3056,6 +4492,14 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.no_timeline</source>
         <translation>this database holds no timeline; open the profile's folder, or a database such as ascend_pytorch_profiler_0.db or msprof_*.db</translation>
+    </message>
+    <message>
+        <source>refused.no_timeline_in_operator</source>
+        <translation>it holds operators, and no timeline; `lanescope table` lists their tables</translation>
+    </message>
+    <message>
+        <source>refused.no_trace_baseline</source>
+        <translation>a baseline compares operators, and {table} is a table of a trace</translation>
     </message>
     <message>
         <source>refused.no_traces</source>
@@ -3078,12 +4522,28 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it is not a view file of Lanescope</translation>
     </message>
     <message>
+        <source>refused.not_for_operators</source>
+        <translation>{table} is a table of an operator, and takes no rank, time range or option</translation>
+    </message>
+    <message>
+        <source>refused.not_operator_table</source>
+        <translation>it has no UTF-8 header of an operator's table</translation>
+    </message>
+    <message>
         <source>refused.not_utf8</source>
         <translation>it is UTF-16 text; save it as UTF-8</translation>
     </message>
     <message>
+        <source>refused.only_average_block</source>
+        <translation>it has no memory diagram for block {block}, only the average of all cores; leave out --block</translation>
+    </message>
+    <message>
         <source>refused.only_tables</source>
         <translation>it holds tables, not a timeline; open the profile's folder, {folder}</translation>
+    </message>
+    <message>
+        <source>refused.other_op_type</source>
+        <translation>it is a {own} operator, and cannot be the baseline of {other}, which is a {wanted} operator</translation>
     </message>
     <message>
         <source>refused.oversized_event</source>
@@ -3098,12 +4558,20 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>rank {rank} fits several profiles; name one of them: {places}</translation>
     </message>
     <message>
+        <source>refused.reader_died</source>
+        <translation>reading it stopped unexpectedly (status {status}); the machine may be short of memory</translation>
+    </message>
+    <message>
         <source>refused.rounded_for_range</source>
         <translation>its times are rounded to about {precision}, too coarsely to tell what lies in this range; clear the range, or use the file as the profiler wrote it</translation>
     </message>
     <message>
         <source>refused.rounded_kernel_starts</source>
         <translation>its kernels' start times were rounded, as a spreadsheet does on saving, and it has no timeline to take them from; use the file that the profiler wrote</translation>
+    </message>
+    <message>
+        <source>refused.several_operators</source>
+        <translation>it holds {count} operators; name one of them: {places}</translation>
     </message>
     <message>
         <source>refused.too_deep</source>
@@ -3132,6 +4600,190 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.unwritable</source>
         <translation>it cannot be written ({cause})</translation>
+    </message>
+    <message>
+        <source>roofline.choose_chip</source>
+        <translation>The files name no known chip: choose one to see the roof.</translation>
+    </message>
+    <message>
+        <source>roofline.compared_with</source>
+        <translation>Compared with the baseline {name}, whose points are hollow.</translation>
+    </message>
+    <message>
+        <source>roofline.estimate.above</source>
+        <translation>The point lies above the roof, so the peaks do not fit this chip or this data type.</translation>
+    </message>
+    <message>
+        <source>roofline.estimate.below</source>
+        <translation>The roof is not what holds the kernel back: look for waiting pipes, idle cores or too little data.</translation>
+    </message>
+    <message>
+        <source>roofline.estimate.compute</source>
+        <translation>The kernel is probably compute bound.</translation>
+    </message>
+    <message>
+        <source>roofline.estimate.memory</source>
+        <translation>The kernel is probably memory bound.</translation>
+    </message>
+    <message>
+        <source>roofline.estimate.under_compute</source>
+        <translation>An estimated {percent} % of the compute roof.</translation>
+    </message>
+    <message>
+        <source>roofline.estimate.under_memory</source>
+        <translation>An estimated {percent} % of the L2 bandwidth roof.</translation>
+    </message>
+    <message>
+        <source>roofline.estimated.all</source>
+        <translation>Estimate: no roofline is stored, so this one is derived from the counts of operations and bytes.</translation>
+    </message>
+    <message>
+        <source>roofline.estimated.baseline</source>
+        <translation>The baseline's point is an estimate from its counts of operations and bytes.</translation>
+    </message>
+    <message>
+        <source>roofline.estimated.own</source>
+        <translation>The comparison's point is an estimate from its counts of operations and bytes; the baseline's are stored.</translation>
+    </message>
+    <message>
+        <source>roofline.figure.bandwidth</source>
+        <translation>Bandwidth: {value} TB/s</translation>
+    </message>
+    <message>
+        <source>roofline.figure.intensity</source>
+        <translation>Intensity: {value} Ops/Byte</translation>
+    </message>
+    <message>
+        <source>roofline.figure.peak</source>
+        <translation>Peak: {value} TOps/s</translation>
+    </message>
+    <message>
+        <source>roofline.figure.performance</source>
+        <translation>Performance: {value} TOps/s</translation>
+    </message>
+    <message>
+        <source>roofline.figure.ratio</source>
+        <translation>Performance Ratio: {value} %</translation>
+    </message>
+    <message>
+        <source>roofline.figure.ridge</source>
+        <translation>Ridge: {value} Ops/Byte</translation>
+    </message>
+    <message>
+        <source>roofline.in_baseline</source>
+        <translation>{name} (baseline)</translation>
+    </message>
+    <message>
+        <source>roofline.no</source>
+        <translation>no</translation>
+    </message>
+    <message>
+        <source>roofline.no_baseline</source>
+        <translation>The baseline has no roofline.</translation>
+    </message>
+    <message>
+        <source>roofline.no_comparison</source>
+        <translation>Only the baseline has a roofline.</translation>
+    </message>
+    <message>
+        <source>roofline.no_peak</source>
+        <translation>No compute peak is listed for {chip}; enter one under Peaks in the window.</translation>
+    </message>
+    <message>
+        <source>roofline.of_baseline</source>
+        <translation>Baseline: {text}</translation>
+    </message>
+    <message>
+        <source>roofline.peaks_of</source>
+        <translation>Peaks: {chip}.</translation>
+    </message>
+    <message>
+        <source>roofline.picture_title</source>
+        <translation>Roofline of {name}</translation>
+    </message>
+    <message>
+        <source>roofline.skipped</source>
+        <translation>Not drawn, since a figure is missing or not above 0: {names}.</translation>
+    </message>
+    <message>
+        <source>roofline.tab.other</source>
+        <translation>Other</translation>
+    </message>
+    <message>
+        <source>roofline.tab.pipeline</source>
+        <translation>Pipeline</translation>
+    </message>
+    <message>
+        <source>roofline.tab.transfer</source>
+        <translation>Memory Transfer</translation>
+    </message>
+    <message>
+        <source>roofline.tab.unit</source>
+        <translation>Memory Unit</translation>
+    </message>
+    <message>
+        <source>roofline.tab_tip.empty</source>
+        <translation>No such chart is stored. Where the chip has one, msprof op --aic-metrics=Roofline collects it.</translation>
+    </message>
+    <message>
+        <source>roofline.tab_tip.other</source>
+        <translation>Further charts in the file.</translation>
+    </message>
+    <message>
+        <source>roofline.tab_tip.pipeline</source>
+        <translation>Against the bandwidth of each pipe that moves data.</translation>
+    </message>
+    <message>
+        <source>roofline.tab_tip.transfer</source>
+        <translation>Against the bandwidth of each path between two memories.</translation>
+    </message>
+    <message>
+        <source>roofline.tab_tip.unit</source>
+        <translation>Against the bandwidth of each memory.</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.compute.meaning</source>
+        <translation>The kernel reaches over 80 % of the compute peak. Only fewer operations or a cheaper data type will make it much faster.</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.compute.name</source>
+        <translation>Compute bound.</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.latency_compute.meaning</source>
+        <translation>A compute unit is busy most of the time, yet far from its peak. Give each instruction more data, and look for conflicts and scalar work.</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.latency_compute.name</source>
+        <translation>Latency bound, caused by compute.</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.latency_memory.meaning</source>
+        <translation>A pipe that moves data is busy most of the time, yet far from its bandwidth. Try larger, aligned transfers.</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.latency_memory.name</source>
+        <translation>Latency bound, caused by memory.</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.latency_pipeline.meaning</source>
+        <translation>No roof is near, and the pipes wait for each other. Overlap moving and computing, as double buffering does.</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.latency_pipeline.name</source>
+        <translation>Latency bound, caused by the pipeline.</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.memory.meaning</source>
+        <translation>The kernel uses over 80 % of a bandwidth. Move fewer bytes, or do more with each one while it is on the core.</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.memory.name</source>
+        <translation>Memory bound.</translation>
+    </message>
+    <message>
+        <source>roofline.yes</source>
+        <translation>yes</translation>
     </message>
     <message>
         <source>search.bad_pattern</source>
@@ -3244,7 +4896,7 @@ A row with a slice id or a start_ns leads to its place on the timeline.</transla
     </message>
     <message>
         <source>sql.example.idle_gaps</source>
-        <translation>The longest pauses in the device’s computing</translation>
+        <translation>The longest pauses in the device's computing</translation>
     </message>
     <message>
         <source>sql.example.longest_kernels</source>
@@ -3352,6 +5004,10 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
         <translation>Everything with a duration, on any lane</translation>
     </message>
     <message>
+        <source>stalls.shares</source>
+        <translation>Share of all stalls</translation>
+    </message>
+    <message>
         <source>status.compiling</source>
         <translation>Compiling for this machine. This happens once, and takes about half a minute…</translation>
     </message>
@@ -3413,7 +5069,7 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     </message>
     <message>
         <source>steps.untimed</source>
-        <translation>These figures come from step_trace_time.csv, which has no start times, so they are for the whole profile.</translation>
+        <translation>These are the profiler's own figures, which have no start times, so they are for the whole profile.</translation>
     </message>
     <message>
         <source>summary.op</source>
@@ -3445,6 +5101,10 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
 {needs}</translation>
     </message>
     <message>
+        <source>system_view.not_here</source>
+        <translation>That page is for another kind of trace. Choose a table on the left.</translation>
+    </message>
+    <message>
         <source>system_view.not_loaded</source>
         <translation>This rank is not loaded yet.</translation>
     </message>
@@ -3474,7 +5134,7 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     </message>
     <message>
         <source>table.exporting</source>
-        <translation>Exporting…</translation>
+        <translation>Exporting… {done}</translation>
     </message>
     <message>
         <source>table.filter</source>
@@ -3499,6 +5159,14 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     <message>
         <source>table.filtered</source>
         <translation>{shown} of {total} rows</translation>
+    </message>
+    <message>
+        <source>table.no_match</source>
+        <translation>No row passes the filters.</translation>
+    </message>
+    <message>
+        <source>table.stop_export</source>
+        <translation>Stop the export</translation>
     </message>
     <message>
         <source>table.too_many_to_copy</source>

@@ -69,6 +69,10 @@
         <translation>清除基准算子</translation>
     </message>
     <message>
+        <source>action.clear_baseline</source>
+        <translation>取消基线数据</translation>
+    </message>
+    <message>
         <source>action.clear_recent</source>
         <translation>清空列表</translation>
     </message>
@@ -285,6 +289,10 @@
         <translation>设置基准算子</translation>
     </message>
     <message>
+        <source>action.set_baseline</source>
+        <translation>设为基线数据</translation>
+    </message>
+    <message>
         <source>action.shade_span</source>
         <translation>高亮所选时段</translation>
     </message>
@@ -445,6 +453,22 @@
         <translation>该表适用于其他类型的 trace。</translation>
     </message>
     <message>
+        <source>analysis.cache-lines.empty</source>
+        <translation>文件中没有Cache行。</translation>
+    </message>
+    <message>
+        <source>analysis.cache-lines.needs</source>
+        <translation>请用 -g 编译算子，并在运行 msprof op 时加上 --aic-metrics=Source，或改用 msprof op simulator。</translation>
+    </message>
+    <message>
+        <source>analysis.cache-lines.tip</source>
+        <translation>L2 Cache每一行的命中与未命中次数，以及相关地址。未命中集中在少数几行时，通常说明数据在反复互相替换。</translation>
+    </message>
+    <message>
+        <source>analysis.cache-lines.title</source>
+        <translation>Cache行</translation>
+    </message>
+    <message>
         <source>analysis.call-tree.needs</source>
         <translation>需要包含色块的时间线。</translation>
     </message>
@@ -499,6 +523,18 @@
     <message>
         <source>analysis.communication-summary.title</source>
         <translation>通信汇总</translation>
+    </message>
+    <message>
+        <source>analysis.compute-workload.needs</source>
+        <translation>运行 msprof op 时在 --aic-metrics 中加入 Default，或 PipeUtilization 和 ArithmeticUtilization。</translation>
+    </message>
+    <message>
+        <source>analysis.compute-workload.tip</source>
+        <translation>每个 Block 中各计算单元的指令队列利用率及执行情况。应优先优化最繁忙的队列。Compute Data Size 统计的是运算次数。</translation>
+    </message>
+    <message>
+        <source>analysis.compute-workload.title</source>
+        <translation>计算负载分析</translation>
     </message>
     <message>
         <source>analysis.dispatch.empty</source>
@@ -617,6 +653,22 @@
         <translation>硬件任务汇总</translation>
     </message>
     <message>
+        <source>analysis.instructions.empty</source>
+        <translation>文件中没有指令。</translation>
+    </message>
+    <message>
+        <source>analysis.instructions.needs</source>
+        <translation>请用 -g 编译算子，并在运行 msprof op 时加上 --aic-metrics=Source，或改用 msprof op simulator。</translation>
+    </message>
+    <message>
+        <source>analysis.instructions.tip</source>
+        <translation>每条指令的流水、反汇编及其在所有核上的指标：计数取总和，比率取各核平均，寄存器数取最大值。</translation>
+    </message>
+    <message>
+        <source>analysis.instructions.title</source>
+        <translation>指令</translation>
+    </message>
+    <message>
         <source>analysis.kernel-e2e.empty</source>
         <translation>此范围内没有 ACLOP 调用或 aclnn 算子。</translation>
     </message>
@@ -631,6 +683,22 @@
     <message>
         <source>analysis.kernel-e2e.title</source>
         <translation>算子下发端到端时间</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-roofline.empty</source>
+        <translation>该范围内没有可估算的算子。</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-roofline.needs</source>
+        <translation>在昇腾 NPU 上采集，并将 profiler_level 设为 Level1 或更高以记录 Shape。aic_metrics 设为 ArithmeticUtilization 时，每个算子的运算量都由计数器给出。</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-roofline.tip</source>
+        <translation>类型和张量都相同的计算算子合为一个点，点的大小表示总耗时。运算量由计数器或 Shape 估算，字节数为全部输入和输出之和。位于斜线下方的点受 GM 带宽限制，位于平顶下方的点受所在单元的峰值算力限制。数据驻留在 L2 时，点可能高于斜线。性能极低的微小算子可能位于视图下方，选中其所在行即可显示。</translation>
+    </message>
+    <message>
+        <source>analysis.kernel-roofline.title</source>
+        <translation>算子 Roofline</translation>
     </message>
     <message>
         <source>analysis.kernels.gpu.needs</source>
@@ -721,6 +789,18 @@
         <translation>模块内存</translation>
     </message>
     <message>
+        <source>analysis.memory-paths.needs</source>
+        <translation>运行 msprof op 时，--aic-metrics 需包含 Memory、MemoryL0、MemoryUB 和 L2Cache（默认即包含）。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-paths.tip</source>
+        <translation>各 Block 在各条内存通路上的搬运情况。接近峰值的通路就是算子的瓶颈。列出两个起点时，计数器无法区分二者。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-paths.title</source>
+        <translation>内存通路</translation>
+    </message>
+    <message>
         <source>analysis.memory-peaks.gpu.needs</source>
         <translation>采集时设置 profile_memory=True。</translation>
     </message>
@@ -753,6 +833,30 @@
         <translation>静态图内存</translation>
     </message>
     <message>
+        <source>analysis.memory-tables.needs</source>
+        <translation>请打开 msprof op 上板运行时生成的 visualize_data.bin。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-tables.tip</source>
+        <translation>性能分析工具各内存表的全部单元格，每行一个。行名以主体开头：“L1 Read GM”表示流入 L1 的数据。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-tables.title</source>
+        <translation>内存负载表</translation>
+    </message>
+    <message>
+        <source>analysis.memory-units.needs</source>
+        <translation>运行 msprof op 时，--aic-metrics 需包含 Memory、MemoryL0、MemoryUB 和 L2Cache（默认即包含）。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-units.tip</source>
+        <translation>各 Block 的 L2 命中率，以及 Cube 和 Vector 处于计算状态的周期占比。利用率低说明该单元多数时间在等待。</translation>
+    </message>
+    <message>
+        <source>analysis.memory-units.title</source>
+        <translation>命中率与利用率</translation>
+    </message>
+    <message>
         <source>analysis.memory.gpu.needs</source>
         <translation>采集时设置 profile_memory=True。</translation>
     </message>
@@ -767,6 +871,30 @@
     <message>
         <source>analysis.memory.title</source>
         <translation>内存记录</translation>
+    </message>
+    <message>
+        <source>analysis.occupancy.needs</source>
+        <translation>运行 msprof op 时在 --aic-metrics 中加入 Occupancy，或打开含 CSV 文件的文件夹。</translation>
+    </message>
+    <message>
+        <source>analysis.occupancy.tip</source>
+        <translation>各计算单元的时钟周期、搬运字节数和 L2 命中率。等级表示它在同类单元中的位置：4 至 6 接近均值；远低于均值或全部相等时为 0。</translation>
+    </message>
+    <message>
+        <source>analysis.occupancy.title</source>
+        <translation>核间负载分析</translation>
+    </message>
+    <message>
+        <source>analysis.operator-blocks.needs</source>
+        <translation>请在真实设备上运行 msprof op，并在 --aic-metrics 中加入 Default 或 PipeUtilization。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-blocks.tip</source>
+        <translation>每个 Block 中各计算单元的运行时长。算子要等最慢的 Block 结束，时长不均时应调整切分方式。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-blocks.title</source>
+        <translation>Block 时长</translation>
     </message>
     <message>
         <source>analysis.operator-communication.empty</source>
@@ -787,6 +915,18 @@
     <message>
         <source>analysis.operator-communication.title</source>
         <translation>按类型统计通信算子</translation>
+    </message>
+    <message>
+        <source>analysis.operator-info.needs</source>
+        <translation>请在真实设备上运行 msprof op；仿真结果不含基础信息。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-info.tip</source>
+        <translation>算子名称、运行芯片、时长和 Block 数量。对于 mix 算子，Block 数量指 Cube 单元数，混合 Block 数量指 Vector 单元数。</translation>
+    </message>
+    <message>
+        <source>analysis.operator-info.title</source>
+        <translation>基础信息</translation>
     </message>
     <message>
         <source>analysis.operator-shapes.gpu.needs</source>
@@ -885,6 +1025,22 @@
         <translation>Python API 汇总</translation>
     </message>
     <message>
+        <source>analysis.roofline.empty</source>
+        <translation>文件中没有 Roofline 图表，也没有可用于估算的完整运算次数。</translation>
+    </message>
+    <message>
+        <source>analysis.roofline.needs</source>
+        <translation>请使用 msprof op --aic-metrics=Roofline 采集。估算则需要 ArithmeticUtilization 和 Memory 指标。</translation>
+    </message>
+    <message>
+        <source>analysis.roofline.tip</source>
+        <translation>列出每个内存单元、通路和搬运单元的每字节运算次数、每秒运算次数，以及距整颗芯片的上限还有多远。脊点左侧的上限由带宽决定，右侧由峰值算力决定。</translation>
+    </message>
+    <message>
+        <source>analysis.roofline.title</source>
+        <translation>Roofline瓶颈分析</translation>
+    </message>
+    <message>
         <source>analysis.slice-summary.needs</source>
         <translation>需要含有色块的时间线。</translation>
     </message>
@@ -897,8 +1053,40 @@
         <translation>色块汇总</translation>
     </message>
     <message>
+        <source>analysis.source-lines.empty</source>
+        <translation>没有带指标的源码行。</translation>
+    </message>
+    <message>
+        <source>analysis.source-lines.needs</source>
+        <translation>请用 -g 编译算子，并在运行 msprof op 时加上 --aic-metrics=Source，或改用 msprof op simulator。</translation>
+    </message>
+    <message>
+        <source>analysis.source-lines.tip</source>
+        <translation>每一行源码在所有核上的指标：计数取总和，比率取各核平均，寄存器数取最大值。内联代码也会计入调用它的那一行，因此各行之和不等于整个算子。</translation>
+    </message>
+    <message>
+        <source>analysis.source-lines.title</source>
+        <translation>源码行</translation>
+    </message>
+    <message>
+        <source>analysis.stall-reasons.empty</source>
+        <translation>文件中没有阻塞原因。</translation>
+    </message>
+    <message>
+        <source>analysis.stall-reasons.needs</source>
+        <translation>只有在昇腾950上运行 msprof op 才会记录阻塞原因。</translation>
+    </message>
+    <message>
+        <source>analysis.stall-reasons.tip</source>
+        <translation>按原因统计的Warp等待次数。建议从次数最多的原因入手。</translation>
+    </message>
+    <message>
+        <source>analysis.stall-reasons.title</source>
+        <translation>阻塞原因</translation>
+    </message>
+    <message>
         <source>analysis.steps.empty</source>
-        <translation>此范围内没有迭代。</translation>
+        <translation>该范围内没有带编号的迭代。为 profiler 设置 schedule 并在每次迭代后调用 step()，迭代才会有编号。</translation>
     </message>
     <message>
         <source>analysis.steps.needs</source>
@@ -911,6 +1099,122 @@
     <message>
         <source>analysis.steps.title</source>
         <translation>迭代耗时</translation>
+    </message>
+    <message>
+        <source>base_info.absent</source>
+        <translation>该文件没有基础信息。</translation>
+    </message>
+    <message>
+        <source>base_info.advice</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>base_info.as_fast</source>
+        <translation>与基线速度相当，相差不到 0.5 %。</translation>
+    </message>
+    <message>
+        <source>base_info.block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>base_info.both</source>
+        <translation>{text}（两者相同）</translation>
+    </message>
+    <message>
+        <source>base_info.change</source>
+        <translation>差值</translation>
+    </message>
+    <message>
+        <source>base_info.durations</source>
+        <translation>Block 时长 (µs)</translation>
+    </message>
+    <message>
+        <source>base_info.faster</source>
+        <translation>速度是基线的 {times} 倍，耗时减少 {percent} %。</translation>
+    </message>
+    <message>
+        <source>base_info.field.block_dim</source>
+        <translation>Block 数量</translation>
+    </message>
+    <message>
+        <source>base_info.field.device_id</source>
+        <translation>设备号</translation>
+    </message>
+    <message>
+        <source>base_info.field.duration_us</source>
+        <translation>时长 (µs)</translation>
+    </message>
+    <message>
+        <source>base_info.field.frequency_mhz</source>
+        <translation>频率 (MHz)</translation>
+    </message>
+    <message>
+        <source>base_info.field.mix_block_dim</source>
+        <translation>混合 Block 数量</translation>
+    </message>
+    <message>
+        <source>base_info.field.name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>base_info.field.op_type</source>
+        <translation>算子类型</translation>
+    </message>
+    <message>
+        <source>base_info.field.pid</source>
+        <translation>进程号</translation>
+    </message>
+    <message>
+        <source>base_info.field.rated_mhz</source>
+        <translation>额定频率 (MHz)</translation>
+    </message>
+    <message>
+        <source>base_info.field.soc</source>
+        <translation>芯片</translation>
+    </message>
+    <message>
+        <source>base_info.get_baseline</source>
+        <translation>再打开一个算子即可进行比对。</translation>
+    </message>
+    <message>
+        <source>base_info.imbalance</source>
+        <translation>最慢的 Block</translation>
+    </message>
+    <message>
+        <source>base_info.incomparable</source>
+        <translation>未比对：基线的算子类型是 {own}，而当前算子是 {wanted}。</translation>
+    </message>
+    <message>
+        <source>base_info.is_baseline</source>
+        <translation>当前算子就是基线。在数据列表中选择另一个算子即可与它比对。</translation>
+    </message>
+    <message>
+        <source>base_info.low_clock</source>
+        <translation>运行频率为 {mhz} MHz，仅为额定频率 {rated} MHz 的 {percent} %，耗时可能比满频时更长。</translation>
+    </message>
+    <message>
+        <source>base_info.no_baseline</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>base_info.no_other</source>
+        <translation>没有其他已打开的算子</translation>
+    </message>
+    <message>
+        <source>base_info.of_baseline</source>
+        <translation>基线：{text}</translation>
+    </message>
+    <message>
+        <source>base_info.slower</source>
+        <translation>比基线慢：耗时是基线的 {times} 倍，增加 {percent} %。</translation>
+    </message>
+    <message>
+        <source>base_info.slowest</source>
+        <translation>Block {block} {unit}：同类单元均值的 {times} 倍</translation>
+    </message>
+    <message>
+        <source>base_info.verdict</source>
+        <translation>Roofline 结论</translation>
     </message>
     <message>
         <source>cache.about</source>
@@ -949,6 +1253,18 @@
         <translation>已占用</translation>
     </message>
     <message>
+        <source>cache_map.caption</source>
+        <translation>每格是一个Cache行，每排{count}格。点击可查看其地址。</translation>
+    </message>
+    <message>
+        <source>cache_map.log_mark</source>
+        <translation>（对数）</translation>
+    </message>
+    <message>
+        <source>cache_map.logarithmic</source>
+        <translation>对数色阶</translation>
+    </message>
+    <message>
         <source>chart.durations</source>
         <translation>平均 {mean} · {name}</translation>
     </message>
@@ -983,6 +1299,58 @@
     <message>
         <source>chart.zoom</source>
         <translation>滚轮缩放，双击复原</translation>
+    </message>
+    <message>
+        <source>chip.choose</source>
+        <translation>选择芯片…</translation>
+    </message>
+    <message>
+        <source>chip.cube_tops_s</source>
+        <translation>Cube，FP16 与 BF16 (TOps/s)</translation>
+    </message>
+    <message>
+        <source>chip.edit</source>
+        <translation>峰值…</translation>
+    </message>
+    <message>
+        <source>chip.edited</source>
+        <translation>{name}（已修改）</translation>
+    </message>
+    <message>
+        <source>chip.gm_tb_s</source>
+        <translation>GM 带宽 (TB/s)</translation>
+    </message>
+    <message>
+        <source>chip.l2_tb_s</source>
+        <translation>L2 带宽 (TB/s)</translation>
+    </message>
+    <message>
+        <source>chip.not_a_peak</source>
+        <translation>峰值须为 0.000001 到 1e9 之间的数。</translation>
+    </message>
+    <message>
+        <source>chip.peaks_note</source>
+        <translation>以下均为整颗芯片的峰值。修改会按芯片保存，对所有性能数据生效。</translation>
+    </message>
+    <message>
+        <source>chip.peaks_of</source>
+        <translation>{name} 的峰值</translation>
+    </message>
+    <message>
+        <source>chip.reset</source>
+        <translation>恢复默认</translation>
+    </message>
+    <message>
+        <source>chip.tip</source>
+        <translation>采集数据所用的芯片。“-mem2”表示使用第二种内存的板卡，性能数据中看不出这一点。</translation>
+    </message>
+    <message>
+        <source>chip.unlisted</source>
+        <translation>没有内置数值</translation>
+    </message>
+    <message>
+        <source>chip.vector_tops_s</source>
+        <translation>Vector，FP32 (TOps/s)</translation>
     </message>
     <message>
         <source>choose.all</source>
@@ -1041,8 +1409,20 @@
         <translation>Qt 加载失败，窗口和图片导出都需要它（{cause}）</translation>
     </message>
     <message>
+        <source>cli.option.baseline</source>
+        <translation>用作比对基线的算子</translation>
+    </message>
+    <message>
+        <source>cli.option.block</source>
+        <translation>用于 memory-workload，默认为第一个 Block</translation>
+    </message>
+    <message>
         <source>cli.option.bottom_up</source>
         <translation>用于 flame：按自用时间排列各名称，其调用者在下</translation>
+    </message>
+    <message>
+        <source>cli.option.chip</source>
+        <translation>用于推算 Roofline 的芯片，例如 910B4</translation>
     </message>
     <message>
         <source>cli.option.choice</source>
@@ -1125,6 +1505,10 @@
         <translation>实际归还时间</translation>
     </message>
     <message>
+        <source>column.address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
         <source>column.allocated_bytes</source>
         <translation>已分配</translation>
     </message>
@@ -1153,8 +1537,16 @@
         <translation>带宽 (GB/s)</translation>
     </message>
     <message>
+        <source>column.bandwidth_tb_s</source>
+        <translation>带宽 (TB/s)</translation>
+    </message>
+    <message>
         <source>column.block</source>
         <translation>Block</translation>
+    </message>
+    <message>
+        <source>column.block_id</source>
+        <translation>Block ID</translation>
     </message>
     <message>
         <source>column.block_num</source>
@@ -1163,6 +1555,18 @@
     <message>
         <source>column.bubble_ns</source>
         <translation>Bubble</translation>
+    </message>
+    <message>
+        <source>column.cache_hits</source>
+        <translation>命中次数</translation>
+    </message>
+    <message>
+        <source>column.cache_line_id</source>
+        <translation>Cache行</translation>
+    </message>
+    <message>
+        <source>column.cache_misses</source>
+        <translation>未命中次数</translation>
     </message>
     <message>
         <source>column.calls</source>
@@ -1175,6 +1579,10 @@
     <message>
         <source>column.category</source>
         <translation>类别</translation>
+    </message>
+    <message>
+        <source>column.chart</source>
+        <translation>图表</translation>
     </message>
     <message>
         <source>column.communication_not_overlapped_and_exclude_receive_ns</source>
@@ -1221,6 +1629,10 @@
         <translation>设备</translation>
     </message>
     <message>
+        <source>column.disassembly</source>
+        <translation>指令</translation>
+    </message>
+    <message>
         <source>column.dispatch_path</source>
         <translation>路径</translation>
     </message>
@@ -1235,6 +1647,10 @@
     <message>
         <source>column.end_ns</source>
         <translation>结束时间</translation>
+    </message>
+    <message>
+        <source>column.file</source>
+        <translation>文件</translation>
     </message>
     <message>
         <source>column.first_node</source>
@@ -1273,6 +1689,14 @@
         <translation>硬中断时长</translation>
     </message>
     <message>
+        <source>column.hit_addresses</source>
+        <translation>命中地址</translation>
+    </message>
+    <message>
+        <source>column.hit_share_percent</source>
+        <translation>命中占比</translation>
+    </message>
+    <message>
         <source>column.index</source>
         <translation>索引</translation>
     </message>
@@ -1289,12 +1713,24 @@
         <translation>输入 Shape</translation>
     </message>
     <message>
+        <source>column.instruction_mix</source>
+        <translation>指令构成</translation>
+    </message>
+    <message>
+        <source>column.is_estimate</source>
+        <translation>估算</translation>
+    </message>
+    <message>
         <source>column.kernel</source>
         <translation>设备算子</translation>
     </message>
     <message>
         <source>column.kind</source>
         <translation>类型</translation>
+    </message>
+    <message>
+        <source>column.l2_bytes</source>
+        <translation>L2 数据量</translation>
     </message>
     <message>
         <source>column.lane</source>
@@ -1323,6 +1759,10 @@
     <message>
         <source>column.lifetime_ns</source>
         <translation>存活时长</translation>
+    </message>
+    <message>
+        <source>column.line</source>
+        <translation>行</translation>
     </message>
     <message>
         <source>column.max_bytes</source>
@@ -1365,6 +1805,14 @@
         <translation>最小</translation>
     </message>
     <message>
+        <source>column.miss_addresses</source>
+        <translation>未命中地址</translation>
+    </message>
+    <message>
+        <source>column.miss_share_percent</source>
+        <translation>未命中占比</translation>
+    </message>
+    <message>
         <source>column.model</source>
         <translation>模型</translation>
     </message>
@@ -1381,8 +1829,20 @@
         <translation>备注</translation>
     </message>
     <message>
+        <source>column.operations</source>
+        <translation>运算次数</translation>
+    </message>
+    <message>
         <source>column.operator</source>
         <translation>算子</translation>
+    </message>
+    <message>
+        <source>column.ops_per_byte</source>
+        <translation>算术强度 (Ops/Byte)</translation>
+    </message>
+    <message>
+        <source>column.origin</source>
+        <translation>源码位置</translation>
     </message>
     <message>
         <source>column.origin_api</source>
@@ -1445,12 +1905,20 @@
         <translation>已预留峰值</translation>
     </message>
     <message>
+        <source>column.peak_tops_s</source>
+        <translation>峰值算力 (TOps/s)</translation>
+    </message>
+    <message>
         <source>column.percent</source>
         <translation>占比</translation>
     </message>
     <message>
         <source>column.pid</source>
         <translation>进程 ID</translation>
+    </message>
+    <message>
+        <source>column.pipe</source>
+        <translation>流水</translation>
     </message>
     <message>
         <source>column.plane</source>
@@ -1479,6 +1947,10 @@
     <message>
         <source>column.rank</source>
         <translation>卡序号</translation>
+    </message>
+    <message>
+        <source>column.ratio_percent</source>
+        <translation>性能百分比</translation>
     </message>
     <message>
         <source>column.records</source>
@@ -1517,6 +1989,10 @@
         <translation>已预留</translation>
     </message>
     <message>
+        <source>column.ridge_ops_per_byte</source>
+        <translation>脊点 (Ops/Byte)</translation>
+    </message>
+    <message>
         <source>column.runnable_ns</source>
         <translation>可运行时长</translation>
     </message>
@@ -1527,6 +2003,10 @@
     <message>
         <source>column.self_ns</source>
         <translation>自用时间</translation>
+    </message>
+    <message>
+        <source>column.series</source>
+        <translation>系列</translation>
     </message>
     <message>
         <source>column.shared_memory_bytes</source>
@@ -1549,8 +2029,16 @@
         <translation>软中断时长</translation>
     </message>
     <message>
+        <source>column.source_text</source>
+        <translation>源码</translation>
+    </message>
+    <message>
         <source>column.stage_ns</source>
         <translation>Stage</translation>
+    </message>
+    <message>
+        <source>column.stall_reason</source>
+        <translation>原因</translation>
     </message>
     <message>
         <source>column.start_ns</source>
@@ -1589,6 +2077,10 @@
         <translation>时间</translation>
     </message>
     <message>
+        <source>column.tops_s</source>
+        <translation>性能 (TOps/s)</translation>
+    </message>
+    <message>
         <source>column.total_bytes</source>
         <translation>总大小</translation>
     </message>
@@ -1601,8 +2093,84 @@
         <translation>类型</translation>
     </message>
     <message>
+        <source>column.unit</source>
+        <translation>计算单元</translation>
+    </message>
+    <message>
         <source>column.wait_ns</source>
         <translation>等待时间</translation>
+    </message>
+    <message>
+        <source>compare.baseline</source>
+        <translation>基线数据</translation>
+    </message>
+    <message>
+        <source>compare.baseline_of</source>
+        <translation>{name}：基线</translation>
+    </message>
+    <message>
+        <source>compare.comparison</source>
+        <translation>比对数据</translation>
+    </message>
+    <message>
+        <source>compare.difference</source>
+        <translation>差值</translation>
+    </message>
+    <message>
+        <source>compare.difference_of</source>
+        <translation>{name}：差值</translation>
+    </message>
+    <message>
+        <source>compute.cycles</source>
+        <translation>时钟周期</translation>
+    </message>
+    <message>
+        <source>compute.measure.bytes</source>
+        <translation>数据搬运量 (B)</translation>
+    </message>
+    <message>
+        <source>compute.measure.duration_us</source>
+        <translation>时长 (µs)</translation>
+    </message>
+    <message>
+        <source>compute.measure.instructions</source>
+        <translation>指令数</translation>
+    </message>
+    <message>
+        <source>compute.measure.operations</source>
+        <translation>运算次数</translation>
+    </message>
+    <message>
+        <source>compute.measure.percent</source>
+        <translation>占比 (%)</translation>
+    </message>
+    <message>
+        <source>compute.measured_in</source>
+        <translation>度量</translation>
+    </message>
+    <message>
+        <source>compute.no_baseline</source>
+        <translation>基线没有该 Block 的数据。</translation>
+    </message>
+    <message>
+        <source>compute.no_figures</source>
+        <translation>该 Block 没有指令统计数据。</translation>
+    </message>
+    <message>
+        <source>compute.no_pipes</source>
+        <translation>该 Block 没有指令队列利用率数据。</translation>
+    </message>
+    <message>
+        <source>compute.pipes</source>
+        <translation>指令队列利用率 · {block}</translation>
+    </message>
+    <message>
+        <source>compute.use</source>
+        <translation>{percent}，{cycles} 个时钟周期</translation>
+    </message>
+    <message>
+        <source>compute.value</source>
+        <translation>数值</translation>
     </message>
     <message>
         <source>detail.arg.call_stack</source>
@@ -1901,8 +2469,16 @@
         <translation>浮动或停靠</translation>
     </message>
     <message>
+        <source>dock.cache_map</source>
+        <translation>L2 Cache 热力图</translation>
+    </message>
+    <message>
         <source>dock.chart</source>
         <translation>图表</translation>
+    </message>
+    <message>
+        <source>dock.compute_workload</source>
+        <translation>计算负载分析</translation>
     </message>
     <message>
         <source>dock.detail</source>
@@ -1921,12 +2497,40 @@
         <translation>火焰图</translation>
     </message>
     <message>
+        <source>dock.kernel_roofline</source>
+        <translation>算子 Roofline</translation>
+    </message>
+    <message>
+        <source>dock.memory_workload</source>
+        <translation>内存负载分析</translation>
+    </message>
+    <message>
+        <source>dock.occupancy</source>
+        <translation>核间负载分析</translation>
+    </message>
+    <message>
+        <source>dock.operator_info</source>
+        <translation>基础信息</translation>
+    </message>
+    <message>
+        <source>dock.roofline</source>
+        <translation>Roofline 瓶颈分析</translation>
+    </message>
+    <message>
         <source>dock.slice_list</source>
         <translation>选中列表</translation>
     </message>
     <message>
+        <source>dock.source</source>
+        <translation>源码</translation>
+    </message>
+    <message>
         <source>dock.sql</source>
         <translation>SQL 控制台</translation>
+    </message>
+    <message>
+        <source>dock.stalls</source>
+        <translation>阻塞原因</translation>
     </message>
     <message>
         <source>dock.system_view</source>
@@ -2017,12 +2621,16 @@
         <translation>设备内存有余量时，请将 {optimizer} 换成 {fused}。</translation>
     </message>
     <message>
+        <source>explorer.baseline</source>
+        <translation>{title}（基线）</translation>
+    </message>
+    <message>
         <source>explorer.demo</source>
         <translation>演示（合成数据）</translation>
     </message>
     <message>
         <source>explorer.load_all</source>
-        <translation>全部加载（另有 {count} 个）</translation>
+        <translation>全部加载 +{count}</translation>
     </message>
     <message>
         <source>explorer.not_loaded</source>
@@ -2330,6 +2938,126 @@
         <translation>Ftrace 未与性能数据的时钟对齐：PROF_* 目录下没有找到 start_info 文件。它作为单独的一次运行从 0 开始绘制</translation>
     </message>
     <message>
+        <source>hot_spots.all_cores</source>
+        <translation>所有核</translation>
+    </message>
+    <message>
+        <source>hot_spots.baseline_lacks</source>
+        <translation>基线数据中没有这类数据，因此未作比对。</translation>
+    </message>
+    <message>
+        <source>hot_spots.baseline_lacks_core</source>
+        <translation>基线数据中没有核 {core}，因此未作比对。</translation>
+    </message>
+    <message>
+        <source>hot_spots.core_tip</source>
+        <translation>核。选择所有核时，计数取总和。</translation>
+    </message>
+    <message>
+        <source>hot_spots.details_of</source>
+        <translation>{name}：详情</translation>
+    </message>
+    <message>
+        <source>hot_spots.file_tip</source>
+        <translation>源文件</translation>
+    </message>
+    <message>
+        <source>hot_spots.find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>hot_spots.find_tip</source>
+        <translation>按 Enter 跳到下一处，按 Shift+Enter 跳到上一处</translation>
+    </message>
+    <message>
+        <source>hot_spots.hottest</source>
+        <translation>最热</translation>
+    </message>
+    <message>
+        <source>hot_spots.hottest_tip</source>
+        <translation>跳到所选指标最大的一行；再次点击跳到下一行</translation>
+    </message>
+    <message>
+        <source>hot_spots.instructions</source>
+        <translation>指令：{total}</translation>
+    </message>
+    <message>
+        <source>hot_spots.linked</source>
+        <translation>{total} 条指令中的 {count} 条</translation>
+    </message>
+    <message>
+        <source>hot_spots.max_of</source>
+        <translation>{name}（最大）</translation>
+    </message>
+    <message>
+        <source>hot_spots.mean_of</source>
+        <translation>{name}（平均）</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.cycles</source>
+        <translation>时钟周期</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.gpr_count</source>
+        <translation>通用寄存器数</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.instructions_executed</source>
+        <translation>执行指令数</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.l2cache_hit_rate</source>
+        <translation>L2 Cache命中率</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.process_bytes</source>
+        <translation>处理字节数</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.real_stall_cycles</source>
+        <translation>实际阻塞周期</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.ub_read_conflict</source>
+        <translation>UB读冲突</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric.ub_write_conflict</source>
+        <translation>UB写冲突</translation>
+    </message>
+    <message>
+        <source>hot_spots.metric_tip</source>
+        <translation>以热度显示的指标</translation>
+    </message>
+    <message>
+        <source>hot_spots.no_baseline_file</source>
+        <translation>此文件未作比对：基线数据中没有同名文件，或该文件名不唯一。</translation>
+    </message>
+    <message>
+        <source>hot_spots.no_text_to_match</source>
+        <translation>源码行按内容匹配，而其中一方没有源码，因此未作比对。基线的行列在最后。</translation>
+    </message>
+    <message>
+        <source>hot_spots.not_embedded</source>
+        <translation>性能数据中没有此文件的内容，因此只列出有指标的行。</translation>
+    </message>
+    <message>
+        <source>hot_spots.only_baseline_file</source>
+        <translation>只有基线数据中有此文件。</translation>
+    </message>
+    <message>
+        <source>hot_spots.only_linked</source>
+        <translation>只显示所选源码行的指令</translation>
+    </message>
+    <message>
+        <source>hot_spots.other_program</source>
+        <translation>基线的指令与此不同，因此不比对指令。</translation>
+    </message>
+    <message>
+        <source>hot_spots.unmatched</source>
+        <translation>未比对的行：{count}。这些行的内容已改动、有重复或缺失。仅基线才有的行列在最后。</translation>
+    </message>
+    <message>
         <source>info.counter_samples</source>
         <translation>计数器采样</translation>
     </message>
@@ -2362,6 +3090,34 @@
         <translation>提示</translation>
     </message>
     <message>
+        <source>info.operator.block_dim</source>
+        <translation>Block 数量</translation>
+    </message>
+    <message>
+        <source>info.operator.duration_us</source>
+        <translation>时长 (µs)</translation>
+    </message>
+    <message>
+        <source>info.operator.mix_block_dim</source>
+        <translation>混合 Block 数量</translation>
+    </message>
+    <message>
+        <source>info.operator.name</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>info.operator.op_type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>info.operator.sections</source>
+        <translation>内容</translation>
+    </message>
+    <message>
+        <source>info.operator.soc</source>
+        <translation>芯片</translation>
+    </message>
+    <message>
         <source>info.parts</source>
         <translation>文件数</translation>
     </message>
@@ -2390,6 +3146,142 @@
         <translation>未绘制</translation>
     </message>
     <message>
+        <source>kernel_roofline.amount</source>
+        <translation>{count} 个算子，共 {time}</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.ask</source>
+        <translation>性能数据未注明芯片型号，请选择芯片以绘制 Roofline。</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.counters</source>
+        <translation>fops 计数器</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.mac_ratio</source>
+        <translation>MAC 占比</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.moves_data</source>
+        <translation>仅搬运数据</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.no_rule</source>
+        <translation>运算量未知</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.no_shapes</source>
+        <translation>没有 Shape 或只有标量</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.no_time</source>
+        <translation>耗时为零</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.other_core</source>
+        <translation>不在 AI Core 上运行</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.basis.shapes</source>
+        <translation>Shape</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.bound.tip</source>
+        <translation>算子最先触及的限制：拐点左侧为内存，右侧为计算。远低于上限时，制约因素另有其他，例如启动开销。</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.bound.title</source>
+        <translation>瓶颈</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.gm_percent.tip</source>
+        <translation>访存量除以耗时后，占芯片 GM 带宽的比例。</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.gm_percent.title</source>
+        <translation>占 GM 峰值</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.operations.tip</source>
+        <translation>单个算子的运算次数。来自计数器时取平均值。</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.operations.title</source>
+        <translation>运算量</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.precision.tip</source>
+        <translation>操作数的数据类型，决定采用哪条上限。</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.precision.title</source>
+        <translation>精度</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.roof_percent.tip</source>
+        <translation>性能占该计算强度下 Roofline 上限的比例。芯片在该单元和精度下的峰值未知时留空。数据驻留在 L2 时可能超过 100%。</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.roof_percent.title</source>
+        <translation>占上限</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.source.tip</source>
+        <translation>运算量的来源：优先用 fops 计数器，其次用 Shape，最后用 Cube 的忙碌周期（MAC 占比，不含 Vector 运算）。</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.source.title</source>
+        <translation>估算依据</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.traffic_bytes.tip</source>
+        <translation>单个算子全部输入和输出的大小，每个只计一次。</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.column.traffic_bytes.title</source>
+        <translation>访存量</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.compute</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.estimates</source>
+        <translation>估算值</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.estimates_for</source>
+        <translation>估算值（{chip}）</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.from</source>
+        <translation>估算依据：{source}</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.left_out</source>
+        <translation>未绘制：{total} 个计算算子中的 {count} 个，占总耗时的 {share}</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.left_out_for</source>
+        <translation>{reason}：{count} 个，{share}</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.no_peaks</source>
+        <translation>性能数据中没有该芯片的频率，请输入峰值算力以绘制 Roofline。</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.selected_out</source>
+        <translation>所选算子没有对应的点：{reason}</translation>
+    </message>
+    <message>
+        <source>kernel_roofline.selected_outside</source>
+        <translation>所选算子不在时间范围内</translation>
+    </message>
+    <message>
         <source>kernel_table.ambiguous</source>
         <translation>算子表中有多行的名称和时间与此算子相同，因此不予显示。</translation>
     </message>
@@ -2414,8 +3306,16 @@
         <translation>算子明细表被截断，或有些行缺少开始时间或耗时，这些行未计入。</translation>
     </message>
     <message>
+        <source>kernels.no_info</source>
+        <translation>数据库中没有 COMPUTE_TASK_INFO 表，算子取自时间线，不含名称、类型和 Shape。</translation>
+    </message>
+    <message>
         <source>kernels.no_metrics</source>
         <translation>此性能数据不含硬件指标。在昇腾上需要 profiler_level 为 Level1 或更高，并设置 aic_metrics。</translation>
+    </message>
+    <message>
+        <source>kernels.no_rows</source>
+        <translation>算子明细表没有数据行，算子取自时间线，不含类型和 Shape。</translation>
     </message>
     <message>
         <source>kernels.other_run</source>
@@ -2574,6 +3474,286 @@
         <translation>{component} {total}（Stream {stream}）</translation>
     </message>
     <message>
+        <source>memory_workload.baseline</source>
+        <translation>基线：{name}</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.bandwidth_gb_s</source>
+        <translation>带宽 (GB/s)</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.cycles</source>
+        <translation>工作周期</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.header</source>
+        <translation>表头</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.hits</source>
+        <translation>命中次数</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.misses</source>
+        <translation>未命中次数</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.path_id</source>
+        <translation>通路</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.peak_percent</source>
+        <translation>峰值带宽占比</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.percent</source>
+        <translation>命中率或利用率</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.remark</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.requests</source>
+        <translation>请求数</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.source</source>
+        <translation>起点</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.table</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.target</source>
+        <translation>终点</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.total_cycles</source>
+        <translation>总周期</translation>
+    </message>
+    <message>
+        <source>memory_workload.column.value</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.bandwidth_gb_s</source>
+        <translation>带宽</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.cycles</source>
+        <translation>工作周期</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.hit_rate</source>
+        <translation>命中率</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.hits</source>
+        <translation>命中次数</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.misses</source>
+        <translation>未命中次数</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.peak_percent</source>
+        <translation>峰值带宽占比</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.ratio</source>
+        <translation>利用率</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.requests</source>
+        <translation>请求数</translation>
+    </message>
+    <message>
+        <source>memory_workload.figure.total_cycles</source>
+        <translation>总周期</translation>
+    </message>
+    <message>
+        <source>memory_workload.footnote</source>
+        <translation>{mark} 来自 {sources}</translation>
+    </message>
+    <message>
+        <source>memory_workload.formula.Cube</source>
+        <translation>利用率是该单元的全部周期中 Cube 处于计算状态的比例。</translation>
+    </message>
+    <message>
+        <source>memory_workload.formula.L2</source>
+        <translation>命中率是命中次数在命中与未命中次数之和中所占的比例。</translation>
+    </message>
+    <message>
+        <source>memory_workload.formula.Vector</source>
+        <translation>利用率是该单元的全部周期中 Vector 处于计算状态的比例。</translation>
+    </message>
+    <message>
+        <source>memory_workload.formula.bandwidth</source>
+        <translation>通路的带宽是它搬运的字节数除以算子的运行时间。1 GB/s 即每秒 2³⁰ 字节。</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.active_bandwidth</source>
+        <translation>活跃带宽 (GB/s)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.active_rate</source>
+        <translation>活跃率 (%)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.bare_throughput</source>
+        <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.cycles</source>
+        <translation>时钟周期</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.data_volume</source>
+        <translation>数据搬运量 (KB)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.hit</source>
+        <translation>命中次数</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.hit_rate</source>
+        <translation>命中率 (%)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.instructions</source>
+        <translation>指令数</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.miss</source>
+        <translation>未命中次数</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.peak</source>
+        <translation>峰值带宽占比 (%)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.requests</source>
+        <translation>请求数</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.throughput</source>
+        <translation>吞吐量 (GB/s)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.time</source>
+        <translation>时长 (µs)</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.total</source>
+        <translation>总次数</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.total_cycles</source>
+        <translation>总周期</translation>
+    </message>
+    <message>
+        <source>memory_workload.header.wait_cycles</source>
+        <translation>等待周期</translation>
+    </message>
+    <message>
+        <source>memory_workload.no_peak</source>
+        <translation>峰值未知</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.Cube</source>
+        <translation>矩阵计算单元</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.DCache</source>
+        <translation>SIMT 代码使用的数据缓存</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.FIXP</source>
+        <translation>从 L0C 搬出结果的单元</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.GM</source>
+        <translation>设备的全局内存，旧称 HBM</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.L0A</source>
+        <translation>存放 Cube 的左矩阵</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.L0B</source>
+        <translation>存放 Cube 的右矩阵</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.L0C</source>
+        <translation>累加 Cube 的计算结果</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.L1</source>
+        <translation>暂存送往 L0A 和 L0B 的矩阵</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.L2</source>
+        <translation>所有核共用的缓存</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.UB</source>
+        <translation>统一缓冲区：存放 Vector 的输入和结果</translation>
+    </message>
+    <message>
+        <source>memory_workload.node.Vector</source>
+        <translation>向量计算单元</translation>
+    </message>
+    <message>
+        <source>memory_workload.or</source>
+        <translation> 或 </translation>
+    </message>
+    <message>
+        <source>memory_workload.path</source>
+        <translation>通路 {id}</translation>
+    </message>
+    <message>
+        <source>memory_workload.paths</source>
+        <translation>内存通路</translation>
+    </message>
+    <message>
+        <source>memory_workload.show_as</source>
+        <translation>显示为</translation>
+    </message>
+    <message>
+        <source>memory_workload.theoretical</source>
+        <translation>（理论值）</translation>
+    </message>
+    <message>
+        <source>memory_workload.theoretical_baseline</source>
+        <translation>（基线为理论值）</translation>
+    </message>
+    <message>
+        <source>memory_workload.tip_line</source>
+        <translation>{name}：{value}</translation>
+    </message>
+    <message>
+        <source>memory_workload.undrawn</source>
+        <translation>仅列于内存通路表：{paths}</translation>
+    </message>
+    <message>
+        <source>memory_workload.unit.gb_s</source>
+        <translation>{value} GB/s</translation>
+    </message>
+    <message>
+        <source>memory_workload.unit.percent</source>
+        <translation>{value}%</translation>
+    </message>
+    <message>
+        <source>memory_workload.unit.requests</source>
+        <translation>{value} 次</translation>
+    </message>
+    <message>
+        <source>memory_workload.units</source>
+        <translation>命中率与利用率</translation>
+    </message>
+    <message>
         <source>menu.align</source>
         <translation>对齐(&amp;A)</translation>
     </message>
@@ -2640,6 +3820,10 @@
     <message>
         <source>menu.view</source>
         <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>message.exporting</source>
+        <translation>仍有表格正在导出。再次退出将放弃导出。</translation>
     </message>
     <message>
         <source>message.more</source>
@@ -2726,6 +3910,122 @@
         <translation>时间为 0 的事件（已保留，但不在初始视图内）：{count}</translation>
     </message>
     <message>
+        <source>occupancy.busy</source>
+        <translation>使用的核数：{busy}</translation>
+    </message>
+    <message>
+        <source>occupancy.busy_of</source>
+        <translation>使用的核数：{busy}；芯片核数：{cores}</translation>
+    </message>
+    <message>
+        <source>occupancy.compared</source>
+        <translation>{name}：比对数据 (基线数据)，Δ 为差值</translation>
+    </message>
+    <message>
+        <source>occupancy.core</source>
+        <translation>Core {id}</translation>
+    </message>
+    <message>
+        <source>occupancy.core_id</source>
+        <translation>Core</translation>
+    </message>
+    <message>
+        <source>occupancy.figures</source>
+        <translation>各单元数据</translation>
+    </message>
+    <message>
+        <source>occupancy.issue_rate</source>
+        <translation>指令发射效率</translation>
+    </message>
+    <message>
+        <source>occupancy.level</source>
+        <translation>等级 {level}：{standing}</translation>
+    </message>
+    <message>
+        <source>occupancy.level_of</source>
+        <translation>{name}等级</translation>
+    </message>
+    <message>
+        <source>occupancy.level_tip</source>
+        <translation>等级 = floor(10 / (1 + e^-z))，z 是与同类单元均值相差的标准差个数；全部相等时为 0。差异很小时同样会出现高低等级；采集工具的建议采用另一套规则。</translation>
+    </message>
+    <message>
+        <source>occupancy.mean_of</source>
+        <translation>{kind} 单元均值</translation>
+    </message>
+    <message>
+        <source>occupancy.metric.cycles</source>
+        <translation>时钟周期</translation>
+    </message>
+    <message>
+        <source>occupancy.metric.l2cache_hit_rate</source>
+        <translation>Cache 命中率</translation>
+    </message>
+    <message>
+        <source>occupancy.metric.simt_instructions</source>
+        <translation>SIMT VF 指令条数</translation>
+    </message>
+    <message>
+        <source>occupancy.metric.throughput</source>
+        <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>occupancy.no_baseline</source>
+        <translation>基线没有核间负载数据。</translation>
+    </message>
+    <message>
+        <source>occupancy.show_as</source>
+        <translation>显示为</translation>
+    </message>
+    <message>
+        <source>occupancy.spread</source>
+        <translation>{kind} {least} 至 {most}（相差 {percent} %）</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.above</source>
+        <translation>高于均值</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.below</source>
+        <translation>低于均值</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.equal</source>
+        <translation>全部相等</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.far_below</source>
+        <translation>远低于均值</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.near</source>
+        <translation>接近均值</translation>
+    </message>
+    <message>
+        <source>occupancy.standing.unknown</source>
+        <translation>未采集</translation>
+    </message>
+    <message>
+        <source>occupancy.tip.cycles</source>
+        <translation>该单元运行的时钟周期数。</translation>
+    </message>
+    <message>
+        <source>occupancy.tip.l2cache_hit_rate</source>
+        <translation>该单元的 L2 请求中命中的比例。此项等级越高越好。</translation>
+    </message>
+    <message>
+        <source>occupancy.tip.simt_instructions</source>
+        <translation>该单元在 SIMT 向量函数中执行的指令条数。</translation>
+    </message>
+    <message>
+        <source>occupancy.tip.throughput</source>
+        <translation>该单元搬运的字节数，是数据量而非速率。1 KB 为 1024 字节。</translation>
+    </message>
+    <message>
         <source>offset.calculating</source>
         <translation>正在计算偏移量…</translation>
     </message>
@@ -2752,6 +4052,114 @@
     <message>
         <source>offset.too_few</source>
         <translation>以下各卡中名为 {name} 的色块数量不足，未作移动：{cards}</translation>
+    </message>
+    <message>
+        <source>operator.all_cores</source>
+        <translation>多核平均值</translation>
+    </message>
+    <message>
+        <source>operator.block</source>
+        <translation>Block {id}</translation>
+    </message>
+    <message>
+        <source>operator.no_data</source>
+        <translation>该算子没有此面板所需的数据。</translation>
+    </message>
+    <message>
+        <source>operator_loss.cells</source>
+        <translation>{section}：无法读取而显示为缺失的数值个数：{count}</translation>
+    </message>
+    <message>
+        <source>operator_loss.cut</source>
+        <translation>{section}：文件在此部分中途结束，其后的部分也已缺失。</translation>
+    </message>
+    <message>
+        <source>operator_loss.cut_table</source>
+        <translation>{name}：文件在某一行中途结束，该行其余内容及其后各行已缺失。</translation>
+    </message>
+    <message>
+        <source>operator_loss.damaged</source>
+        <translation>{section}：此部分已损坏，无法读取。</translation>
+    </message>
+    <message>
+        <source>operator_loss.file</source>
+        <translation>未读取 {name}：{cause}</translation>
+    </message>
+    <message>
+        <source>operator_loss.gap</source>
+        <translation>文件的第 {first} 至 {last} 字节已损坏或不完整，其中的部分已缺失。</translation>
+    </message>
+    <message>
+        <source>operator_loss.nothing</source>
+        <translation>没有可显示的部分。</translation>
+    </message>
+    <message>
+        <source>operator_loss.other_kernel</source>
+        <translation>同目录下的 CSV 文件属于另一个核函数 {name}，未予使用。</translation>
+    </message>
+    <message>
+        <source>operator_loss.rows</source>
+        <translation>{section}：因无法读取而略去的行数：{count}</translation>
+    </message>
+    <message>
+        <source>operator_loss.shape</source>
+        <translation>{section}：此部分的结构与预期不符，已略去。</translation>
+    </message>
+    <message>
+        <source>operator_section.cache_lines</source>
+        <translation>L2 Cache 热力图</translation>
+    </message>
+    <message>
+        <source>operator_section.figures</source>
+        <translation>计算负载表</translation>
+    </message>
+    <message>
+        <source>operator_section.info</source>
+        <translation>基础信息</translation>
+    </message>
+    <message>
+        <source>operator_section.instructions</source>
+        <translation>指令热点</translation>
+    </message>
+    <message>
+        <source>operator_section.lines</source>
+        <translation>源码行热点</translation>
+    </message>
+    <message>
+        <source>operator_section.occupancy</source>
+        <translation>核间负载</translation>
+    </message>
+    <message>
+        <source>operator_section.other</source>
+        <translation>类型为 {kind} 的记录</translation>
+    </message>
+    <message>
+        <source>operator_section.paths</source>
+        <translation>内存负载图</translation>
+    </message>
+    <message>
+        <source>operator_section.pipes</source>
+        <translation>计算负载图</translation>
+    </message>
+    <message>
+        <source>operator_section.roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>operator_section.source</source>
+        <translation>源文件</translation>
+    </message>
+    <message>
+        <source>operator_section.stalls</source>
+        <translation>阻塞原因</translation>
+    </message>
+    <message>
+        <source>operator_section.tables</source>
+        <translation>内存负载表</translation>
+    </message>
+    <message>
+        <source>operator_section.trace</source>
+        <translation>时间线</translation>
     </message>
     <message>
         <source>option.by.component</source>
@@ -2978,6 +4386,10 @@
         <translation>gzip 数据已损坏</translation>
     </message>
     <message>
+        <source>refused.damaged_record</source>
+        <translation>第 {offset} 字节处的记录已损坏</translation>
+    </message>
+    <message>
         <source>refused.damaged_tables</source>
         <translation>其时间线数据表已损坏；请重新复制或导出</translation>
     </message>
@@ -3022,12 +4434,20 @@
         <translation>它由更新版本的 Lanescope 保存</translation>
     </message>
     <message>
+        <source>refused.no_chip</source>
+        <translation>绘制 Roofline 需要芯片的峰值，但其中没有已知的芯片型号。请用 --chip 指定：{known}</translation>
+    </message>
+    <message>
         <source>refused.no_columns</source>
         <translation>找不到包含以下列的表头：{columns}</translation>
     </message>
     <message>
         <source>refused.no_data</source>
         <translation>没有表 {table} 所需的数据。{needs}</translation>
+    </message>
+    <message>
+        <source>refused.no_embedded_trace</source>
+        <translation>该算子文件不含时间线</translation>
     </message>
     <message>
         <source>refused.no_events</source>
@@ -3038,8 +4458,24 @@
         <translation>其中没有耗时的色块，无法生成火焰图</translation>
     </message>
     <message>
+        <source>refused.no_memory_block</source>
+        <translation>它没有 Block {block} 的内存负载图；其 Block 编号为 {first} 至 {last}</translation>
+    </message>
+    <message>
+        <source>refused.no_memory_diagram</source>
+        <translation>它没有内存负载图。{needs}</translation>
+    </message>
+    <message>
+        <source>refused.no_operator</source>
+        <translation>其中没有 msprof op 的输出</translation>
+    </message>
+    <message>
         <source>refused.no_scheduling</source>
         <translation>这是 ftrace 文本，但其中没有调度事件；请采集 sched_switch、sched_wakeup、irq 和 softirq 事件</translation>
+    </message>
+    <message>
+        <source>refused.no_such_chip</source>
+        <translation>没有名为 {chip} 的芯片；已知的芯片：{chips}</translation>
     </message>
     <message>
         <source>refused.no_such_option</source>
@@ -3056,6 +4492,14 @@
     <message>
         <source>refused.no_timeline</source>
         <translation>此数据库不含时间线；请打开性能数据所在的文件夹，或 ascend_pytorch_profiler_0.db、msprof_*.db 等数据库</translation>
+    </message>
+    <message>
+        <source>refused.no_timeline_in_operator</source>
+        <translation>其中只有算子，没有时间线；可用 `lanescope table` 列出算子的表</translation>
+    </message>
+    <message>
+        <source>refused.no_trace_baseline</source>
+        <translation>基线用于比对算子，而 {table} 是 trace 的表</translation>
     </message>
     <message>
         <source>refused.no_traces</source>
@@ -3078,12 +4522,28 @@
         <translation>这不是 Lanescope 的视图文件</translation>
     </message>
     <message>
+        <source>refused.not_for_operators</source>
+        <translation>{table} 是算子的表，不能指定卡、时间范围或选项</translation>
+    </message>
+    <message>
+        <source>refused.not_operator_table</source>
+        <translation>没有算子数据表的 UTF-8 表头</translation>
+    </message>
+    <message>
         <source>refused.not_utf8</source>
         <translation>这是 UTF-16 文本，请另存为 UTF-8</translation>
     </message>
     <message>
+        <source>refused.only_average_block</source>
+        <translation>它没有 Block {block} 的内存负载图，只有多核平均值；请去掉 --block</translation>
+    </message>
+    <message>
         <source>refused.only_tables</source>
         <translation>其中只有表格，没有时间线；请打开性能数据目录 {folder}</translation>
+    </message>
+    <message>
+        <source>refused.other_op_type</source>
+        <translation>它是 {own} 算子，不能作为 {wanted} 算子 {other} 的基线</translation>
     </message>
     <message>
         <source>refused.oversized_event</source>
@@ -3098,12 +4558,20 @@
         <translation>有多份性能数据都是卡 {rank}，请指定其中之一：{places}</translation>
     </message>
     <message>
+        <source>refused.reader_died</source>
+        <translation>读取意外中止（状态 {status}），可能是内存不足</translation>
+    </message>
+    <message>
         <source>refused.rounded_for_range</source>
         <translation>其时间被舍入到约 {precision}，无法判断哪些行在此范围内；请清除范围，或使用采集工具生成的原始文件</translation>
     </message>
     <message>
         <source>refused.rounded_kernel_starts</source>
         <translation>算子的开始时间已被舍入（电子表格保存时会如此），且没有时间线可供参照；请使用 profiler 生成的原始文件</translation>
+    </message>
+    <message>
+        <source>refused.several_operators</source>
+        <translation>其中有 {count} 个算子，请指定其中之一：{places}</translation>
     </message>
     <message>
         <source>refused.too_deep</source>
@@ -3132,6 +4600,190 @@
     <message>
         <source>refused.unwritable</source>
         <translation>无法写入（{cause}）</translation>
+    </message>
+    <message>
+        <source>roofline.choose_chip</source>
+        <translation>文件中没有已知的芯片型号：选择芯片后即可显示上限。</translation>
+    </message>
+    <message>
+        <source>roofline.compared_with</source>
+        <translation>与基线 {name} 比对，基线的点为空心。</translation>
+    </message>
+    <message>
+        <source>roofline.estimate.above</source>
+        <translation>该点高于上限，说明所用峰值与此芯片或数据类型不符。</translation>
+    </message>
+    <message>
+        <source>roofline.estimate.below</source>
+        <translation>限制算子的并不是该上限：请排查流水等待、核空闲或数据量过小。</translation>
+    </message>
+    <message>
+        <source>roofline.estimate.compute</source>
+        <translation>算子很可能受限于计算。</translation>
+    </message>
+    <message>
+        <source>roofline.estimate.memory</source>
+        <translation>算子很可能受限于内存。</translation>
+    </message>
+    <message>
+        <source>roofline.estimate.under_compute</source>
+        <translation>估算达到算力上限的 {percent} %。</translation>
+    </message>
+    <message>
+        <source>roofline.estimate.under_memory</source>
+        <translation>估算达到 L2 带宽上限的 {percent} %。</translation>
+    </message>
+    <message>
+        <source>roofline.estimated.all</source>
+        <translation>估算值：文件中没有 Roofline，此图由运算次数和数据量推算。</translation>
+    </message>
+    <message>
+        <source>roofline.estimated.baseline</source>
+        <translation>基线数据的点由运算次数和数据量估算。</translation>
+    </message>
+    <message>
+        <source>roofline.estimated.own</source>
+        <translation>比对数据的点由运算次数和数据量估算，基线数据的点来自文件。</translation>
+    </message>
+    <message>
+        <source>roofline.figure.bandwidth</source>
+        <translation>带宽：{value} TB/s</translation>
+    </message>
+    <message>
+        <source>roofline.figure.intensity</source>
+        <translation>算术强度：{value} Ops/Byte</translation>
+    </message>
+    <message>
+        <source>roofline.figure.peak</source>
+        <translation>峰值算力：{value} TOps/s</translation>
+    </message>
+    <message>
+        <source>roofline.figure.performance</source>
+        <translation>性能：{value} TOps/s</translation>
+    </message>
+    <message>
+        <source>roofline.figure.ratio</source>
+        <translation>性能百分比：{value} %</translation>
+    </message>
+    <message>
+        <source>roofline.figure.ridge</source>
+        <translation>脊点：{value} Ops/Byte</translation>
+    </message>
+    <message>
+        <source>roofline.in_baseline</source>
+        <translation>{name}（基线数据）</translation>
+    </message>
+    <message>
+        <source>roofline.no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>roofline.no_baseline</source>
+        <translation>基线数据没有 Roofline。</translation>
+    </message>
+    <message>
+        <source>roofline.no_comparison</source>
+        <translation>只有基线数据有 Roofline。</translation>
+    </message>
+    <message>
+        <source>roofline.no_peak</source>
+        <translation>{chip} 没有内置的峰值算力，请在窗口的“峰值”中填写。</translation>
+    </message>
+    <message>
+        <source>roofline.of_baseline</source>
+        <translation>基线数据：{text}</translation>
+    </message>
+    <message>
+        <source>roofline.peaks_of</source>
+        <translation>峰值：{chip}。</translation>
+    </message>
+    <message>
+        <source>roofline.picture_title</source>
+        <translation>{name} 的 Roofline</translation>
+    </message>
+    <message>
+        <source>roofline.skipped</source>
+        <translation>因数值缺失或不大于 0 而未绘制：{names}。</translation>
+    </message>
+    <message>
+        <source>roofline.tab.other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>roofline.tab.pipeline</source>
+        <translation>搬运单元</translation>
+    </message>
+    <message>
+        <source>roofline.tab.transfer</source>
+        <translation>内存通路</translation>
+    </message>
+    <message>
+        <source>roofline.tab.unit</source>
+        <translation>内存单元</translation>
+    </message>
+    <message>
+        <source>roofline.tab_tip.empty</source>
+        <translation>文件中没有此类图表。若芯片支持，可用 msprof op --aic-metrics=Roofline 采集。</translation>
+    </message>
+    <message>
+        <source>roofline.tab_tip.other</source>
+        <translation>文件中的其他图表。</translation>
+    </message>
+    <message>
+        <source>roofline.tab_tip.pipeline</source>
+        <translation>与各搬运单元的带宽对比。</translation>
+    </message>
+    <message>
+        <source>roofline.tab_tip.transfer</source>
+        <translation>与内存之间各条通路的带宽对比。</translation>
+    </message>
+    <message>
+        <source>roofline.tab_tip.unit</source>
+        <translation>与各级内存的带宽对比。</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.compute.meaning</source>
+        <translation>算子已达到峰值算力的 80 % 以上。要明显提速，只能减少运算量或改用开销更低的数据类型。</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.compute.name</source>
+        <translation>计算瓶颈。</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.latency_compute.meaning</source>
+        <translation>某个计算单元大部分时间都在忙，却远未达到峰值。请让每条指令处理更多数据，并排查冲突和标量运算。</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.latency_compute.name</source>
+        <translation>时延瓶颈，由计算引起。</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.latency_memory.meaning</source>
+        <translation>某个搬运单元大部分时间都在忙，却远未达到其带宽。可尝试更大且对齐的搬运。</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.latency_memory.name</source>
+        <translation>时延瓶颈，由内存引起。</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.latency_pipeline.meaning</source>
+        <translation>离各项上限都较远，各流水在互相等待。请让搬运与计算重叠，例如使用双缓冲。</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.latency_pipeline.name</source>
+        <translation>时延瓶颈，由流水引起。</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.memory.meaning</source>
+        <translation>算子已用掉某项带宽的 80 % 以上。请减少搬运量，或在数据留在核内时多加复用。</translation>
+    </message>
+    <message>
+        <source>roofline.verdict.memory.name</source>
+        <translation>内存瓶颈。</translation>
+    </message>
+    <message>
+        <source>roofline.yes</source>
+        <translation>是</translation>
     </message>
     <message>
         <source>search.bad_pattern</source>
@@ -3352,6 +5004,10 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
         <translation>所有泳道上有持续时间的事件</translation>
     </message>
     <message>
+        <source>stalls.shares</source>
+        <translation>占全部阻塞的比例</translation>
+    </message>
+    <message>
         <source>status.compiling</source>
         <translation>正在为本机编译，仅需一次，约半分钟…</translation>
     </message>
@@ -3413,7 +5069,7 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     </message>
     <message>
         <source>steps.untimed</source>
-        <translation>这些数值来自 step_trace_time.csv，其中没有开始时间，因此对应整个采集过程。</translation>
+        <translation>这些是 profiler 自己给出的数值，不含开始时间，因此对应整份数据。</translation>
     </message>
     <message>
         <source>summary.op</source>
@@ -3445,6 +5101,10 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
 {needs}</translation>
     </message>
     <message>
+        <source>system_view.not_here</source>
+        <translation>该页面适用于其他类型的 trace，请在左侧选择一张表。</translation>
+    </message>
+    <message>
         <source>system_view.not_loaded</source>
         <translation>这张卡尚未加载。</translation>
     </message>
@@ -3474,7 +5134,7 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     </message>
     <message>
         <source>table.exporting</source>
-        <translation>正在导出…</translation>
+        <translation>正在导出… {done}</translation>
     </message>
     <message>
         <source>table.filter</source>
@@ -3499,6 +5159,14 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     <message>
         <source>table.filtered</source>
         <translation>{shown} / {total} 行</translation>
+    </message>
+    <message>
+        <source>table.no_match</source>
+        <translation>没有符合筛选条件的行。</translation>
+    </message>
+    <message>
+        <source>table.stop_export</source>
+        <translation>停止导出</translation>
     </message>
     <message>
         <source>table.too_many_to_copy</source>

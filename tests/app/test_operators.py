@@ -75,7 +75,7 @@ def test_what_cannot_be_compared_or_given_is_refused(lanescope, launches):
 
 def test_a_table_that_a_cut_has_cost_says_so(lanescope, tmp_path):
     path = write_operator(tmp_path / "a.bin", info(), ROOFS[:-20])
-    assert "cut short" in lanescope("table", path, "roofline")
+    assert "the file ends inside this section" in lanescope("table", path, "roofline")
 
 
 def test_only_the_docks_that_apply_are_shown(user, launches):

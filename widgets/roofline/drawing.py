@@ -178,7 +178,7 @@ class Drawing:
             roof = roofs.get(int(self._groups[index]))
             if roof and roof.bandwidth_tb_s and roof.peak_tops_s and not self._is_hollow[index]:
                 limit = min(roof.bandwidth_tb_s * self.chart.ops_per_byte[index], roof.peak_tops_s)
-                end = self._pixel(self._x[index], np.clip(math.log10(limit), *self.view[1]))
+                end = self._pixel(self._x[index], sorted((math.log10(limit), *self.view[1]))[1])
                 painter.setPen(QPen(_colour(roof), 0.8, Qt.PenStyle.DotLine))
                 painter.drawLine(self.pixel_of(index), end)
 
