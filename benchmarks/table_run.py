@@ -6,6 +6,7 @@ python -m benchmarks.table_run PROFILE TABLE
 import json
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -15,6 +16,7 @@ from lanescope.core.analysis.analysis import Analysis
 from lanescope.core.analysis.registry import registered
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import Subject, subjects_of
+from lanescope.core.roofline.chips import chips
 from lanescope.core.settings import Settings
 from lanescope.core.tables.table import Table
 from lanescope.core.trace.discovery import find_ranks
@@ -31,7 +33,7 @@ def first_subject(path: Path) -> Subject:
 
 def shown(analysis: Analysis, request: Request) -> Table:
     """Cells are computed when they are asked for, so a page of them counts."""
-    table = analysis.table(request)
+    table = analysis.table(replace(request, chip=chips()["910B3"]))
     list(table.cells(table.rows[:_PAGE_ROWS]))
     return table
 

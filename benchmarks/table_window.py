@@ -11,6 +11,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from benchmarks.timing import milliseconds_text
 from lanescope.app.window import MainWindow
+from lanescope.core.analysis.registry import registered
 from lanescope.core.settings import Settings
 from lanescope.widgets.appearance import change_appearance
 
@@ -47,7 +48,8 @@ def visit(path: Path, table_ids: Sequence[str]) -> Iterator[tuple[str, ...]]:
     _until_idle(window, lambda: window.open([path]))
     panel = window.system_view
     grid = panel.view.grid
-    for table_id in table_ids:
+    with_own_dock = {each.id for each in registered().values() if each.needs_chip}
+    for table_id in (each for each in table_ids if each not in with_own_dock):
         shown, stall = _until_idle(window, partial(panel.show_table, table_id))
         if not panel.table.columns:
             raise SystemExit(f"{table_id} was not shown: {panel.view.hint.text()}")

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lanescope.core.native.compiler import I32, Array, OutI32, OutI64, kernel
+from lanescope.core.native.compiler import I32, I64, Array, OutI32, OutI64, kernel
 from lanescope.core.native.sorting import gallop_above
 from lanescope.core.tables.arranging import stable_order
 from lanescope.core.trace.model import Trace
 from lanescope.core.trace.schema import NONE
+
+_BLOCK = 1 << 18
 
 
 class Spans(NamedTuple):
@@ -56,12 +58,14 @@ class Spans(NamedTuple):
 def around(trace: Trace, candidates: Array, ids: Array) -> Array:
     """For each id, the shortest candidate that contains it, and of those the latest; or NONE."""
     known = np.flatnonzero(ids != NONE)
-    inner, outer = Spans.by_thread(trace, ids[known]), Spans.by_thread(trace, candidates)
+    inner, columns = Spans.by_thread(trace, ids[known]), trace.columns
     order = inner.order()
     inner, best = inner.at(order), np.full(len(known), NONE, np.int32)
-    _shortest(outer, inner, *_starting_within(outer, inner), best)
+    for low in range(0, len(candidates), _BLOCK):  # fresh memory costs more than the work
+        outer = Spans.by_thread(trace, candidates[low : low + _BLOCK])
+        _shortest(outer, inner, *_starting_within(outer, inner), columns.start, columns.dur, best)
     found = np.full(len(ids), NONE, np.int32)
-    found[known[order]] = np.append(candidates, NONE)[best]
+    found[known[order]] = best
     return found
 
 
@@ -104,7 +108,9 @@ def _find_runs(outer: Spans, inner: Spans, lows: OutI32, highs: OutI32) -> None:
 
 
 @kernel
-def _shortest(outer: Spans, inner: Spans, lows: I32, highs: I32, best: OutI32) -> None:
+def _shortest(
+    outer: Spans, inner: Spans, lows: I32, highs: I32, starts: I64, durs: I64, best: OutI32
+) -> None:
     for at in range(len(lows)):
         start, end = outer.start[at], outer.end[at]
         for place in range(lows[at], highs[at]):
@@ -112,10 +118,10 @@ def _shortest(outer: Spans, inner: Spans, lows: I32, highs: I32, best: OutI32) -
                 continue
             rival = best[place]
             if rival != NONE:
-                longer_by = (end - start) - (outer.end[rival] - outer.start[rival])
-                if longer_by > 0 or (longer_by == 0 and start < outer.start[rival]):
+                longer_by = (end - start) - durs[rival]
+                if longer_by > 0 or (longer_by == 0 and start < starts[rival]):
                     continue
-            best[place] = at
+            best[place] = outer.ids[at]
 
 
 @kernel
