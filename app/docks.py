@@ -22,7 +22,7 @@ OPERATOR_TABS = (
 )
 OPERATOR_DOCKS = ("operator_info", *OPERATOR_TABS)
 _SIDE_WIDTHS = {"explorer": 160, "detail": 320}
-_OPERATOR_SIDE_WIDTHS = {"explorer": 190, "operator_info": 320}
+_OPERATOR_SIDE_WIDTHS = {"explorer": 190, "operator_info": 355}
 _BOTTOM_SHARE = 0.4
 
 

@@ -161,6 +161,8 @@ class SystemView(ScopedPanel):
         self.view.status.setText(tr("table.working"))
         self.tip_button.setToolTip(paragraphs(text("tip"), title=text("title")))
         scope = [node.path(tr) if node else "", time_filter(state, area) if area else ""]
+        parts = text("title"), self.ranks.currentText(), self.devices.currentText(), *scope
+        self.side.picture_title = "  ·  ".join(filter(None, parts))
         self._computing.start(
             partial(_table_of, analysis, request), partial(self._show, scope, text("empty"))
         )

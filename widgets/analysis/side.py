@@ -42,6 +42,7 @@ class SidePane(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
         self._table = self._detailed = EMPTY
+        self.picture_title = ""
         self._job = Job(self)
         self.details, self.close_button = TableView("details", can_filter=False), QToolButton()
         self.details.controls.addWidget(self.close_button)
@@ -134,7 +135,8 @@ class SidePane(QStackedWidget):
             self.link_chosen.emit(self._detailed.link(row))
 
     def _export(self, path: Path) -> None:
-        (self._made_curves() if isinstance(self._table.chart, Curves) else self.bars).export(path)
+        chart = self._made_curves() if isinstance(self._table.chart, Curves) else self.bars
+        chart.export(path, self.picture_title)
 
     def _refresh(self) -> None:
         self.close_button.setIcon(icon("close"))

@@ -3,17 +3,18 @@
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from lanescope.core.tables.charts import TopBars
 from lanescope.core.tables.table import Table
-from lanescope.widgets.pictures import save_picture
+from lanescope.widgets.pictures import save_titled_picture
 from lanescope.widgets.plain import tooltip
 from lanescope.widgets.theme import theme
 
 _THINNEST, _THICKEST, _MARGIN, _LABEL_SHARE = 15, 26, 8, 0.42
+_PICTURE_WIDTH = 1000
 _Align = Qt.AlignmentFlag
 
 
@@ -40,12 +41,15 @@ class BarChart(QWidget):
         self.setMinimumHeight(len(rows) * _THINNEST + _MARGIN)
         self.update()
 
-    def place_of(self, index: int) -> QRect:
-        pitch = min((self.height() - _MARGIN) // max(len(self.rows), 1), _THICKEST)
-        return QRect(_MARGIN, _MARGIN // 2 + index * pitch, self.width() - 2 * _MARGIN, pitch)
+    def place_of(self, index: int, size: QSize | None = None) -> QRect:
+        size = size or self.size()
+        pitch = min((size.height() - _MARGIN) // max(len(self.rows), 1), _THICKEST)
+        return QRect(_MARGIN, _MARGIN // 2 + index * pitch, size.width() - 2 * _MARGIN, pitch)
 
-    def export(self, path: Path) -> None:
-        save_picture(path, self.size(), 2.0, self._draw)
+    def export(self, path: Path, title: str) -> None:
+        """With room for the names, however small it is on screen."""
+        size = QSize(_PICTURE_WIDTH, len(self.rows) * _THICKEST + _MARGIN)
+        save_titled_picture(path, title, size, lambda painter: self._draw(painter, size))
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
@@ -61,7 +65,7 @@ class BarChart(QWidget):
 
     def paintEvent(self, _: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._draw(painter)
+            self._draw(painter, self.size())
 
     def _index_at(self, y: int) -> int | None:
         places = map(self.place_of, range(len(self.rows)))
@@ -69,17 +73,17 @@ class BarChart(QWidget):
             (n for n, place in enumerate(places) if place.top() <= y <= place.bottom()), None
         )
 
-    def _draw(self, painter: QPainter) -> None:
+    def _draw(self, painter: QPainter, size: QSize) -> None:
         colours, metrics = theme(), self.fontMetrics()
-        painter.fillRect(self.rect(), colours.colour("base"))
+        painter.fillRect(QRect(QPoint(), size), colours.colour("base"))
         painter.setFont(self.font())
         labels, amounts = (
             max(map(metrics.horizontalAdvance, texts), default=0) + _MARGIN
             for texts in (self.labels, self.amounts)
         )
-        labels = min(labels, round(self.width() * _LABEL_SHARE))
+        labels = min(labels, round(size.width() * _LABEL_SHARE))
         for index, length in enumerate(self._lengths):
-            place = self.place_of(index)
+            place = self.place_of(index, size)
             label = metrics.elidedText(self.labels[index], Qt.TextElideMode.ElideRight, labels - 6)
             painter.setPen(colours.colour("text"))
             painter.drawText(place, _Align.AlignVCenter | Qt.TextFlag.TextDontClip, label)

@@ -18,7 +18,7 @@ from lanescope.core.units import short_time
 from lanescope.widgets.charts.legend import Legend, curve_colour
 from lanescope.widgets.charts.plot import COLUMNS, Plot
 from lanescope.widgets.layouts import fill_column
-from lanescope.widgets.pictures import save_picture
+from lanescope.widgets.pictures import save_titled_picture
 from lanescope.widgets.plain import tooltip
 from lanescope.widgets.theme import theme
 
@@ -107,7 +107,7 @@ class CurvesChart(QWidget):
                 lines.append(f"{curve.name}: {shown(curve.y[place].item())} {curves.y_unit.sign}")
         return lines
 
-    def export(self, path: Path) -> None:
+    def export(self, path: Path, title: str) -> None:
         def draw(painter: QPainter) -> None:
             self.legend.draw(painter)
             painter.translate(self.plot.pos())
@@ -116,7 +116,7 @@ class CurvesChart(QWidget):
                 painter.setPen(curve_colour(index))
                 painter.drawPolyline(self.plot.pixels_of(line))
 
-        save_picture(path, self.size(), 2.0, draw)
+        save_titled_picture(path, title, self.size(), draw)
 
     def eventFilter(self, _: object, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):

@@ -31,13 +31,13 @@ class Source:
 
 
 def source_of(state: TimelineState, chosen: Chosen | None) -> Source:
-    """The area, else the chosen slice, else the whole profile."""
+    """The area, else the chosen slice if it calls any, else the whole profile."""
     area, groups = state.selection.listed_area, state.selection.groups
     if area:
         parts = None if groups is None else partial(area_parts, area, groups)
         # An area is listed anew whenever its slices may have changed.
         return Source((area, _Same(groups)), partial(_area_caption, state, area), parts)
-    if chosen:
+    if chosen and chosen[1].self_ns < chosen[1].dur_ns:  # else it would be a single frame
         card, found = chosen
         group = SliceGroup(card, np.array([found.id], np.int32))
         caption = partial(tr, "flame.of.slice", name=one_line(found.name))

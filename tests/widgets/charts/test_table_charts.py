@@ -81,8 +81,8 @@ def test_a_drag_across_curves_chooses_a_range(qtbot, side):
 def test_charts_export_as_pictures_with_text_as_text(qtbot, side, tmp_path, text):
     shown(qtbot, side, memory() if text == "<held>" else TopBars("name", "total_ns"))
     for name in ("a.svg", "a.png"):
-        (side.curves or side.bars).export(tmp_path / name)
+        (side.curves or side.bars).export(tmp_path / name, "title")
     assert text in [
         each.strip() for each in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
     ]
-    assert QImage(str(tmp_path / "a.png")).width() == 1200
+    assert QImage(str(tmp_path / "a.png")).width() == (1200 if side.curves else 2000)

@@ -75,6 +75,7 @@ def test_it_waits_for_sight_and_then_follows_the_selection(user):
     assert (flame.caption.text(), rows_of(flame)) == ("Whole profile", WHOLE)
 
     user.select("inner")
+    assert flame.caption.text() == "Whole profile"
     user.trigger("analyse_slice")
     assert flame.caption.text().startswith("Time Filter")
     assert tip_of(user, flame, "step")[1:3] == ["Total: 500 µs", "Self: 0 ns"]
