@@ -14,7 +14,7 @@ _STEP = 1 << 14
 
 
 def export_table(
-    table: Table, rows: Array | None, path: Path, progress: Callable[[float], None]
+    table: Table, rows: Array | None, path: Path, progress: Callable[[float], None] = lambda _: None
 ) -> None:
     """CSV or JSON, by the suffix, with column ids and exact nanoseconds. Raises OSError.
 

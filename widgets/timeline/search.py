@@ -45,6 +45,8 @@ class SearchResults(QObject):
     def set_cards(self, cards: list[Card]) -> None:
         self._cards = [card for card in cards if card is card.siblings[0]]
         if self.query.text:
+            if self._stepping.is_busy:  # searching again would lose the jump that is on its way
+                self._steps_owed = (self.position or 0) + 1
             self.run()
 
     def change(self, **fields: object) -> None:
