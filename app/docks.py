@@ -46,6 +46,7 @@ class Docks:
         self.mode: Mode | None = None
         # The operator's docks that have something to show.
         self.offered: set[str] = set()
+        self._closed_by_user: set[str] = set()
         self._folded = [BOTTOM[0]]
         self._opened: set[str] = set()
         self._bottom_height = 0
@@ -84,19 +85,24 @@ class Docks:
         elif mode == Mode.TIMELINE:
             self.bring_back("timeline")
         elif mode:  # those that the last operator had no use for were saved as closed
-            for name in OPERATOR_DOCKS:
+            for name in self.offered - self._closed_by_user:
                 self.by_name[name].show()
+        # A saved arrangement can list the other mode's docks as open.
+        self._hide(*[name for name in self.by_name if not self.can_show(name)])
 
     def offer(self, names: set[str]) -> None:
         """Of the operator's docks, only these stay. One that the user closed stays closed."""
         if self.mode == Mode.OPERATOR:
             front = [n for n in OPERATOR_TABS if not self.by_name[n].visibleRegion().isEmpty()]
-            for name in names - self.offered:
+            self._note_closed()
+            for name in names - self.offered - self._closed_by_user:
                 self.by_name[name].show()
             self._hide(*self.offered - names)
             self.offered = names
             if not names.intersection(front):
-                for name in [each for each in OPERATOR_TABS if each in names][:1]:
+                for name in [each for each in OPERATOR_TABS if not self.by_name[each].isHidden()][
+                    :1
+                ]:
                     self.by_name[name].raise_()
 
     def can_show(self, name: str) -> bool:
@@ -157,6 +163,7 @@ class Docks:
         self._bottom_height = 0
 
     def _arrange_for_operator(self) -> None:
+        self._closed_by_user.clear()
         self._line_up("explorer", OPERATOR_TABS[0], "operator_info")
         self._settle(OPERATOR_TABS, _OPERATOR_SIDE_WIDTHS, OPERATOR_TABS[0])
         self.by_name[OPERATOR_TABS[0]].raise_()
@@ -186,7 +193,13 @@ class Docks:
             self._bottom_height = dock.height()
         (self._opened.discard if dock.isHidden() else self._opened.add)(name)
 
+    def _note_closed(self) -> None:
+        if self.mode == Mode.OPERATOR:
+            self._closed_by_user -= self.offered
+            self._closed_by_user |= {name for name in self.offered if self.by_name[name].isHidden()}
+
     def _remember(self) -> None:
+        self._note_closed()
         if self.mode:
             self._saved[self.mode] = self._window.saveState(_LAYOUT_VERSION)
 

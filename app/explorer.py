@@ -9,6 +9,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
 from lanescope.app.workspace import Profile, Workspace
+from lanescope.core.operator.discovery import distinct_titles
 from lanescope.core.operator.operator import Operator
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.rank_numbers import capture_names, rank_order
@@ -64,6 +65,10 @@ class Explorer(QTreeWidget):
 
     def _refresh(self) -> None:
         scroll = self.verticalScrollBar().value()
+        sources = [
+            each.source for profile in self._workspace.profiles for each in profile.operators
+        ]
+        titles = iter(distinct_titles(sources))
         with QSignalBlocker(self):
             self.clear()
             for profile in self._workspace.profiles:
@@ -72,7 +77,9 @@ class Explorer(QTreeWidget):
                 top = _Item(
                     profile, profile.title, list(map(str, profile.paths[:10])), (sign, "text")
                 )
-                operators = [self._operator_item(profile, each) for each in profile.operators]
+                operators = [
+                    self._operator_item(profile, each, next(titles)) for each in profile.operators
+                ]
                 top.addChildren([*self._children(profile), *operators])
                 self.addTopLevelItem(top)
                 top.setExpanded(True)
@@ -107,9 +114,9 @@ class Explorer(QTreeWidget):
             items.append(_Item(profile, text, tip, ("warning", "error")))
         return items
 
-    def _operator_item(self, profile: Profile, operator: Operator) -> _Item:
+    def _operator_item(self, profile: Profile, operator: Operator, title: str) -> _Item:
         source, is_baseline = operator.source, operator is self._baseline
-        text = tr("explorer.baseline", title=source.title) if is_baseline else source.title
+        text = tr("explorer.baseline", title=title) if is_baseline else title
         item = _Item(
             profile, text, [str(source.path)], ("operator", "accent" if is_baseline else "text")
         )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
-from lanescope.app.docks import Docks
+from lanescope.app.docks import OPERATOR_TABS, Docks
 from lanescope.core.operator.operator import Operator
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.operator.state import OperatorState
@@ -19,7 +19,9 @@ _Kinds = dict[str, type["OperatorPanel[Any]"]]
 
 def _survey(operator: Operator) -> tuple[_Kinds, set[str]]:
     kinds: _Kinds = import_module("lanescope.widgets.operator.panels").PANELS
-    return kinds, {name for name, kind in kinds.items() if kind.applies(operator)}
+    names = {name for name, kind in kinds.items() if kind.applies(operator)}
+    # With nothing in the middle, the side docks would take its room and keep it.
+    return kinds, names | {OPERATOR_TABS[0]} if names.isdisjoint(OPERATOR_TABS) else names
 
 
 class OperatorDocks(QObject):

@@ -1,11 +1,11 @@
 """Tells what a file is from its first bytes, whatever it is called."""
 
-import stat
 import zlib
 from pathlib import Path
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.operator.container import is_container
+from lanescope.core.plain_file import opened
 from lanescope.core.trace.database.file import may_hold_timeline
 from lanescope.core.trace.formats import DATABASE, EMBEDDED, FTRACE_TEXT, TRACE_EVENT, format_of
 from lanescope.core.trace.source import GZIP_MAGIC, GZIP_TRAILER, is_gzip
@@ -18,13 +18,8 @@ _ARCHIVE_MAGIC = (b"PK\x03\x04", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh", b"7z\
 
 def head_of(path: Path) -> bytes:
     """The start of a file's content, unpacked if it is gzip."""
-    try:
-        if not stat.S_ISREG(path.stat().st_mode):
-            raise RefusedError(path, "not_a_file")
-        with path.open("rb") as file:
-            head = file.read(_HEAD_BYTES)
-    except OSError as error:
-        raise RefusedError.unreadable(path, error) from error
+    with opened(path) as file:
+        head = file.read(_HEAD_BYTES)
     if not head.startswith(GZIP_MAGIC):
         return head
     unpacker, content = zlib.decompressobj(16 + zlib.MAX_WBITS), b""

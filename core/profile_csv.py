@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import stat
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import ROUND_HALF_UP, Decimal
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from lanescope.core.errors import RefusedError
+from lanescope.core.plain_file import opened
 
 # Cells by column name. Those without a value are left out.
 Row = dict[str, str]
@@ -113,12 +113,8 @@ class ProfileCsv:
     @contextmanager
     def _open(self) -> Iterator[BinaryIO]:
         try:
-            if not stat.S_ISREG(self.path.stat().st_mode):
-                raise RefusedError(self.path, "not_a_file")
-            with self.path.open("rb") as file:
+            with opened(self.path) as file:
                 yield file
-        except OSError as error:
-            raise RefusedError.unreadable(self.path, error) from error
         except csv.Error as error:
             raise RefusedError(self.path, "unreadable", cause=str(error)) from error
 

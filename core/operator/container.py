@@ -3,15 +3,14 @@
 import json
 import os
 import re
-import stat
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from lanescope.core.errors import RefusedError
+from lanescope.core.plain_file import opened
 
 _HEADER = struct.Struct("<QBBBx")
 _PATH_BYTES = 4096
@@ -100,7 +99,7 @@ class Container:
         self.cut: Record | None = None
         # The bytes that belong to no record.
         self.gaps: list[range] = []
-        with self._open() as file:
+        with opened(self.path) as file:
             self._stamp = _stamp(file)
             self._index(file)
 
@@ -119,7 +118,7 @@ class Container:
 
     def pieces(self, record: Record, size: int) -> Iterator[bytes]:
         """As much of the payload as the file has."""
-        with self._open() as file:
+        with opened(self.path) as file:
             file.seek(record.start)
             left = min(record.length, self._stamp[0] - record.start)
             while left > 0:
@@ -153,16 +152,6 @@ class Container:
                 record = record._replace(path=path.decode(errors="replace"))
             self.records.append(record)
             offset = record.start + record.size
-
-    @contextmanager
-    def _open(self) -> Iterator[BinaryIO]:
-        try:
-            if not stat.S_ISREG(self.path.stat().st_mode):
-                raise RefusedError(self.path, "not_a_file")
-            with self.path.open("rb") as file:
-                yield file
-        except OSError as error:
-            raise RefusedError.unreadable(self.path, error) from error
 
 
 def _next_header(file: BinaryIO, start: int) -> int | None:

@@ -40,7 +40,25 @@ def find_operators(path: Path) -> list[OperatorSource]:
         found = list(_walk(path, set())) if path.is_dir() else _named_file(path)
     except OSError:
         return []
-    return _told_apart([replace(source, title=_title(source)) for source in found])
+    titled = [replace(source, title=_title(source)) for source in found]
+    pairs = zip(titled, distinct_titles(titled), strict=True)
+    return [replace(source, title=title) for source, title in pairs]
+
+
+def distinct_titles(
+    sources: Sequence[OperatorSource], form: str = "{title} ({place})"
+) -> list[str]:
+    """A title that several share gets the parts of the path in which they differ."""
+    namesakes: defaultdict[str, list[Path]] = defaultdict(list)
+    for source in sources:
+        namesakes[source.title].append(source.path)
+    titles = {
+        path: form.format(title=title, place=place)
+        for title, paths in namesakes.items()
+        if len(set(paths)) > 1
+        for path, place in zip(paths, _differing_parts(paths), strict=True)
+    }
+    return [titles.get(source.path, source.title) for source in sources]
 
 
 def _named_file(file: Path) -> list[OperatorSource]:
@@ -94,19 +112,6 @@ def _stored_name(path: Path) -> str | None:
             if record.size < _QUICK_BYTES:
                 return text(fields(container.json(record)).get("name"))
     return None
-
-
-def _told_apart(sources: list[OperatorSource]) -> list[OperatorSource]:
-    namesakes: defaultdict[str, list[Path]] = defaultdict(list)
-    for source in sources:
-        namesakes[source.title].append(source.path)
-    titles = {
-        path: f"{title} ({place})"
-        for title, paths in namesakes.items()
-        if len(paths) > 1
-        for path, place in zip(paths, _differing_parts(paths), strict=True)
-    }
-    return [replace(source, title=titles.get(source.path, source.title)) for source in sources]
 
 
 def _differing_parts(paths: Sequence[Path]) -> list[str]:

@@ -20,7 +20,11 @@ def operator_summary(operator: Operator) -> dict[str, object]:
 
 def operator_facts(operator: Operator) -> list[tuple[str, str]]:
     summary = operator_summary(operator)
-    rows = [(name, f"{summary[name]}") for name in _FACTS if summary[name] is not None]
+    rows = [
+        (name, f"{round(fact, 3) if isinstance(fact, float) else fact}")
+        for name in _FACTS
+        if (fact := summary[name]) is not None
+    ]
     rows.append(("sections", ", ".join(filter(operator.has, _SECTIONS)) or "–"))
     return [(english(f"info.operator.{name}"), value) for name, value in rows] + [
         (english("info.notice"), line) for line in operator.notices()

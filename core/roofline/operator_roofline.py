@@ -10,7 +10,7 @@ from lanescope.core.operator.comparing import paired
 from lanescope.core.operator.model import Roof, RoofChart, Work
 from lanescope.core.operator.operator import Operator
 from lanescope.core.roofline.chart import is_plottable
-from lanescope.core.roofline.chips import Chip, required_chip
+from lanescope.core.roofline.chips import Chip, chip_named, required_chip
 from lanescope.core.roofline.counts import work_of
 from lanescope.core.roofline.estimate import estimated_chart, work_to_estimate
 from lanescope.core.roofline.titles import Title, squeezed
@@ -62,10 +62,17 @@ def operators_of(request: OperatorRequest) -> list[Operator]:
     return [request.operator, *([request.baseline] if request.baseline else [])]
 
 
+def chosen_for(request: OperatorRequest) -> list[Operator]:
+    """Whom a chosen chip is for: the estimated sides that name none, else all estimated sides."""
+    estimated = [each for each in operators_of(request) if work_to_estimate(each)]
+    return [each for each in estimated if not chip_named(soc_of(each))] or estimated
+
+
 def required_roofline(request: OperatorRequest) -> OperatorRoofline:
     """Raises RefusedError where an estimate has no chip."""
+    chosen = dict.fromkeys(chosen_for(request), request.chip)
     return roofline_of(
-        request, lambda each: required_chip(each.source.path, request.chip, soc_of(each))
+        request, lambda each: required_chip(each.source.path, chosen.get(each), soc_of(each))
     )
 
 

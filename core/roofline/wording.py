@@ -58,18 +58,25 @@ def caveats(roofline: OperatorRoofline, translate: Translate) -> list[str]:
     if estimated:
         which = "all" if len(estimated) == len(sides) else "own" if sides[0].work else "baseline"
         lines.append(translate(f"roofline.estimated.{which}"))
-    for side in estimated:
-        roof = side.charts[0].roofs[0]
-        if side.chip is None:
-            lines.append(translate("roofline.choose_chip"))
-        elif roof.compute_name and not roof.peak_tops_s:
-            lines.append(translate("roofline.no_peak", chip=side.chip.name))
-        else:
-            lines.append(translate("roofline.peaks_of", chip=side.chip.title(translate)))
+    notes = list(dict.fromkeys(_about_estimate(side, translate) for side in estimated))
+    lines += notes[:1] + [translate("roofline.of_baseline", text=note) for note in notes[1:]]
     if roofline.charts:
         lacking = zip(sides, ("roofline.no_comparison", "roofline.no_baseline"), strict=False)
         lines += [translate(key) for side, key in lacking if not side.has_series]
     return list(dict.fromkeys(lines))
+
+
+def _about_estimate(side: Side, translate: Translate) -> str:
+    roof = side.charts[0].roofs[0]
+    if side.work and side.work.moved_bytes is None:
+        return translate("roofline.no_bytes")
+    if roof.tops_s is None:
+        return translate("roofline.no_duration")
+    if side.chip is None:
+        return translate("roofline.choose_chip")
+    if roof.compute_name and not roof.peak_tops_s:
+        return translate("roofline.no_peak", chip=side.chip.name)
+    return translate("roofline.peaks_of", chip=side.chip.title(translate))
 
 
 def skipped(chart: PairedChart, translate: Translate) -> list[str]:

@@ -4467,7 +4467,7 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     </message>
     <message>
         <source>refused.no_operator</source>
-        <translation>it holds no output of msprof op</translation>
+        <translation>it holds no output of msprof op. For the kernels of a whole profile, see the table kernel-roofline</translation>
     </message>
     <message>
         <source>refused.no_scheduling</source>
@@ -4635,7 +4635,7 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     </message>
     <message>
         <source>roofline.estimated.all</source>
-        <translation>Estimate: no roofline is stored, so this one is derived from the counts of operations and bytes.</translation>
+        <translation>Estimate: the files hold no whole roofline, so this one is derived from the counts of operations and bytes.</translation>
     </message>
     <message>
         <source>roofline.estimated.baseline</source>
@@ -4682,8 +4682,16 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>The baseline has no roofline.</translation>
     </message>
     <message>
+        <source>roofline.no_bytes</source>
+        <translation>A point needs the bytes moved, and Memory.csv is missing or not whole.</translation>
+    </message>
+    <message>
         <source>roofline.no_comparison</source>
         <translation>Only the baseline has a roofline.</translation>
+    </message>
+    <message>
+        <source>roofline.no_duration</source>
+        <translation>A point needs the duration, and OpBasicInfo.csv is missing or gives none.</translation>
     </message>
     <message>
         <source>roofline.no_peak</source>
@@ -5262,7 +5270,7 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     </message>
     <message>
         <source>welcome.formats</source>
-        <translation>Ascend profiler output, PyTorch traces and any Trace Event JSON, plain or gzip.
+        <translation>Ascend profiler and msprof op output, PyTorch traces and any Trace Event JSON.
 Files are read in place and never changed.</translation>
     </message>
     <message>

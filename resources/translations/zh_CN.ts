@@ -4467,7 +4467,7 @@
     </message>
     <message>
         <source>refused.no_operator</source>
-        <translation>其中没有 msprof op 的输出</translation>
+        <translation>其中没有 msprof op 的输出。整份性能数据的算子请查看 kernel-roofline 表</translation>
     </message>
     <message>
         <source>refused.no_scheduling</source>
@@ -4635,7 +4635,7 @@
     </message>
     <message>
         <source>roofline.estimated.all</source>
-        <translation>估算值：文件中没有 Roofline，此图由运算次数和数据量推算。</translation>
+        <translation>估算值：文件中没有完整的 Roofline，此图由运算次数和数据量推算。</translation>
     </message>
     <message>
         <source>roofline.estimated.baseline</source>
@@ -4682,8 +4682,16 @@
         <translation>基线数据没有 Roofline。</translation>
     </message>
     <message>
+        <source>roofline.no_bytes</source>
+        <translation>绘制数据点需要数据量，但 Memory.csv 缺失或不完整。</translation>
+    </message>
+    <message>
         <source>roofline.no_comparison</source>
         <translation>只有基线数据有 Roofline。</translation>
+    </message>
+    <message>
+        <source>roofline.no_duration</source>
+        <translation>绘制数据点需要耗时，但 OpBasicInfo.csv 缺失或其中没有耗时。</translation>
     </message>
     <message>
         <source>roofline.no_peak</source>
@@ -5262,7 +5270,7 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     </message>
     <message>
         <source>welcome.formats</source>
-        <translation>支持昇腾性能数据、PyTorch trace 及任意 Trace Event JSON（可为 gzip）。
+        <translation>支持昇腾性能数据、msprof op 输出、PyTorch trace 及任意 Trace Event JSON。
 文件就地读取，不会被修改。</translation>
     </message>
     <message>

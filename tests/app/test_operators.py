@@ -82,10 +82,31 @@ def test_only_the_docks_that_apply_are_shown(user, launches):
     user.drop(launches)
     assert open_docks(user) == {"explorer", "operator_info", "roofline"}
     click_item(user, "add #1")
-    assert open_docks(user) == {"explorer", "operator_info"}
-    assert not user.window.action_table["dock_roofline"].isVisible()
+    panel = user.window.operator_docks.panels["roofline"]
+    assert panel.hint.isVisible()
+    assert not user.window.action_table["dock_occupancy"].isVisible()
     click_item(user, "add #0")
-    assert user.window.operator_docks.panels["roofline"].is_in_sight
+    assert panel.is_in_sight
+    assert not panel.hint.isVisible()
+
+
+def test_a_switch_opens_no_dock_of_the_other_kind_and_none_that_was_closed(user, launches):
+    user.drop(launches)
+    user.trigger("dock_operator_info")
+    user.open([complete("a", 1, 1)])
+    workspace = user.window.workspace
+    for profile in [*workspace.profiles] * 2:
+        workspace.show(profile)
+        user.settle()
+        wanted = {"roofline"} if profile.operators else {"timeline", "detail"}
+        assert open_docks(user) == {"explorer", *wanted}
+
+
+def test_namesakes_that_were_opened_apart_show_their_folders(user):
+    for side in ("before", "after"):
+        user.drop(write_operator(user.folder / side / "visualize_data.bin", info("add")))
+    texts = [user.window.explorer.topLevelItem(n).child(0).text(0) for n in range(2)]
+    assert texts == ["add (before)", "add (after)"]
 
 
 def test_a_baseline_is_marked_and_goes_with_its_profile(user, launches):
@@ -111,7 +132,7 @@ def test_an_embedded_trace_is_a_timeline_beside_its_operator(user):
     user.select("MOV")
     assert user.selected == "MOV"
     click_item(user, user.window.workspace.current.operators[0].source.title)
-    assert open_docks(user) == {"explorer", "operator_info"}
+    assert open_docks(user) == {"explorer", "operator_info", "roofline"}
 
 
 def test_each_kind_keeps_its_own_arrangement(new_user, launches):

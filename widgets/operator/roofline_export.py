@@ -1,12 +1,14 @@
 """An operator's roofline as a picture that says whose it is, and what it means."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.operator.analysis import OperatorRequest
+from lanescope.core.operator.discovery import distinct_titles
 from lanescope.core.roofline import wording
 from lanescope.core.roofline.operator_chart import plotted
 from lanescope.core.roofline.operator_roofline import (
@@ -54,8 +56,11 @@ def save_charts(
     width: int,
 ) -> None:
     translate = request.translate
-    name, *baseline = (
-        (each.info and each.info.name) or each.source.title for each in operators_of(request)
+    name, *baseline = distinct_titles(
+        [
+            replace(each.source, title=(each.info and each.info.name) or each.source.title)
+            for each in operators_of(request)
+        ]
     )
     lines = [translate("roofline.compared_with", name=each) for each in baseline]
     figures = [

@@ -10,12 +10,11 @@ from PySide6.QtWidgets import QLabel, QSplitter, QTabBar, QWidget
 from lanescope.core.operator.analysis import OperatorRequest
 from lanescope.core.operator.tables.roofline import series_table
 from lanescope.core.roofline import wording
-from lanescope.core.roofline.chips import chip_named
-from lanescope.core.roofline.estimate import work_to_estimate
 from lanescope.core.roofline.operator_chart import plotted, points_of
 from lanescope.core.roofline.operator_roofline import (
     OperatorRoofline,
     PairedChart,
+    chosen_for,
     operators_of,
     roofline_of,
     soc_of,
@@ -89,12 +88,9 @@ class RooflinePage(QWidget):
 
     def show_request(self, request: OperatorRequest) -> None:
         self._request = request
-        estimated = [each for each in operators_of(request) if work_to_estimate(each)]
-        if estimated:
-            # The box asks for as long as either side lacks a chip.
-            asked = min(estimated, key=lambda each: chip_named(soc_of(each)) is not None)
-            self.chip_box.offer(soc_of(asked), _run_of(asked.source.path))
-        self.chip_box.setVisible(bool(estimated))
+        if asked := chosen_for(request):
+            self.chip_box.offer(soc_of(asked[0]), _run_of(asked[0].source.path))
+        self.chip_box.setVisible(bool(asked))
         self._compute()
 
     def export(self, path: Path) -> None:
@@ -103,7 +99,10 @@ class RooflinePage(QWidget):
         save_charts(self._request, self._roofline, charts, path, self.plot.width())
 
     def _compute(self) -> None:
-        roofline = roofline_of(self._request, lambda each: self.chip_box.chip_for(soc_of(each)))
+        box, asked = self.chip_box, chosen_for(self._request)
+        roofline = roofline_of(
+            self._request, lambda each: (box.chip_for if each in asked else box.named)(soc_of(each))
+        )
         self._roofline, filled = roofline, [chart.title.tab for chart in roofline.charts]
         with QSignalBlocker(self.tabs):
             for index, tab in enumerate(TABS):

@@ -47,7 +47,10 @@ class ChipBox(QWidget):
 
     def chip_for(self, soc: str | None) -> Chip | None:
         """The user's choice, else the chip that `soc` names."""
-        chip = chip_named(self._chosen.get(self._subject, soc))
+        return self.named(self._chosen.get(self._subject, soc))
+
+    def named(self, soc: str | None) -> Chip | None:
+        chip = chip_named(soc)
         return self._edited(chip.name) if chip else None
 
     def offer(self, soc: str | None, subject: object = None) -> None:

@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -7,11 +8,14 @@ from PySide6.QtTest import QTest
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.operator.analysis import OperatorRequest
+from lanescope.core.roofline.chips import chips
+from lanescope.core.roofline.operator_roofline import required_roofline
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.operator.roofline import RooflinePanel
 from lanescope.widgets.operator.roofline_export import export_roofline
 from lanescope.widgets.operator.state import OperatorState
-from tests.rooflines import counted, roof, stored
+from tests.operators import info, write_operator
+from tests.rooflines import counted, opened, roof, stored
 from tests.user import LEFT, PLAIN
 
 CHARTS = {
@@ -90,7 +94,7 @@ def test_an_estimate_asks_for_the_chip_once_for_a_run(page_of, tmp_path):
     QTest.keyClick(page.chip_box.box, Qt.Key.Key_Down)
     assert page.plot.chart.ceilings[0].bandwidth_tb_s == 8
     page.export(tmp_path / "a.svg")
-    assert "Estimate: no roofline is stored" in svg_text(tmp_path / "a.svg")
+    assert "Estimate: the files hold no whole roofline" in svg_text(tmp_path / "a.svg")
     assert page_of(second).chip_box.chip.name == "910B1"
     assert page_of(counted(tmp_path / "elsewhere")).chip_box.chip is None
 
@@ -119,3 +123,24 @@ def test_no_picture_without_a_chip_or_a_chart(preferences, tmp_path):
         with pytest.raises(RefusedError) as refusal:
             export_roofline(OperatorRequest(operator), tmp_path / "a.png", 700)
         assert refusal.value.code == code
+
+
+def test_a_chosen_chip_leaves_the_side_alone_that_names_its_own(page_of, tmp_path):
+    unnamed = counted(tmp_path / "unnamed")
+    counted(tmp_path / "named")
+    write_operator(tmp_path / "named" / "visualize_data.bin", info("add", soc="Ascend910B4"))
+    named = opened(tmp_path / "named")
+    roofline = required_roofline(OperatorRequest(unnamed, named, chips()["910B1"]))
+    assert [side.chip.name for side in roofline.sides] == ["910B1", "910B4"]
+    page = page_of(unnamed, named)
+    QTest.keyClick(page.chip_box.box, Qt.Key.Key_Down)
+    assert re.search("Peaks: .*910B1.* Baseline: Peaks: .*910B4", page.notice.text())
+
+
+@pytest.mark.parametrize("name", ["Memory.csv", "OpBasicInfo.csv"])
+def test_an_estimate_names_the_file_that_it_lacks(page_of, tmp_path, name):
+    counted(tmp_path / "run")
+    (tmp_path / "run" / name).unlink()
+    notice = page_of(opened(tmp_path / "run")).notice.text()
+    assert f"{name} is missing" in notice
+    assert "choose one" not in notice

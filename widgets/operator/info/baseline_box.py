@@ -1,38 +1,15 @@
 """Chooses the baseline among the operators that are open."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import takewhile
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
 
+from lanescope.core.operator.discovery import distinct_titles
 from lanescope.core.operator.operator import Operator
 from lanescope.widgets.language import tr
 from lanescope.widgets.operator.state import OperatorState
 from lanescope.widgets.plain import tooltip
 
 _WIDEST_LIST, _LIST_PADDING = 700, 30
-
-
-def _shared_length(paths: Sequence[Sequence[str]]) -> int:
-    return len(list(takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False))))
-
-
-def distinct_titles(operators: Sequence[Operator]) -> dict[Operator, str]:
-    """A title that several share is led by the parts of the path in which they differ."""
-    namesakes: defaultdict[str, list[Operator]] = defaultdict(list)
-    for operator in operators:
-        namesakes[operator.source.title].append(operator)
-    titles = {}
-    for title, group in namesakes.items():
-        paths = [operator.source.path.parts for operator in group]
-        start = _shared_length(paths)
-        end = _shared_length([parts[start:][::-1] for parts in paths])
-        for operator, parts in zip(group, paths, strict=True):
-            own = "/".join(parts[start : len(parts) - end])
-            titles[operator] = f"{own} · {title}" if own else title
-    return titles
 
 
 class BaselineBox(QComboBox):
@@ -45,7 +22,10 @@ class BaselineBox(QComboBox):
         self.activated.connect(lambda index: state.set_baseline(self._choices[index]))
 
     def fill(self) -> None:
-        state, titles = self._state, distinct_titles(self._state.offered)
+        state = self._state
+        # The place leads, since a narrow box cuts off the end.
+        distinct = distinct_titles([each.source for each in state.offered], "{place} · {title}")
+        titles = dict(zip(state.offered, distinct, strict=True))
         others = [
             each for each in state.offered if each is not state.operator or each is state.baseline
         ]

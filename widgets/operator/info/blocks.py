@@ -95,4 +95,9 @@ class BlocksView(TableView):
     def __init__(self) -> None:
         super().__init__("operator-blocks", can_filter=False)
         self.grid.setItemDelegate(_DurationCell(self))
-        self.grid.header.setStretchLastSection(True)
+        self.model.modelReset.connect(self._stretch)
+
+    def _stretch(self) -> None:
+        """Beside others, a stretched column would set its figures far from theirs."""
+        durations = sum(map(_is_duration, self.model.table.columns))
+        self.grid.header.setStretchLastSection(durations == 1)
