@@ -1130,7 +1130,7 @@
     </message>
     <message>
         <source>base_info.faster</source>
-        <translation>{times}× as fast as the baseline: it takes {percent} % less time.</translation>
+        <translation>{times}× as fast as the baseline: it takes {percent}% less time.</translation>
     </message>
     <message>
         <source>base_info.field.block_dim</source>
@@ -1206,7 +1206,7 @@
     </message>
     <message>
         <source>base_info.slower</source>
-        <translation>Slower than the baseline: it takes {times}× as long, or {percent} % more time.</translation>
+        <translation>Slower than the baseline: it takes {times}× as long, or {percent}% more time.</translation>
     </message>
     <message>
         <source>base_info.slowest</source>

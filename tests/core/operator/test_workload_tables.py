@@ -251,8 +251,8 @@ def test_the_speed_up_in_words():
         return findings.speed_up(*durations, english)
 
     assert told(5, 20).startswith("4.00\N{MULTIPLICATION SIGN} as fast")
-    assert "75.0 % less" in told(5, 20)
-    assert "300.0 % more" in told(20, 5)
+    assert "75.0% less" in told(5, 20)
+    assert "300.0% more" in told(20, 5)
     assert told(1000, 1001).startswith("As fast")
     assert told(None, 5) == told(5, 0) == ""
 

@@ -97,7 +97,7 @@ def test_a_baseline_is_chosen_among_namesakes(show, tmp_path):
     assert [panel.chooser.itemText(n)[:4] for n in range(3)] == ["None", "v2 ·", "v3 ·"]
     press(panel.chooser, Qt.Key.Key_Down)
     assert panel.state.baseline is operators[1]
-    assert "50.0 % less time" in panel.summary.toPlainText()
+    assert "50.0% less time" in panel.summary.toPlainText()
     assert cells(panel.blocks)[0] == (0, "vector0", 4.5, 4.5, 0)
     panel.state.show(operators[1])
     settle()
