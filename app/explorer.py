@@ -12,7 +12,7 @@ from lanescope.app.workspace import Profile, Workspace
 from lanescope.core.operator.discovery import distinct_titles
 from lanescope.core.operator.operator import Operator
 from lanescope.core.trace.discovery import RankSource
-from lanescope.core.trace.rank_numbers import capture_names, rank_order
+from lanescope.core.trace.rank_numbers import capture_names, rank_order, rank_title
 from lanescope.core.trace.summary import notice_lines
 from lanescope.core.trace.view.card import Card
 from lanescope.widgets.appearance import follow_appearance
@@ -158,7 +158,7 @@ def _rank_item(
 
 
 def _waiting_item(profile: Profile, source: RankSource) -> _Item:
-    text = source.path.name if source.rank is None else tr("lane.rank", name=source.rank)
+    text = rank_title(source.path, source.rank, tr)
     item = _Item(profile, text, [str(source.path), tr("explorer.not_loaded")], ("rank", "busy"))
     item.setForeground(0, theme().colour("quiet_text"))
 

@@ -43,11 +43,12 @@ def format_of_files(*paths: Path) -> str:
     for path in paths:
         try:
             head = head_of(path)
-            if format_of(head) == TRACE_EVENT:
+            name = format_of(head)
+            if name == TRACE_EVENT:
                 _require_json(path, head)
-            if format_of(head) == EMBEDDED and not is_operator_file(path):
+            if name == EMBEDDED and not is_operator_file(path):
                 raise RefusedError(path, "archive")
-            return format_of(head)
+            return name
         except RefusedError as refusal:
             refusals.append(refusal)
     raise refusals[0]

@@ -23,8 +23,11 @@ class RefusedError(Exception):
     def cause(self, translate: Translate = english) -> str:
         return translate(f"refused.{self.code}", **self.details)
 
+    def text(self, translate: Translate = english) -> str:
+        return f"{self.path}: {self.cause(translate)}"
+
     def __str__(self) -> str:
-        return f"{self.path}: {self.cause()}"
+        return self.text()
 
 
 class CancelledError(Exception):

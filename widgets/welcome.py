@@ -55,8 +55,9 @@ class Welcome(QFrame):
         follow_appearance(self._refresh)
 
     def set_recent(self, recent: list[list[Path]]) -> None:
-        self._recent = recent
-        self._refresh()
+        if recent != self._recent:
+            self._recent = recent
+            self._refresh()
 
     def set_progress(self, fraction: float | None) -> None:
         """None when nothing is being opened."""

@@ -13,7 +13,7 @@ from lanescope.core.native.sorting import first_above
 from lanescope.core.tables.column import Column, Unit
 from lanescope.core.text import Translate, english
 from lanescope.core.trace.model import Trace
-from lanescope.core.trace.schema import TIME_LIMIT
+from lanescope.core.trace.schema import TIME_LIMIT, within_limit
 
 if TYPE_CHECKING:
     from lanescope.core.roofline.chips import Chip
@@ -26,7 +26,7 @@ def span_between(from_ns: int | None, to_ns: int | None) -> Span | None:
     if from_ns is None and to_ns is None:
         return None
     ends = -TIME_LIMIT if from_ns is None else from_ns, TIME_LIMIT if to_ns is None else to_ns
-    low, high = sorted(min(max(int(end), -TIME_LIMIT), TIME_LIMIT) for end in ends)
+    low, high = sorted(within_limit(int(end)) for end in ends)
     return low, high
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.roles import FRAMEWORK, Role
 from lanescope.core.native.compiler import Array
-from lanescope.core.tables.arranging import stable_order
 from lanescope.core.tables.column import MISSING, Column, Unit
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import Coded
@@ -20,11 +19,6 @@ _ON_HOST = (*FRAMEWORK, Role.STACK_FRAME, Role.RUNTIME)
 def by_start(trace: Trace, ids: Array) -> Array:
     # Rows are sorted already, which a merge sort makes use of.
     return ids[np.argsort(trace.columns.start[ids], kind="stable")]
-
-
-def longest_first(trace: Trace, ids: Array) -> Array:
-    """The order of the ids, not the ids."""
-    return stable_order(~trace.columns.dur[ids])
 
 
 def slice_table(request: Request, ids: Array, more: Sequence[Column] = ()) -> Table:

@@ -11,7 +11,7 @@ from lanescope.core.flame.layers import Layer, lane_layers
 from lanescope.core.flame.merging import Merger
 from lanescope.core.flame.parts import Part
 from lanescope.core.native.compiler import I32, Array, OutI32, OutU8, kernel
-from lanescope.core.native.interning import SLACK, Pool
+from lanescope.core.native.interning import Pool
 from lanescope.core.tables.arranging import stable_order
 from lanescope.core.tables.texts import Texts
 from lanescope.core.tables.tree import ROOT, Tree
@@ -82,11 +82,8 @@ def _shared_texts(tables: list[Texts]) -> tuple[Texts, list[Array]]:
     """One string table for all, and for each the codes of its texts there."""
     if len(tables) == 1:
         return tables[0], [np.arange(len(tables[0]), dtype=np.int32)]
-    pool, slack = Pool(), np.zeros(SLACK, np.uint8)
-    codes = [
-        pool.add_spans(np.append(each.text, slack), each.starts[:-1], np.diff(each.starts))
-        for each in tables
-    ]
+    pool = Pool()
+    codes = [each.added_to(pool) for each in tables]
     return Texts.pooled(pool), codes
 
 

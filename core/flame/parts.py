@@ -8,7 +8,7 @@ import numpy as np
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.native.compiler import Array
-from lanescope.core.trace.schema import TIME_LIMIT
+from lanescope.core.trace.schema import TIME_LIMIT, within_limit
 from lanescope.core.trace.view.area import Area, SliceGroup
 from lanescope.core.trace.view.card import Card
 
@@ -81,7 +81,6 @@ def _chosen_part(group: SliceGroup) -> Part:
 
 def _within(part: Part, span: tuple[int, int], offsets: list[int]) -> Part:
     lows, highs = (
-        np.array([min(max(end + offset, -TIME_LIMIT), TIME_LIMIT) for offset in offsets], np.int64)
-        for end in span
+        np.array([within_limit(end + offset) for offset in offsets], np.int64) for end in span
     )
     return replace(part, lows=lows, highs=highs)

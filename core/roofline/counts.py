@@ -10,8 +10,9 @@ _GB_S_IN_BYTES_US = 2**30 / 1e6
 
 def may_have_work(operator: Operator) -> bool:
     """Quick: it parses nothing large."""
-    has_blocks = _is_mix(operator) and operator.has("compute") and operator.has("memory")
-    return has_blocks or operator.has("work")
+    return operator.has("work") or (
+        _is_mix(operator) and operator.has("compute") and operator.has("memory")
+    )
 
 
 def work_of(operator: Operator) -> Work | None:

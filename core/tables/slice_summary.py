@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lanescope.core.native.compiler import I32, I64, Array, kernel
-from lanescope.core.native.interning import SLACK, Pool
+from lanescope.core.native.interning import Pool
 from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.sums import SUMS, OutSums, add_to, means
 from lanescope.core.tables.table import Table
@@ -37,9 +37,8 @@ def name_codes(groups: list[SliceGroup]) -> tuple[Texts, list[Array]]:
         columns = card.trace.columns
         is_used = np.zeros(len(columns.text_hash), np.bool_)
         is_used[columns.name[ids]] = True
-        padded, starts = np.append(columns.text, np.zeros(SLACK, np.uint8)), columns.text_starts
         codes.append(np.full(len(is_used), -1, np.int32))
-        codes[-1][is_used] = pool.add_spans(padded, starts[:-1][is_used], np.diff(starts)[is_used])
+        codes[-1][is_used] = Texts(columns.text, columns.text_starts).added_to(pool, is_used)
     return Texts.pooled(pool), codes
 
 

@@ -37,6 +37,11 @@ class Texts:
         found = [None if code == NO_TEXT else self[code] for code in distinct.tolist()]
         return np.array(found, object)[places]
 
+    def added_to(self, pool: Pool, chosen: Array | slice = slice(None)) -> Array:
+        """The pool's codes for the chosen texts."""
+        padded = np.append(self.text, np.zeros(SLACK, np.uint8))
+        return pool.add_spans(padded, self.starts[:-1][chosen], np.diff(self.starts)[chosen])
+
     @cached_property
     def ranks(self) -> Array:
         """Each code's place in alphabetical order."""
@@ -92,6 +97,12 @@ class Coded(NamedTuple):
         encoded = [each.encode(errors="replace") for each in known]
         text = np.frombuffer(b"".join([*encoded, bytes(SLACK)]), np.uint8)[:-SLACK]
         return cls(np.array(codes, np.int32), Texts(text, np.cumsum([0, *map(len, encoded)])))
+
+    def used(self) -> Array:
+        """A flag for each code."""
+        flags = np.zeros(len(self.texts) + 1, np.bool_)
+        flags[self.codes] = True
+        return flags
 
     def at(self, rows: Array) -> "Coded":
         return Coded(self.codes[rows], self.texts)

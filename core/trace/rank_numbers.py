@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from lanescope.core.text import Translate
 from lanescope.core.trace.exports import FRAMEWORK_DATABASE
 from lanescope.core.trace.profile_folder import (
     DEVICE_FOLDER,
@@ -77,6 +78,10 @@ def _in_file_name(file: Path) -> list[str]:
 
 def _first(candidates: Iterable[object]) -> int | None:
     return next((rank for rank in map(real_id, candidates) if rank is not None), None)
+
+
+def rank_title(path: Path, rank: int | None, translate: Translate) -> str:
+    return path.name if rank is None else translate("lane.rank", name=rank)
 
 
 def capture_names(ranks: Mapping[Path, int | None]) -> dict[Path, str]:

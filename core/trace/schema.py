@@ -105,3 +105,7 @@ COLUMNS: dict[str, np.dtype] = {
     "text_starts": np.dtype("i8"),  # one more than there are strings
     "text_hash": np.dtype("u1"),  # picks a name's colour, the same in every trace
 }
+
+
+def within_limit(ns: int) -> int:
+    return min(max(ns, -TIME_LIMIT), TIME_LIMIT)

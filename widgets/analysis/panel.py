@@ -176,7 +176,7 @@ class SystemView(ScopedPanel):
 
     def _show(self, scope: list[str], empty: str, table: Table | RefusedError) -> None:
         if isinstance(table, RefusedError):
-            self.show_hint(f"{table.path}: {table.cause(tr)}")
+            self.show_hint(table.text(tr))
         elif self._request:
             (analysis, request), self.table = self._request, table
             # Beside curves there is little room, and the options are about them.

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox
 
 from lanescope.core.text import natural_key
 from lanescope.core.trace.discovery import RankSource
-from lanescope.core.trace.rank_numbers import capture_names, rank_order
+from lanescope.core.trace.rank_numbers import capture_names, rank_order, rank_title
 from lanescope.core.trace.view.card import Card
 from lanescope.widgets.language import tr
 from lanescope.widgets.timeline.state import TimelineState
@@ -38,7 +38,7 @@ class RankBox(QComboBox):
         self.clear()
         for source in self._sources:
             rank, alias = ranks[source], cards[source].alias if source in cards else ""
-            title = source.path.name if rank is None else tr("lane.rank", name=rank)
+            title = rank_title(source.path, rank, tr)
             self.addItem(" · ".join(filter(None, (title, alias or captures[source.path]))))
         self.setCurrentIndex(self._sources.index(shown) if shown else -1)
         return cards.get(shown) if shown else None

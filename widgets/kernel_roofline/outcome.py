@@ -27,9 +27,9 @@ def outcome_of(request: Request) -> Outcome | str:
     try:
         points = points_of(request, request.chip) if KERNEL_ROOFLINE.applies(subject) else None
     except SourceChangedError:
-        return _refusal(request, RefusedError(subject.indexed.source.path, "changed_since"))
+        return RefusedError(subject.indexed.source.path, "changed_since").text(request.translate)
     except RefusedError as refusal:
-        return _refusal(request, refusal)
+        return refusal.text(request.translate)
     if points is None or not points.estimates.size.any():
         title, needs = (
             KERNEL_ROOFLINE.text(part, subject.platform, translate) for part in ("title", "needs")
@@ -37,7 +37,3 @@ def outcome_of(request: Request) -> Outcome | str:
         return translate("system_view.no_data", title=title, needs=needs)
     import_module("pyqtgraph")  # here, so that the window does not stall on it
     return Outcome(points, point_table(points), point_chart(points), left_out(points))
-
-
-def _refusal(request: Request, refusal: RefusedError) -> str:
-    return f"{refusal.path}: {refusal.cause(request.translate)}"

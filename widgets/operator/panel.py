@@ -83,9 +83,7 @@ class OperatorPanel(Watcher, Generic[T]):
             self._pages.setCurrentIndex(1)
             self.present(outcome[1])
         else:
-            self._show_hint(
-                f"{outcome.path}: {outcome.cause(tr)}" if outcome else tr("operator.no_data")
-            )
+            self._show_hint(outcome.text(tr) if outcome else tr("operator.no_data"))
 
     def _show_hint(self, text: str) -> None:
         self.hint.setText(text)

@@ -26,10 +26,6 @@ class Contents(NamedTuple):
     examples: list["Example"]
 
 
-def _refusal_text(refusal: RefusedError) -> str:
-    return f"{refusal.path}: {refusal.cause(tr)}"
-
-
 class Engine:
     def __init__(self, cards: Iterable[Card]) -> None:
         ranks = {card.trace: Subject(card.indexed, card.trace) for card in cards}.values()
@@ -54,7 +50,7 @@ class Engine:
         try:
             source = self._database.source(name, translate=tr)
         except RefusedError as refusal:
-            return _refusal_text(refusal)
+            return refusal.text(tr)
         assert source
         return {column: kind.type for column, kind in source.columns.items()}
 
@@ -69,6 +65,6 @@ class Engine:
         except QueryError as error:
             return str(error)
         except RefusedError as refusal:
-            return _refusal_text(refusal)
+            return refusal.text(tr)
         except CancelledError:
             return tr("sql.cancelled")

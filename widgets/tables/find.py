@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox
 
 from lanescope.core.tables.slice_rows import SliceRows
 from lanescope.core.tables.table import Table
+from lanescope.core.trace.rank_numbers import rank_title
 from lanescope.core.trace.view.area import SliceGroup
 from lanescope.core.trace.view.card import Card
 from lanescope.widgets.appearance import follow_appearance
@@ -23,8 +24,7 @@ def _title(card: Card) -> str:
     """The matches of a rank with several devices are one group."""
     if card.device is None:
         return card.root.title(tr)
-    rank = card.trace.rank
-    return card.indexed.source.path.name if rank is None else tr("lane.rank", name=rank)
+    return rank_title(card.indexed.source.path, card.trace.rank, tr)
 
 
 def _offer(box: QComboBox, everything: str, choices: list[tuple[str, str]]) -> None:

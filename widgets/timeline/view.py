@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHBoxLayout, QScrollBar, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QScrollBar, QSplitter, QWidget
 
 from lanescope.core.trace.view.markers import Marker
 from lanescope.core.trace.view.pane import Pane
@@ -13,6 +13,7 @@ from lanescope.core.units import short_time
 from lanescope.widgets.actions import ActionTable
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.language import tr
+from lanescope.widgets.layouts import fill_column
 from lanescope.widgets.plain import plain_label
 from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.timeline.canvas import Canvas
@@ -62,11 +63,8 @@ class TimelineView(QWidget):
         self._lull = QTimer(self, singleShot=True, interval=60)
         self._lull.timeout.connect(self._refresh_toolbar)
 
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self._toolbar())
-        layout.addWidget(self._lanes(), 1)
+        toolbar, lanes = self._toolbar(), self._lanes()
+        fill_column(self, toolbar, lanes, stretched=(lanes,))
         self.setFocusProxy(self.canvas)
         self.headers.setFocusProxy(self.canvas)
         self.headers.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -40,8 +40,7 @@ class Matcher:
     """Tests some of the texts of a table, which may hold a million others."""
 
     def __init__(self, coded: Coded) -> None:
-        texts, is_used = coded.texts, np.zeros(len(coded.texts) + 1, np.bool_)
-        is_used[coded.codes] = True
+        texts, is_used = coded.texts, coded.used()
         self._size, self._used = len(is_used), np.flatnonzero(is_used[:-1])
         lengths = np.diff(texts.starts)
         text = texts.text[: texts.starts[-1]][np.repeat(is_used[:-1], lengths)]

@@ -7,6 +7,7 @@ import numpy as np
 from lanescope.core.analysis.device_time.intervals import Intervals
 from lanescope.core.analysis.device_time.work import Tasks, slice_tasks
 from lanescope.core.analysis.roles import Role
+from lanescope.core.analysis.slice_table import by_start
 from lanescope.core.analysis.subject import Subject, kept
 from lanescope.core.native.compiler import Array
 from lanescope.core.text import natural_key
@@ -88,7 +89,7 @@ def _transfers(trace: Trace, plane: Lane, is_wait: Array, is_send: Array) -> Arr
     """The tasks that do not wait. A wait for an RDMA transfer's end is part of the transfer."""
     ids = _slices_on(trace, plane)
     # An empty task lies under the one that starts with it, and ran before it.
-    ids = ids[np.argsort(trace.columns.start[ids], kind="stable")]
+    ids = by_start(trace, ids)
     names = trace.columns.name[ids]
     waits, sends = is_wait[names], is_send[names]
     after_sends = _earlier(sends, 1) & _earlier(sends, 2)

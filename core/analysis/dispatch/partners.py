@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lanescope.core.analysis.slice_table import by_start
 from lanescope.core.native.compiler import I32, I64, Array, OutI32, kernel
 from lanescope.core.native.sorting import first_above, gallop_above
 from lanescope.core.tables.arranging import stable_order
@@ -53,7 +54,7 @@ def _with_same_id(trace: Trace, candidates: Array, ids: Array) -> Array:
     """Where an id was used again, the last to start before the slice; failing that, the first."""
     correlation, start = trace.columns.correlation, trace.columns.start
     candidates = candidates[_is_id(correlation[candidates])]
-    candidates = candidates[np.argsort(start[candidates], kind="stable")]
+    candidates = by_start(trace, candidates)
     candidates = candidates[stable_order(correlation[candidates])]
     order, found = stable_order(correlation[ids]), np.empty(len(ids), np.int32)
     known = candidates, correlation[candidates], start[candidates]

@@ -67,8 +67,7 @@ class Matcher:
         return Matches(*np.concatenate(found, axis=1))
 
     def _symbols_of(self, names: Coded) -> Array:
-        is_used = np.zeros(len(names.texts) + 1, np.bool_)
-        is_used[names.codes] = True
+        is_used = names.used()
         lengths = [len(name.encode()) for name in self._symbols]
         codes = np.flatnonzero(is_used[:-1] & np.isin(np.diff(names.texts.starts), lengths))
         by_code = np.full(len(is_used), _OTHER, np.int32)

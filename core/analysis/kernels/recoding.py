@@ -13,8 +13,7 @@ def recoded(
     coded: Coded, pool: Pool, narrow: Callable[[Array, Array, Array], None] | None = None
 ) -> Array:
     """The pool's code for each row. `narrow` may move the texts' starts and ends inwards."""
-    is_used = np.zeros(len(coded.texts) + 1, np.bool_)
-    is_used[coded.codes] = True
+    is_used = coded.used()
     used, text = np.flatnonzero(is_used[:-1]), np.append(coded.texts.text, np.zeros(SLACK, "u1"))
     starts, ends = coded.texts.starts[used], coded.texts.starts[used + 1]
     if narrow:

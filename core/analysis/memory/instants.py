@@ -5,16 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from lanescope.core.analysis.dispatch.containment import around
+from lanescope.core.analysis.dispatch.names import names_of
 from lanescope.core.analysis.memory import model as m
 from lanescope.core.analysis.memory.model import Kind, Rows
 from lanescope.core.analysis.memory.pairing import ADDRESS, allocations_of
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.roles import Role
+from lanescope.core.analysis.slice_table import by_start
 from lanescope.core.analysis.subject import Subject, kept
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.arranging import stable_order
 from lanescope.core.tables.column import MISSING
-from lanescope.core.tables.texts import NO_TEXT, Coded
+from lanescope.core.tables.texts import Coded
 from lanescope.core.trace.arg_columns import arg_columns
 from lanescope.core.trace.schema import NONE
 
@@ -57,7 +59,7 @@ def _events(subject: Subject) -> Rows:
     """OPERATOR is still the instant itself."""
     columns, ids = subject.trace.columns, _ids(subject)
     ids = ids[stable_order(columns.offset[ids])]
-    ids = ids[np.argsort(columns.start[ids], kind="stable")]
+    ids = by_start(subject.trace, ids)
     found = arg_columns(subject.trace, ids, integers=list(_ARGS.values())).integers
     numbers = {column: found[key] for column, key in _ARGS.items()}
     types = numbers.pop(_TYPE)
@@ -80,12 +82,9 @@ def _allocations(subject: Subject) -> Rows:
     instants = np.where(rows[m.ALLOCATION] == MISSING, NONE, rows[m.OPERATOR])
     operators = around(trace, Request(subject).slices(Role.OPERATOR), instants)
 
-    def names_of(ids: Array) -> Coded:
-        return Coded(np.where(ids == NONE, NO_TEXT, trace.columns.name[ids]), subject.texts)
-
     texts = {
-        m.NAME: names_of(operators),
-        m.OUTER_OPERATOR: names_of(_outermost(subject, operators)),
+        m.NAME: Coded(names_of(subject, operators), subject.texts),
+        m.OUTER_OPERATOR: Coded(names_of(subject, _outermost(subject, operators)), subject.texts),
         m.COMPONENT: rows.names,
     }
     return replace(rows, texts=texts).with_numbers({m.OPERATOR: operators})

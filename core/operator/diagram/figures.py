@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from lanescope.core.operator.amounts import ABSENT
 from lanescope.core.operator.comparing import difference
 from lanescope.core.operator.diagram.topology import (
     COMPUTE,
@@ -16,7 +17,6 @@ from lanescope.core.operator.model import VECTOR, BlockMemory, Number
 from lanescope.core.text import Translate
 
 BANDWIDTH, REQUESTS = "bandwidth_gb_s", "requests"
-DASH = "\N{EN DASH}"
 _MINUS = "\N{MINUS SIGN}"
 _MOST_LISTED_PATHS, _LONGEST_PADDED = 8, 1e12
 _REALS = BANDWIDTH, "percent", "peak_percent"
@@ -50,7 +50,7 @@ def _sources(path: int) -> tuple[str, ...]:
 def _number(value: Number, field: str) -> str:
     """Rounded like a difference, so that a small value never reads 0."""
     if (rounded := difference(value, 0)) is None:
-        return DASH
+        return ABSENT
     is_padded = field in _REALS and round(rounded, 3) == rounded and abs(rounded) < _LONGEST_PADDED
     return format(rounded, "z,.3f" if is_padded else "z,.15g")
 
@@ -115,7 +115,7 @@ class Figures:
     def _label(self, path: int, shown_as: str) -> Caption:
         traffic, ends = self._traffic(path), known_paths()[path]
         (value, style), *against = self._figure(traffic, shown_as)
-        mark = "" if value == DASH else self._marks.get(ends.sources, "")
+        mark = "" if value == ABSENT else self._marks.get(ends.sources, "")
         lines: list[Line] = [((value + mark, style),), tuple(against)]
         lines.append(self._theoretical(_values(traffic, "is_theoretical")))
         where = [self._text("path", id=path), *filter(None, [self._unit_of(path)])]

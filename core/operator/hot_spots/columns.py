@@ -11,7 +11,7 @@ from lanescope.core.native.compiler import Array
 from lanescope.core.operator.comparing import difference, paired
 from lanescope.core.operator.hot_spots.fields import Field, Overall, of_core
 from lanescope.core.operator.hot_spots.source_file import NONE
-from lanescope.core.tables.column import MISSING, Column, Unit
+from lanescope.core.tables.column import DIFFERENCE, MISSING, Column, Unit
 from lanescope.core.tables.texts import NO_TEXT, Coded
 from lanescope.core.text import Translate, catalog
 
@@ -81,7 +81,7 @@ def compared(own: Column, baseline: Column | None, translate: Translate) -> list
 
     heading = translate("compare.difference_of", name=name + " (%)" * (own.unit == Unit.PERCENT))
     unit = Unit.COUNT if is_whole else Unit.REAL
-    return [*columns, Column(f"difference_{own.id}", unit, changes, heading=heading)]
+    return [*columns, Column(DIFFERENCE + own.id, unit, changes, heading=heading)]
 
 
 def metric_title(name: str, translate: Translate) -> str:

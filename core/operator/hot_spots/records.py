@@ -43,7 +43,7 @@ def parsed_or_noted(
     try:
         return operator and parsed(operator, kind)
     except RefusedError as refusal:
-        notices.append(f"{refusal.path}: {refusal.cause(translate)}")
+        notices.append(refusal.text(translate))
         return None
 
 

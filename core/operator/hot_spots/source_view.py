@@ -22,6 +22,8 @@ from lanescope.core.operator.hot_spots.listings import (
     line_rows,
 )
 from lanescope.core.operator.hot_spots.records import parsed_or_noted
+from lanescope.core.tables.column import DIFFERENCE
+from lanescope.core.tables.filters import with_text
 from lanescope.core.tables.table import Table
 from lanescope.core.text import Translate
 
@@ -148,7 +150,7 @@ def _sheet(
     hottest = warm[np.argsort(-heat[warm], kind="stable")]
     rows, figures = np.arange(listing.row_count), (c for c in columns if c.texts is None)
     # A difference is no wider than its sides, and slow to work out.
-    stored = (each for each in figures if len(rows) and not each.id.startswith("difference_"))
+    stored = (each for each in figures if len(rows) and not each.id.startswith(DIFFERENCE))
     widest = np.array([np.nan_to_num(each.values(rows)).argmax() for each in stored], np.int64)
     table, metric_place = Table(columns, listing.row_count), 1 if group else None
     heat /= heat.max(initial=0) or 1
@@ -157,9 +159,4 @@ def _sheet(
 
 def rows_containing(sheet: Sheet, text: str) -> Array:
     """In any column of text, whatever the case."""
-    rows = np.arange(sheet.table.row_count)
-    found = np.zeros(len(rows), np.bool_)
-    for column in sheet.table.columns:
-        if column.texts is not None:
-            found |= column.texts.containing(text)[column.values(rows)]
-    return rows[found]
+    return np.flatnonzero(with_text(sheet.table, sheet.table.rows, text))

@@ -26,14 +26,15 @@ def cards_of(indexed: IndexedRank) -> list["Card"]:
     """This takes time with many lanes, so do it off the UI thread."""
     trace = indexed.open()
     branches, devices = outline(trace), task_devices(trace)
+    graphs = graph_streams(trace)
     if len(devices) < 2:
-        return [Card(indexed, trace, branches, None)]
+        return [Card(indexed, trace, branches, graphs, None)]
     owners, cards = process_devices(trace), []
     for device in devices:
         # Counters of a device without tasks go with the first card.
         shown = {device, *(set(owners.values()) - set(devices) if device == devices[0] else ())}
         own = [each for each in branches if owners.get(each.pid or "", device) in shown]
-        cards.append(Card(indexed, trace, own, device))
+        cards.append(Card(indexed, trace, own, graphs, device))
     for card in cards:
         card.siblings = cards
     return cards
@@ -41,7 +42,12 @@ def cards_of(indexed: IndexedRank) -> list["Card"]:
 
 class Card:
     def __init__(
-        self, indexed: IndexedRank, trace: Trace, branches: list[Branch], device: int | None
+        self,
+        indexed: IndexedRank,
+        trace: Trace,
+        branches: list[Branch],
+        graphs: list[list[Lane]],
+        device: int | None,
     ) -> None:
         """`device` is None unless the rank has several."""
         self.indexed, self.trace, self.device = indexed, trace, device
@@ -64,7 +70,7 @@ class Card:
         self.has_python_stacks = any(node.is_python_stack for node in self._nodes.values())
         self.graph_streams = [
             [self._nodes[lane.id] for lane in lanes]
-            for lanes in graph_streams(trace)
+            for lanes in graphs
             if lanes[0].id in self._nodes
         ]
         self.label = lru_cache(1 << 14)(

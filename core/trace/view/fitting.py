@@ -6,7 +6,7 @@ import numpy as np
 
 from lanescope.core.native.compiler import I64, OutI64, kernel
 from lanescope.core.native.sorting import first_above
-from lanescope.core.trace.schema import TIME_LIMIT
+from lanescope.core.trace.schema import within_limit
 from lanescope.core.trace.view.rows import RowData
 from lanescope.core.trace.view.tree import Node
 from lanescope.core.trace.view.viewport import Viewport
@@ -21,7 +21,7 @@ def rows_in_use(nodes: list[Node], viewport: Viewport) -> dict[Node, int]:
     for (_, shift), batch in batches.items():
         first_rows = np.array([node.stack.first_row for node in batch])
         counts = np.array([node.stack.row_count for node in batch])
-        edges = (min(max(viewport.time_at(x) - shift, -TIME_LIMIT), TIME_LIMIT) for x in (0, 1))
+        edges = (within_limit(viewport.time_at(x) - shift) for x in (0, 1))
         shrink(batch[0].stack.data, first_rows, next(edges), next(edges), counts)
         used.update(zip(batch, counts.tolist(), strict=True))
     return used

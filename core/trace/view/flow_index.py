@@ -7,7 +7,7 @@ import numpy as np
 from lanescope.core.native.compiler import I32, I64, U8, Array, OutI32, kernel, preload, reads
 from lanescope.core.native.sorting import gallop_above
 from lanescope.core.trace.model import Trace
-from lanescope.core.trace.schema import FLOW, NONE, TIME_LIMIT
+from lanescope.core.trace.schema import FLOW, NONE, TIME_LIMIT, within_limit
 
 _Flows = Annotated[Array, reads(FLOW)]
 _LENGTH_CLASSES = 32
@@ -43,7 +43,7 @@ class FlowIndex:
         self, categories: set[str], start_ns: int, end_ns: int, lanes: Array, most: int
     ) -> Array:
         """At most about `most` flows that cross the range and have an end on a marked lane."""
-        start_ns, end_ns = (min(max(time, -TIME_LIMIT), TIME_LIMIT) for time in (start_ns, end_ns))
+        start_ns, end_ns = (within_limit(time) for time in (start_ns, end_ns))
         windows = []
         for name, first, end, longest in self._runs:
             if name in categories:

@@ -10,7 +10,7 @@ import numpy as np
 from lanescope.core.native.compiler import Array, preload
 from lanescope.core.text import Translate
 from lanescope.core.trace.model import Trace
-from lanescope.core.trace.schema import NONE, TIME_LIMIT
+from lanescope.core.trace.schema import NONE, within_limit
 from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.colours import is_dark
 from lanescope.core.trace.view.counters import paint_counters
@@ -119,7 +119,7 @@ class Sheet:
         start_ns, ticks = divmod(viewport.start, TICKS)
         scale = Scale(ticks / TICKS, viewport.span_ns / self.width)
         for batch in self._batches.values():
-            origin = min(max(start_ns - batch.shift, -TIME_LIMIT), TIME_LIMIT)
+            origin = within_limit(start_ns - batch.shift)
             self._paint_slices(frame, batch, origin, scale)
             data = batch.stack.data
             if batch.counters:

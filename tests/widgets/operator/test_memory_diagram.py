@@ -5,8 +5,9 @@ import pytest
 from PySide6.QtGui import QImage
 
 from lanescope.core.errors import RefusedError
+from lanescope.core.operator.amounts import ABSENT
 from lanescope.core.operator.analysis import OperatorRequest
-from lanescope.core.operator.diagram.figures import BANDWIDTH, DASH, REQUESTS
+from lanescope.core.operator.diagram.figures import BANDWIDTH, REQUESTS
 from lanescope.core.operator.diagram.layout import Box
 from lanescope.core.operator.diagram.topology import FRAME, known_paths
 from lanescope.core.operator.memory_workload import block_figures
@@ -144,11 +145,11 @@ def test_labels(tmp_path):
     own = operator(tmp_path / "own", [diagram(paths, Vector={"ratio": 25})])
     figures = figures_of(own)
     assert {key: words(label.lines) for key, label in figures.labels.items()} == {
-        0: [DASH],
+        0: [ABSENT],
         1: ["16.500 GB/s", "(theoretical value)"],
-        12: [DASH],
+        12: [ABSENT],
         13: ["0.000123 GB/s"],
-        15: [DASH],
+        15: [ABSENT],
     }
     assert 14 not in [placed.arrow.path for placed in Picture(figures).layout.arrows]
     assert (figures.peak_percents[12], figures.peak_percents[13]) == (None, 40)
@@ -158,14 +159,14 @@ def test_labels(tmp_path):
     baseline = operator(tmp_path / "old", [diagram(old, Vector={"ratio": 20.5})])
     figures = figures_of(own, baseline, REQUESTS)
     assert [words(figures.labels[key].lines)[:2] for key in (0, 1, 12, 13)] == [
-        [DASH, "(10)"],
+        [ABSENT, "(10)"],
         ["12,345 req", f"(20,000) {MINUS}7,655"],
-        [DASH],
+        [ABSENT],
         ["0 req", "(0) ±0"],
     ]
     nodes = {node.name: words(caption.lines) for node, caption in figures.nodes.items()}
     assert nodes["Vector"] == ["Vector", "Ratio 25.000%", "(20.500) +4.500"]
-    assert nodes["L2"] == ["L2", "Hit Rate", DASH]
+    assert nodes["L2"] == ["L2", "Hit Rate", ABSENT]
 
 
 @pytest.mark.parametrize(("name", "direction"), [("light", -1), ("dark", 1)])

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from lanescope.core.operator.hot_spots.source_view import Sheet
-from lanescope.core.tables.column import Unit
+from lanescope.core.tables.column import DIFFERENCE, Unit
 from lanescope.widgets.operator.signs import sign_role
 from lanescope.widgets.sql.editor import code_font
 from lanescope.widgets.tables.grid import Grid
@@ -17,7 +17,6 @@ _HEAT = "#f08a24"
 _BAR_OPACITY, _TINT_OPACITY, _LINKED_OPACITY = 0.6, 0.22, 0.6
 _PADDING, _MARK_WIDTH, _TAB = 6, 3, 4
 _MEASURED_ROWS, _NARROWEST_CODE, _WIDEST_CODE, _WIDEST_TEXT = 200, 24, 120, 320
-_DIFFERENCE = "difference_"
 _CODE_IDS = ("source_text", "disassembly", "address")
 
 
@@ -43,7 +42,7 @@ class CodeGrid(Grid):
             texts = (column.shown(cell)[:_WIDEST_CODE] for cell in column.cells(rows))
             longest = sorted((text.expandtabs(_TAB) for text in texts), key=len)[-8:]
             width = max(map(metrics.horizontalAdvance, longest), default=0) + 2 * _PADDING + 2
-            width += metrics.horizontalAdvance("+") * column.id.startswith(_DIFFERENCE)
+            width += metrics.horizontalAdvance("+") * column.id.startswith(DIFFERENCE)
             if index == sheet.code:
                 self._code_width = max(width, code_metrics.averageCharWidth() * _NARROWEST_CODE)
             self.setColumnWidth(index, max(min(width, _WIDEST_TEXT), self.heading_width(index)))
@@ -80,7 +79,7 @@ class _CodeCell(QStyledItemDelegate):
             painter.fillRect(bar, _faded(_HEAT, _BAR_OPACITY))
         if text := grid.rows.data(index):
             role = "text" if place else "quiet_text"
-            if column.id.startswith(_DIFFERENCE):
+            if column.id.startswith(DIFFERENCE):
                 change = float(column.values(np.array([row]))[0])
                 role, text = sign_role(change), "+" * (change > 0) + text
             painter.setPen(colours.colour(role))
