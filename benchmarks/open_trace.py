@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from statistics import median
 
-from benchmarks.processes import LANESCOPE, Run, measure, warm
+from benchmarks.processes import LANESCOPE, Run, files_of, measure, warm
 
 
 def _summary(runs: list[Run]) -> str:
@@ -64,7 +64,8 @@ def main() -> None:
                 theirs.append(perfetto_open(options.perfetto, trace))
         slices = sum(rank["slices"] for rank in json.loads(ours[0].output)["ranks"])
         peer = f"{_summary(theirs)} | {_median(theirs) / _median(ours):.1f}x" if theirs else " | "
-        name = f"{trace.name}, {trace.stat().st_size / 1e9:.2f} GB"
+        size = sum(each.stat().st_size for each in files_of(trace))
+        name = f"{trace.name}, {size / 1e9:.2f} GB"
         print(f"| {name} | {slices:,} | {_summary(ours)} | {peer} |", flush=True)
 
     if options.small:

@@ -46,9 +46,14 @@ def measure(command: list[str], environment: dict[str, str] | None = None) -> Ru
         return Run(seconds, peak / 1024, output.read())
 
 
+def files_of(path: Path) -> list[Path]:
+    return [each for each in path.rglob("*") if each.is_file()] if path.is_dir() else [path]
+
+
 def warm(path: Path) -> None:
-    """Brings a file into the page cache."""
+    """Brings a file, or a folder's files, into the page cache."""
     buffer = bytearray(1 << 22)
-    with path.open("rb", buffering=0) as file:
-        while file.readinto(buffer):
-            pass
+    for each in files_of(path):
+        with each.open("rb", buffering=0) as file:
+            while file.readinto(buffer):
+                pass
