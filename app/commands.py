@@ -6,8 +6,9 @@ from argparse import Namespace
 from importlib import import_module
 from pathlib import Path
 
+from lanescope.app.demo_folder import prepare_demo
 from lanescope.app.info_command import info
-from lanescope.app.opening import Opening, prepare_demo
+from lanescope.app.opening import Opening
 from lanescope.app.terminal import complain, load_ranks, read_settings
 from lanescope.core.errors import RefusedError
 from lanescope.core.folders import cache_folder

@@ -1,6 +1,5 @@
 """Opens paths in the background. It has no Qt, so it can start before the window does."""
 
-import hashlib
 import logging
 import queue
 import threading
@@ -9,6 +8,7 @@ from concurrent.futures import as_completed
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lanescope.app.demo_folder import prepare_demo
 from lanescope.core.errors import CancelledError, RefusedError
 from lanescope.core.folders import data_folder
 from lanescope.core.inputs import Found, find_inputs
@@ -24,24 +24,6 @@ if TYPE_CHECKING:
 EAGER_RANKS = 16
 
 log = logging.getLogger(__name__)
-
-
-def prepare_demo() -> Path:
-    """Writes the demo once for each version of its generator, so that its index is reused."""
-    from lanescope.core.demo import writer
-
-    folder = data_folder() / "demo"
-    stamp = folder / ".complete"
-    try:
-        sources = sorted(Path(writer.__file__).parent.glob("*.py"))
-        version = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).digest()
-        if not (stamp.exists() and stamp.read_bytes() == version and any(folder.glob("rank*"))):
-            stamp.unlink(missing_ok=True)
-            writer.write_demo(folder)
-            stamp.write_bytes(version)
-    except OSError as error:
-        raise RefusedError(folder, "unwritable", cause=error.strerror) from error
-    return folder
 
 
 class Opening:

@@ -2477,8 +2477,20 @@
         <translation>Chart</translation>
     </message>
     <message>
+        <source>dock.comparison</source>
+        <translation>Comparison</translation>
+    </message>
+    <message>
         <source>dock.compute_workload</source>
         <translation>Compute Workload</translation>
+    </message>
+    <message>
+        <source>dock.dashboard</source>
+        <translation>Dashboard</translation>
+    </message>
+    <message>
+        <source>dock.data_lineage</source>
+        <translation>Data Lineage</translation>
     </message>
     <message>
         <source>dock.detail</source>
@@ -2497,12 +2509,28 @@
         <translation>Flame Graph</translation>
     </message>
     <message>
+        <source>dock.graph</source>
+        <translation>Graph</translation>
+    </message>
+    <message>
+        <source>dock.histograms</source>
+        <translation>Histograms</translation>
+    </message>
+    <message>
+        <source>dock.images</source>
+        <translation>Images</translation>
+    </message>
+    <message>
         <source>dock.kernel_roofline</source>
         <translation>Kernel Roofline</translation>
     </message>
     <message>
         <source>dock.memory_workload</source>
         <translation>Memory Workload</translation>
+    </message>
+    <message>
+        <source>dock.model_lineage</source>
+        <translation>Model Lineage</translation>
     </message>
     <message>
         <source>dock.occupancy</source>
@@ -2515,6 +2543,14 @@
     <message>
         <source>dock.roofline</source>
         <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>dock.runs</source>
+        <translation>Runs</translation>
+    </message>
+    <message>
+        <source>dock.scalars</source>
+        <translation>Scalars</translation>
     </message>
     <message>
         <source>dock.slice_list</source>
@@ -2533,8 +2569,20 @@
         <translation>Stall Reasons</translation>
     </message>
     <message>
+        <source>dock.step_profile</source>
+        <translation>Profiler</translation>
+    </message>
+    <message>
         <source>dock.system_view</source>
         <translation>System View</translation>
+    </message>
+    <message>
+        <source>dock.tensors</source>
+        <translation>Tensors</translation>
+    </message>
+    <message>
+        <source>dock.texts</source>
+        <translation>Text</translation>
     </message>
     <message>
         <source>dock.timeline</source>
@@ -5267,6 +5315,10 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     <message>
         <source>timeline.too_many_pins</source>
         <translation>{count} lanes have this name. Only the first {most} were pinned.</translation>
+    </message>
+    <message>
+        <source>training.no_data</source>
+        <translation>Nothing of this kind was logged.</translation>
     </message>
     <message>
         <source>welcome.formats</source>

@@ -2477,8 +2477,20 @@
         <translation>图表</translation>
     </message>
     <message>
+        <source>dock.comparison</source>
+        <translation>对比看板</translation>
+    </message>
+    <message>
         <source>dock.compute_workload</source>
         <translation>计算负载分析</translation>
+    </message>
+    <message>
+        <source>dock.dashboard</source>
+        <translation>训练看板</translation>
+    </message>
+    <message>
+        <source>dock.data_lineage</source>
+        <translation>数据溯源</translation>
     </message>
     <message>
         <source>dock.detail</source>
@@ -2497,12 +2509,28 @@
         <translation>火焰图</translation>
     </message>
     <message>
+        <source>dock.graph</source>
+        <translation>计算图</translation>
+    </message>
+    <message>
+        <source>dock.histograms</source>
+        <translation>参数分布图</translation>
+    </message>
+    <message>
+        <source>dock.images</source>
+        <translation>图像</translation>
+    </message>
+    <message>
         <source>dock.kernel_roofline</source>
         <translation>算子 Roofline</translation>
     </message>
     <message>
         <source>dock.memory_workload</source>
         <translation>内存负载分析</translation>
+    </message>
+    <message>
+        <source>dock.model_lineage</source>
+        <translation>模型溯源</translation>
     </message>
     <message>
         <source>dock.occupancy</source>
@@ -2515,6 +2543,14 @@
     <message>
         <source>dock.roofline</source>
         <translation>Roofline 瓶颈分析</translation>
+    </message>
+    <message>
+        <source>dock.runs</source>
+        <translation>训练列表</translation>
+    </message>
+    <message>
+        <source>dock.scalars</source>
+        <translation>标量</translation>
     </message>
     <message>
         <source>dock.slice_list</source>
@@ -2533,8 +2569,20 @@
         <translation>阻塞原因</translation>
     </message>
     <message>
+        <source>dock.step_profile</source>
+        <translation>性能分析</translation>
+    </message>
+    <message>
         <source>dock.system_view</source>
         <translation>系统视图</translation>
+    </message>
+    <message>
+        <source>dock.tensors</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>dock.texts</source>
+        <translation>文本</translation>
     </message>
     <message>
         <source>dock.timeline</source>
@@ -5267,6 +5315,10 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     <message>
         <source>timeline.too_many_pins</source>
         <translation>共有 {count} 条同名泳道，仅置顶了前 {most} 条。</translation>
+    </message>
+    <message>
+        <source>training.no_data</source>
+        <translation>没有记录这类数据。</translation>
     </message>
     <message>
         <source>welcome.formats</source>

@@ -1,0 +1,1 @@
+"""Model graphs and data pipelines: their readers, scopes and layout."""

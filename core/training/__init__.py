@@ -1,0 +1,1 @@
+"""Training logs: runs, what they logged, their lineage and their step profiles."""
