@@ -1,6 +1,6 @@
 """The app's own copy of the demo."""
 
-from lanescope.app.opening import prepare_demo
+from lanescope.app.demo_folder import prepare_demo
 
 
 def test_it_is_written_once_for_each_version_of_its_generator():
