@@ -1,0 +1,1 @@
+"""The pages of logged images, text, histograms and tensors."""
