@@ -1,0 +1,1 @@
+"""The folders that MindSpore's profiler writes: steps, operators, data preparation and advice."""
