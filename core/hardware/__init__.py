@@ -1,0 +1,1 @@
+"""This machine now: its CPU and memory, and its Ascend chips."""
