@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lanescope.core.text import Translate
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 Facts = Sequence[tuple[str, str]]
 
@@ -43,15 +44,15 @@ class Graph:
     # An operator's scopes and name, parted by `/`. A parameter's name. A constant's short value.
     paths: Sequence[str]
     types: Sequence[str]
-    kinds: NDArray[Any]
+    kinds: "NDArray[Any]"
     # This many come first and are the file's operators, in its order, whatever their kind here.
     operator_count: int
     # A node's inputs are in their order. Repeats stay.
-    sources: NDArray[Any]
-    targets: NDArray[Any]
-    is_control: NDArray[Any]
+    sources: "NDArray[Any]"
+    targets: "NDArray[Any]"
+    is_control: "NDArray[Any]"
     # Which output of its source an edge carries, or -1 for all of them.
-    slots: NDArray[Any]
+    slots: "NDArray[Any]"
     outputs: Callable[[int], Sequence[Tensor]]
     details: Callable[[int], Details]
     # Whether its own tools gather the operators of one type in a scope.
@@ -62,6 +63,10 @@ class Graph:
     scopes: Mapping[str, tuple[str, Facts]] = field(default_factory=dict)
     # For each edge, in place of its shape.
     edge_labels: Sequence[str] | None = None
+    # The paths of the operators that are constants here, by node.
+    real_paths: Mapping[int, str] = field(default_factory=dict)
+    # Its format, producer and versions. By `graph.fact.<key>`.
+    facts: Facts = ()
     # What was wrong with the input.
     notices: Sequence[Callable[[Translate], str]] = ()
 

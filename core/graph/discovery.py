@@ -1,0 +1,73 @@
+"""Finds graphs. Every command asks, so numpy and protobuf load only when one is read."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lanescope.core.errors import RefusedError
+from lanescope.core.graph.model import Graph, GraphSource
+from lanescope.core.graph.readers.formats import format_of
+from lanescope.core.text import natural_key
+
+if TYPE_CHECKING:
+    from lanescope.core.training.model import Place
+    from lanescope.core.training.run import Run
+
+_LIKELY = re.compile(r"(?!memory_usage_\d+\.pb$|.*\.xplane\.pb$).*\.(pb|mindir|onnx)", re.I | re.S)
+# Hidden folders, and profiler output with its thousands of files.
+_PASSED_OVER = re.compile(r"\..*|PROF_\d+_.*|ASCEND_PROFILER_OUTPUT|FRAMEWORK", re.S)
+
+
+def find_graphs(path: Path) -> list[GraphSource]:
+    """A file is told by its content. In a folder, at any depth, it needs a likely name too."""
+    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir may raise)
+        return _source(path, path.name)
+    titles = {each.relative_to(path).as_posix(): each for each in _likely_files(path)}
+    return [
+        source
+        for title in sorted(titles, key=natural_key)
+        for source in _source(titles[title], title)
+    ]
+
+
+def graphs_of(run: "Run") -> list[GraphSource]:
+    """Its model graphs, and then its data pipeline. It reads the run's files."""
+    from lanescope.core.graph.readers import pipeline
+    from lanescope.core.training.pipeline import latest_pipeline
+
+    found = []
+    if place := run.logged.graph:
+        read = partial(_read_event, place)
+        found.append(GraphSource(place.path, place.path.name, read, version=place))
+    for path in run.source.graph_files:
+        found += _source(path, path.name)
+    if latest := latest_pipeline(run):
+        path, step = latest
+        found.append(GraphSource(path, path.name, partial(pipeline.read, step), True, repr(step)))
+    return found
+
+
+def _likely_files(root: Path) -> Iterator[Path]:
+    for folder, folders, names in os.walk(root):
+        folders[:] = [name for name in folders if not _PASSED_OVER.fullmatch(name)]
+        yield from (Path(folder, name) for name in names if _LIKELY.fullmatch(name))
+
+
+def _source(path: Path, title: str) -> list[GraphSource]:
+    try:
+        status = path.stat()
+        # The kernel's own files have no size, and reading them may block.
+        form = format_of(path) if status.st_size else None
+    except (OSError, RefusedError):
+        return []
+    version = status.st_size, status.st_mtime_ns
+    return [GraphSource(path, title, partial(form.read, path), version=version)] if form else []
+
+
+def _read_event(place: "Place") -> Graph:
+    from lanescope.core.graph.readers import mindspore, tensorflow
+
+    return (tensorflow if "tfevents" in place.path.name else mindspore).read_event(*place)
