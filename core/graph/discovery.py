@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lanescope.core.errors import RefusedError
-from lanescope.core.graph.model import Graph, GraphSource
-from lanescope.core.graph.readers.formats import format_of
+from lanescope.core.graph.model import GraphSource
+from lanescope.core.graph.readers.formats import format_of, read_event
 from lanescope.core.text import natural_key
 
 if TYPE_CHECKING:
-    from lanescope.core.training.model import Place
     from lanescope.core.training.run import Run
 
 _LIKELY = re.compile(r"(?!memory_usage_\d+\.pb$|.*\.xplane\.pb$).*\.(pb|mindir|onnx)", re.I | re.S)
@@ -40,7 +39,7 @@ def graphs_of(run: "Run") -> list[GraphSource]:
 
     found = []
     if place := run.logged.graph:
-        read = partial(_read_event, place)
+        read = partial(read_event, *place)
         found.append(GraphSource(place.path, place.path.name, read, version=place))
     for path in run.source.graph_files:
         found += _source(path, path.name)
@@ -65,9 +64,3 @@ def _source(path: Path, title: str) -> list[GraphSource]:
         return []
     version = status.st_size, status.st_mtime_ns
     return [GraphSource(path, title, partial(form.read, path), version=version)] if form else []
-
-
-def _read_event(place: "Place") -> Graph:
-    from lanescope.core.graph.readers import mindspore, tensorflow
-
-    return (tensorflow if "tfevents" in place.path.name else mindspore).read_event(*place)

@@ -7,14 +7,16 @@ from contextlib import suppress
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
+from types import ModuleType
 from typing import BinaryIO, NamedTuple
 
+from lanescope.core.errors import RefusedError
 from lanescope.core.graph.model import Graph
 from lanescope.core.graph.readers.wire import SIZED, VARINT, Field, WireError, fields
 from lanescope.core.plain_file import opened
 
 _FIELDS_SEEN, _BYTES_SEEN = 256, 64
-_NODE = 1
+_NODE, _EVENT_GRAPH = 1, 4
 _TEXT = re.compile(rb"[^\x00-\x1f]+")
 _MINDSPORE_INPUT = re.compile(rb"[\n\x10]|\Z")
 
@@ -51,7 +53,7 @@ class Format(NamedTuple):
     usual: tuple[str, bytes] | None = None
 
     def read(self, path: Path) -> Graph:
-        return getattr(import_module(f"{__package__}.{self.module}"), self.function)(path)
+        return getattr(_reader(self.module), self.function)(path)
 
 
 FORMATS = (
@@ -72,14 +74,28 @@ def format_of(path: Path) -> Format | None:
         first_type = next((each.wire_type for each in top if each.number == 1), VARINT)
         for each in FORMATS:
             graph = whole if each.graph_field is None else _first(top, each.graph_field)
-            if each.starts_with == first_type and graph and _has_node(file, graph, each):
+            if each.starts_with == first_type and graph and _has_node(file, graph, each.is_node):
                 return each
     name = Path(path.name.lower())
     usual = (each for each in FORMATS if each.usual and name.match(each.usual[0]))
     return next((each for each in usual if each.usual and re.match(each.usual[1], head)), None)
 
 
-def _has_node(file: BinaryIO, graph: Field, form: Format) -> bool:
+def read_event(path: Path, offset: int, size: int) -> Graph:
+    """The graph in a record of a summary or TensorBoard file."""
+    with opened(path) as file:
+        graph = _first(_first_fields(file, Field(0, SIZED, offset, offset + size)), _EVENT_GRAPH)
+        if graph is None:
+            raise RefusedError(path, "changed_since")
+        module = "tensorflow" if _has_node(file, graph, _is_tensorflow_node) else "mindspore"
+    return _reader(module).read_event(path, offset, size)
+
+
+def _reader(module: str) -> ModuleType:
+    return import_module(f"{__package__}.{module}")
+
+
+def _has_node(file: BinaryIO, graph: Field, is_node: Callable[[_Values], bool]) -> bool:
     node = _first(_first_fields(file, graph), _NODE)
     if node is None:
         return False
@@ -91,7 +107,7 @@ def _has_node(file: BinaryIO, graph: Field, form: Format) -> bool:
         if field.wire_type == SIZED:
             file.seek(field.start)
             values[field.number].append(file.read(min(field.end - field.start, _BYTES_SEEN)))
-    return form.is_node(values)
+    return is_node(values)
 
 
 def _first_fields(file: BinaryIO, message: Field, most: int = _FIELDS_SEEN) -> list[Field]:

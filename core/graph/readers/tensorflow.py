@@ -22,6 +22,7 @@ from lanescope.core.graph.readers.values import (
     short,
     sizes,
     text,
+    unnamed,
     written,
 )
 from lanescope.core.protobuf import message_classes
@@ -76,7 +77,7 @@ def _graph(graph: Any) -> Graph:
             inputs = [each for each in inputs if each[:1] != b"^"]
         used.update(inputs)
         gives[name][name] = 0
-        path = path_of(name) or f"{kind.replace('/', '_')}_{index}"
+        path = path_of(name) or unnamed(kind, index)
         nodes.append(_Operator(path, kind, gives[name], inputs, controls, Kind.OPERATOR, message))
     for name in used - gives.keys():
         if found := _NUMBERED.fullmatch(name):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from lanescope.core.graph.model import Facts, Tensor
+from lanescope.core.graph.wording import tensor_text
 
 _SHORT, MOST_SHOWN = 24, 256
 _NUMBERS = {"bool", "float16", "float32", "float64", "complex64", "complex128"}
@@ -21,6 +22,11 @@ def path_of(name: bytes) -> str:
     """Without empty segments."""
     path = name.decode(errors="replace").strip("/")
     return "/".join(filter(None, path.split("/"))) if "//" in path else path
+
+
+def unnamed(kind: str, index: int) -> str:
+    """The name of an operator that has none. It counts from 1, as the table does."""
+    return f"{kind.replace('/', '_')}_{index + 1}"
 
 
 def given(**facts: Any) -> Facts:
@@ -53,10 +59,6 @@ def shape_text(shape: Sequence[int | str] | None) -> str:
     return "?" if shape is None else "×".join(map(str, shape)) or "()"
 
 
-def tensor_text(tensor: Tensor) -> str:
-    return f"{tensor.dtype} {shape_text(tensor.shape) if tensor.shape else ''}".strip()
-
-
 class Stored:
     """A tensor's message. Its elements are in `raw_data`, or listed in another `*_data`."""
 
@@ -78,6 +80,11 @@ class Stored:
         for size in reversed(dims[1:]):
             elements = [elements[low : low + size] for low in range(0, len(elements), size)]
         return written(elements if dims else elements[0])
+
+    def shown(self) -> Facts:
+        """As an attribute, if it has elements to show."""
+        value = str(self)
+        return [] if value == tensor_text(self.tensor) else [("value", value)]
 
     def _elements(self) -> list[Any]:
         dtype, raw, listed = self.tensor.dtype, self._raw, self.listed
