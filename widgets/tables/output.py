@@ -9,10 +9,12 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from lanescope.core.errors import CancelledError
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.export import as_clipboard_text, export_table
+from lanescope.core.tables.table import Table
 from lanescope.widgets.dialogs import warn, warn_unwritable
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
@@ -47,13 +49,12 @@ def stop_exports() -> None:
         run.has_ended.wait()
 
 
-class Output(QObject):
+class Exporter(QObject):
     progressed = Signal()
 
-    def __init__(self, model: TableModel, grid: Grid) -> None:
-        super().__init__(grid)
-        self._model, self._grid = model, grid
-        self._copying, self._exporting = Job(self), Job(self)
+    def __init__(self, owner: QWidget) -> None:
+        super().__init__(owner)
+        self._owner, self._exporting = owner, Job(self)
         self._run: _Run | None = None
         self._clock = QTimer(self, interval=200)
         self._clock.timeout.connect(self.progressed)
@@ -63,23 +64,8 @@ class Output(QObject):
         """How far the export is, if one is running."""
         return self._run.fraction if self._run else None
 
-    def copy(self, everything: bool = False) -> None:
-        """The chosen rows, as they are shown."""
-        model, grid = self._model, self._grid
-        parts = grid.selectionModel().selection().toList()
-        spans = sorted({(part.top(), part.bottom() + 1) for part in parts})
-        spans = [(0, model.shown_rows)] if everything or not spans else spans
-        if sum(end - first for first, end in spans) > MOST_COPIED_ROWS:
-            warn(grid, tr("table.too_many_to_copy", most=f"{MOST_COPIED_ROWS:,}"))
-            return
-        shown = (each for n, each in enumerate(model.table.columns) if not grid.isColumnHidden(n))
-        table = replace(model.table, columns=tuple(shown))
-        rows = np.concatenate([model.table_rows(*span) for span in spans])
-        work = partial(as_clipboard_text, table, rows, list(map(heading, table.columns)))
-        self._copying.start(work, QGuiApplication.clipboard().setText)
-
-    def export(self, path: Path, order: Array | None) -> None:
-        table, run = self._model.table, _Run()
+    def export_table(self, table: Table, path: Path, order: Array | None) -> None:
+        run = _Run()
 
         def work() -> OSError | None:
             try:
@@ -97,7 +83,7 @@ class Output(QObject):
             self._clock.stop()
             self.progressed.emit()
             if error:
-                warn_unwritable(self._grid, path, error)
+                warn_unwritable(self._owner, path, error)
 
         self._run = run
         _runs.add(run)
@@ -108,3 +94,27 @@ class Output(QObject):
     def cancel_export(self) -> None:
         if self._run:
             self._run.is_cancelled = True
+
+
+class Output(Exporter):
+    def __init__(self, model: TableModel, grid: Grid) -> None:
+        super().__init__(grid)
+        self._model, self._grid, self._copying = model, grid, Job(self)
+
+    def copy(self, everything: bool = False) -> None:
+        """The chosen rows, as they are shown."""
+        model, grid = self._model, self._grid
+        parts = grid.selectionModel().selection().toList()
+        spans = sorted({(part.top(), part.bottom() + 1) for part in parts})
+        spans = [(0, model.shown_rows)] if everything or not spans else spans
+        if sum(end - first for first, end in spans) > MOST_COPIED_ROWS:
+            warn(grid, tr("table.too_many_to_copy", most=f"{MOST_COPIED_ROWS:,}"))
+            return
+        shown = (each for n, each in enumerate(model.table.columns) if not grid.isColumnHidden(n))
+        table = replace(model.table, columns=tuple(shown))
+        rows = np.concatenate([model.table_rows(*span) for span in spans])
+        work = partial(as_clipboard_text, table, rows, list(map(heading, table.columns)))
+        self._copying.start(work, QGuiApplication.clipboard().setText)
+
+    def export(self, path: Path, order: Array | None) -> None:
+        self.export_table(self._model.table, path, order)

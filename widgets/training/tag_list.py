@@ -125,6 +125,11 @@ class TagList(QWidget):
             self._job.cancel()
             self._list(self._names)
 
+    def clear(self) -> None:
+        """Forgets the ticks too."""
+        self.show_names(())
+        self._model.ticks.clear()
+
     def set_colours(self, colour_of: Callable[[str], QColor | None]) -> None:
         self._model.colour_of = colour_of
         self.list.viewport().update()
