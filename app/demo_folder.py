@@ -14,7 +14,7 @@ def prepare_demo() -> Path:
     folder = data_folder() / "demo"
     stamp = folder / ".complete"
     try:
-        sources = sorted(Path(writer.__file__).parent.glob("*.py"))
+        sources = sorted(Path(writer.__file__).parent.rglob("*.py"))
         version = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).digest()
         if not (stamp.exists() and stamp.read_bytes() == version and any(folder.glob("rank*"))):
             stamp.unlink(missing_ok=True)

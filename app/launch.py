@@ -8,7 +8,6 @@ import sys
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
-from types import TracebackType
 
 import shiboken6
 from PySide6.QtCore import (
@@ -19,13 +18,15 @@ from PySide6.QtCore import (
     QtMsgType,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QSurfaceFormat
 from PySide6.QtWidgets import QApplication
 
 from lanescope.app.commands import info_instead
+from lanescope.app.file_events import FileEvents
 from lanescope.app.logs import log_file
 from lanescope.app.opening import Opening
 from lanescope.app.terminal import complain
+from lanescope.app.unexpected import reporting_errors
 from lanescope.app.view_files import import_views
 from lanescope.app.window import MainWindow
 from lanescope.core.errors import RefusedError
@@ -33,9 +34,11 @@ from lanescope.core.settings import Settings
 from lanescope.core.stored import VIEW_SUFFIX
 from lanescope.core.text import LANGUAGES, english
 from lanescope.widgets.appearance import change_appearance
+from lanescope.widgets.help.error_dialog import ErrorDialogs
 from lanescope.widgets.icons import picture
-from lanescope.widgets.language import system_language, tr
+from lanescope.widgets.language import system_language
 from lanescope.widgets.theme import THEMES, system_theme
+from lanescope.widgets.timeline.gl_surface import surface_format
 
 _CHINESE_FONTS = {"win32": "Microsoft YaHei UI", "darwin": "PingFang SC"}
 
@@ -43,7 +46,10 @@ _CHINESE_FONTS = {"win32": "Microsoft YaHei UI", "darwin": "PingFang SC"}
 def start_application() -> QApplication:
     # Or a dock that floats would lose its OpenGL context.
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
+    # macOS shares nothing between contexts of different profiles.
+    QSurfaceFormat.setDefaultFormat(surface_format())
     application = QApplication(["lanescope"])
+    application.setDesktopFileName("lanescope")
     application.setStyle("Fusion")
     # Left to itself, Qt may take Chinese characters from a Japanese or a bold font.
     font = application.font()
@@ -64,7 +70,8 @@ def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> i
     window = MainWindow(settings)
     # What lives now lives to the end, and visiting it would stall each full collection.
     gc.freeze()
-    sys.excepthook = partial(_report_unexpected, window)
+    if sys.platform == "darwin":
+        application.installEventFilter(FileEvents(window, window.open, options.paths))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     refusals: list[RefusedError] = []
     window.workspace.refused.connect(refusals.append)
@@ -75,15 +82,16 @@ def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> i
     window.show()
     try:
         if not options.screenshot:
-            return application.exec()
-        _wait_until_drawn(window)
+            with reporting_errors(ErrorDialogs(window, window.messages, log_file()).happened.emit):
+                return application.exec()
+        with reporting_errors(_complain_of_error):
+            _wait_until_drawn(window)
         for refusal in refusals:
             complain(refusal)
         _save_picture(window, options.screenshot)
         return int(bool(refusals) and not window.workspace.profiles)
     finally:
         # Left to the end of the interpreter, Qt would call back into freed objects.
-        sys.excepthook = sys.__excepthook__
         window.workspace.stop()
         window.preferences.save_now()
         window.hide()
@@ -109,11 +117,9 @@ def _save_picture(window: MainWindow, path: Path) -> None:
         raise RefusedError(path, "unwritable", cause="PNG")
 
 
-def _report_unexpected(
-    window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-) -> None:
-    logging.error("Unexpected error", exc_info=(kind, error, trace))
-    window.messages.add(partial(tr, "error.unexpected", cause=repr(error), log=log_file()))
+def _complain_of_error(cause: str, is_new: bool) -> None:
+    if is_new:
+        complain(english("error.unexpected", cause=cause, log=log_file()))
 
 
 def _log_qt_message(

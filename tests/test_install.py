@@ -15,7 +15,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 ROOT = Path(__file__).parents[1]
-SOURCE_FOLDERS = ("app", "core", "resources", "widgets")
+SOURCE_FOLDERS = ("app", "core", "docs", "resources", "widgets")
 HAS_DISPLAY = sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
 EVENTS = [
     {"ph": "X", "name": "step", "pid": 1, "tid": 1, "ts": 10, "dur": 100},

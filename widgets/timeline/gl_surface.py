@@ -57,20 +57,23 @@ def surface_format() -> QSurfaceFormat:
 
 
 def has_opengl() -> bool:
-    return os.environ.get("LANESCOPE_OPENGL") != "0" and _probe()
+    return os.environ.get("LANESCOPE_OPENGL") != "0" and opengl_renderer() is not None
 
 
 @cache
-def _probe() -> bool:
+def opengl_renderer() -> str | None:
+    """The driver's name for itself, or None if it cannot do OpenGL 3.3."""
     context, surface = QOpenGLContext(), QOffscreenSurface()
     context.setFormat(surface_format())
     if not context.create() or context.isOpenGLES() or context.format().version() < (3, 3):
-        return False
+        return None
     surface.setFormat(context.format())
     surface.create()
-    works = context.makeCurrent(surface)
+    if not context.makeCurrent(surface):
+        return None
+    renderer = str(context.functions().glGetString(_RENDERER))
     context.doneCurrent()
-    return works
+    return renderer
 
 
 def _pointer(array: Array) -> Any:
@@ -109,7 +112,7 @@ class GlSurface(QOpenGLWidget):
 
     def initializeGL(self) -> None:
         """Runs again, with a new context, if the widget moves to another window."""
-        renderer = str(self.context().functions().glGetString(_RENDERER)).lower()
+        renderer = str(opengl_renderer()).lower()
         self.is_software = any(name in renderer for name in _SOFTWARE_RENDERERS)
         self._array, self._buffer = QOpenGLVertexArrayObject(), QOpenGLBuffer()
         self._array.create()

@@ -1,0 +1,1 @@
+"""The manual, the About box and the report of an unexpected error."""
