@@ -6,6 +6,7 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import quote
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 # A table and one of its columns: any such pair shows that a database is meant to hold a timeline.
@@ -86,7 +87,8 @@ class DatabaseFile:
     def query(self, sql: str, *parameters: object) -> sqlite3.Cursor:
         thread = threading.get_ident()
         if thread not in self._connections:
-            uri = f"{self.path.absolute().as_uri()}?mode=ro&immutable=1"
+            # Not as_uri(), which makes a host of a Windows share, and SQLite takes no host.
+            uri = f"file:{quote(bytes(self.path.absolute()), safe='')}?mode=ro&immutable=1"
             connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
             self._connections[thread] = connection
             connection.text_factory = lambda text: text.decode(errors="replace")

@@ -41,6 +41,8 @@ def main() -> None:
         try:
             with on_compile(lambda: _send(compiling=True)):
                 build_index(path, folder, tuning, lambda done: _send(progress=done), parts)
+            if sys.platform == "win32":  # it will not rename a folder that has a mapped file
+                gc.collect()
             _send(finished=True)
         except RefusedError as refusal:
             _send(refused=refusal.code, details=refusal.details)
