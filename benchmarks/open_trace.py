@@ -5,13 +5,12 @@ python -m benchmarks.open_trace TRACE... [--perfetto SHELL] [--small TRACE] [--r
 
 import argparse
 import json
-import os
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from statistics import median
 
-from benchmarks.processes import LANESCOPE, Run, files_of, measure, warm
+from benchmarks.processes import LANESCOPE, Run, files_of, measure, private_environment, warm
 
 
 def _summary(runs: list[Run]) -> str:
@@ -24,14 +23,10 @@ def _median(runs: Iterable[Run]) -> float:
     return median(run.seconds for run in runs)
 
 
-def _private(folder: str) -> dict[str, str]:
-    return os.environ | {"LANESCOPE_CACHE_DIR": f"{folder}/cache", "LANESCOPE_DATA_DIR": folder}
-
-
 def first_open(trace: Path) -> Run:
     warm(trace)
     with tempfile.TemporaryDirectory() as folder:
-        return measure([LANESCOPE, "info", str(trace), "--json"], _private(folder))
+        return measure([LANESCOPE, "info", str(trace), "--json"], private_environment(folder))
 
 
 def perfetto_open(shell: Path, trace: Path) -> Run:
@@ -43,7 +38,7 @@ def to_first_frame(trace: Path, runs: int) -> tuple[Run, list[Run]]:
     """The whole window process, up to a saved screenshot: with no index, then with one."""
     with tempfile.TemporaryDirectory() as folder:
         command = [LANESCOPE, str(trace), "--screenshot", f"{folder}/window.png"]
-        first, *again = (measure(command, _private(folder)) for _ in range(runs + 1))
+        first, *again = (measure(command, private_environment(folder)) for _ in range(runs + 1))
     return first, again
 
 

@@ -1,5 +1,6 @@
 """Times a command, and samples the memory of all its processes."""
 
+import os
 import re
 import subprocess
 import sys
@@ -29,6 +30,10 @@ def _anonymous_kib(pid: int) -> int:
         for children in Path(f"/proc/{pid}/task").glob("*/children"):
             total += sum(_anonymous_kib(int(child)) for child in children.read_text().split())
     return total
+
+
+def private_environment(folder: str) -> dict[str, str]:
+    return os.environ | {"LANESCOPE_CACHE_DIR": f"{folder}/cache", "LANESCOPE_DATA_DIR": folder}
 
 
 def measure(command: list[str], environment: dict[str, str] | None = None) -> Run:
