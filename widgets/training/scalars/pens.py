@@ -2,15 +2,17 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
 from lanescope.core.native.compiler import Array
 from lanescope.core.training.curves.strokes import Stroke
 
-# Qt is many times slower with a pen wider than a pixel, so longer strokes get a hairline.
-_LONGEST_WIDE = 12_000
-_DOT = 2.2
+# Qt is many times slower with a pen wider than a pixel, so hairlines side by side stand for one.
+_OFFSETS = QPointF(0, -0.4), QPointF(-0.35, 0.25), QPointF(0.35, 0.25)
+# A stroke that goes up and down by this many pixels for each one across is a solid band.
+_DENSE = 25
+_WIDTH, _DOT = 1.5, 2.2
 
 
 def draw_stroke(painter: QPainter, frame: QRectF, stroke: Stroke, colour: QColor) -> None:
@@ -19,16 +21,19 @@ def draw_stroke(painter: QPainter, frame: QRectF, stroke: Stroke, colour: QColor
     starts, ends = Stroke(x, y).pieces()
     if not len(starts):
         return
-    is_wide = np.nansum(np.abs(np.diff(y))) < _LONGEST_WIDE
-    pen = QPen(colour, 1.6 if is_wide else 0)
+    is_dense = np.nansum(np.abs(np.diff(y))) > _DENSE * frame.width()
+    is_vector = painter.paintEngine().type() == QPaintEngine.Type.SVG
+    pen = QPen(colour, _WIDTH if is_vector else 0)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, bool(is_wide))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, not is_dense)
     painter.setPen(pen)
     heights = np.fmax.reduceat(y, starts) - np.fmin.reduceat(y, starts)
     is_dot = np.maximum(x[ends - 1] - x[starts], heights) < _DOT
-    points = _polygon(x, y)
+    points = np.column_stack([x, y])
     for start, end in zip(starts[~is_dot].tolist(), ends[~is_dot].tolist(), strict=True):
-        painter.drawPolyline(QPolygonF(points.mid(start, end - start)))
+        piece = _polygon(points[start:end])
+        for offset in [QPointF()] if is_dense or is_vector else _OFFSETS:
+            painter.drawPolyline(piece.translated(offset))
     _draw_dots(painter, x[starts[is_dot]], y[starts[is_dot]], colour)
 
 
@@ -51,10 +56,10 @@ def _draw_dots(painter: QPainter, x: Array, y: Array, colour: QColor) -> None:
         painter.drawEllipse(QPointF(*point), _DOT, _DOT)
 
 
-def _polygon(x: Array, y: Array) -> QPolygonF:
+def _polygon(points: Array) -> QPolygonF:
     """Filled through its memory: a QPointF each would take most of a frame."""
     polygon = QPolygonF()
-    polygon.resize(len(x))
-    memory = VoidPtr(polygon.data(), 16 * len(x), True)
-    np.frombuffer(memory, np.float64)[:] = np.column_stack([x, y]).ravel()
+    polygon.resize(len(points))
+    memory = VoidPtr(polygon.data(), points.nbytes, True)
+    np.frombuffer(memory, np.float64)[:] = points.ravel()
     return polygon
