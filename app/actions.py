@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from lanescope.app.docks import BOTTOM, OPERATOR_DOCKS, ROW, Mode
+from lanescope.app.docks import BOTTOM, OPERATOR_DOCKS, ROW, TRAINING_DOCKS, Mode
+from lanescope.app.help_actions import help_actions
 from lanescope.app.recent import recent_items
 from lanescope.app.view_files import ask_to_export_view
 from lanescope.core.analysis.analysis import Group
@@ -15,6 +16,7 @@ from lanescope.core.text import LANGUAGES
 from lanescope.widgets.actions import Action
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.dialogs import opened
+from lanescope.widgets.graph import commands as graph_commands
 from lanescope.widgets.language import current_language, tr
 from lanescope.widgets.palette import Choice, Palette
 from lanescope.widgets.plain import menu_text
@@ -26,13 +28,15 @@ from lanescope.widgets.welcome import recent_title
 if TYPE_CHECKING:
     from lanescope.app.window import MainWindow
 
-DOCK_NAMES = (*ROW, *BOTTOM, *OPERATOR_DOCKS)
+DOCK_NAMES = (*ROW, *BOTTOM, *OPERATOR_DOCKS, *TRAINING_DOCKS)
 _OWN_MENUS = {
     "analysis": (
         *("show_system_view", "show_operators", "show_memory", "show_expert", None),
         *("show_flame", "show_sql", "show_kernel_roofline", None, "set_baseline", "clear_baseline"),
+        *(None, "show_in_graph", "refresh_runs", "hardware"),
     ),
-    "help": ("palette", "shortcuts"),
+    "graph": graph_commands.MENU,
+    "help": ("manual", "palette", "shortcuts", None, "about"),
 }
 # By how their ids start, the commands whose text makes sense only under a menu's.
 _MENU_OF = {"dock_": "view", "theme_": "theme", "language_": "language", "clear_recent": "recent"}
@@ -138,6 +142,25 @@ def window_actions(window: "MainWindow") -> list[Action]:
             lambda: operators.set_baseline(None),
             enabled=lambda: operators.baseline,
         ),
+        Action(
+            "full_screen",
+            window.toggle_full_screen,
+            ("F11",),
+            "full_screen",
+            checked=window.isFullScreen,
+        ),
+        Action("hardware", window.show_hardware),
+        Action(
+            "refresh_runs", window.training.refresh, ("F5",), enabled=lambda: window.training.root
+        ),
+        Action(
+            "show_in_graph",
+            lambda: window.graph_links.show_in_graph(),
+            ("G",),
+            enabled=lambda: window.graph_links.run_of_selection(),
+        ),
+        *help_actions(window),
+        *graph_commands.graph_actions(lambda: window.training_docks.graph),
         *map(dock, DOCK_NAMES),
         *map(language, LANGUAGES),
         *map(colours, THEMES),
@@ -148,7 +171,7 @@ class MenuBar(QMenuBar):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__()
         self._window, fill = window, window.action_table.fill
-        tops = ("file", "view", *MENU_BAR, "analysis", "help")
+        tops = ("file", "view", *MENU_BAR, "graph", "analysis", "help")
         self.menus = {name: QMenu(self) for name in (*tops, "recent", "theme", "language")}
         file, view = self.menus["file"], self.menus["view"]
         fill(file, ("open", "open_folder"))
@@ -157,8 +180,9 @@ class MenuBar(QMenuBar):
         fill(file, ("close", "cache", None, "quit"))
         fill(
             view,
-            (*(f"dock_{name}" for name in DOCK_NAMES), None, "bottom_panel", "reset_layout", None),
+            (*(f"dock_{name}" for name in DOCK_NAMES), None, "bottom_panel", "reset_layout"),
         )
+        fill(view, ("full_screen", None))
         for name, choices in (("theme", THEMES), ("language", LANGUAGES)):
             fill(self.menus[name], (f"{name}_{choice}" for choice in choices))
             view.addMenu(self.menus[name])
@@ -167,8 +191,13 @@ class MenuBar(QMenuBar):
         for name in tops:
             self.addMenu(self.menus[name])
             self.menus[name].aboutToShow.connect(window.action_table.refresh)
+        self.follow_mode(None)
         file.aboutToShow.connect(self._list_recent)
         follow_appearance(self._refresh)
+
+    def follow_mode(self, mode: Mode | None) -> None:
+        for name in (*MENU_BAR, "graph"):
+            self.menus[name].menuAction().setVisible((name == "graph") == (mode == Mode.TRAINING))
 
     def _refresh(self) -> None:
         for name, menu in self.menus.items():

@@ -16,7 +16,7 @@ from lanescope.core.table_text import FORMATS
 from lanescope.core.text import LANGUAGES, english
 
 _INTERRUPTED = 130
-_VIEWS = ("timeline", "flame", *commands.OPERATOR_VIEWS)
+_VIEWS = ("timeline", "flame", *commands.OPERATOR_VIEWS, *commands.GRAPH_VIEWS)
 
 
 def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
@@ -26,6 +26,12 @@ def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
         return kind(text)
 
     return positive_number
+
+
+def _levels(text: str) -> int:
+    if int(text) < 0:
+        raise ValueError(text)
+    return int(text)
 
 
 def _picture(text: str) -> Path:
@@ -89,7 +95,10 @@ def _command_parsers() -> dict[str, argparse.ArgumentParser]:
     export.add_argument("--lang", choices=list(LANGUAGES), default="en")
     export.add_argument("--theme", choices=["light", "dark"], default="light")
     export.add_argument("--block", type=int, metavar="N", help=english("cli.option.block"))
+    export.add_argument("--depth", type=_levels, metavar="N", help=english("cli.option.depth"))
+    export.add_argument("--simplified", action="store_true", help=english("cli.option.simplified"))
     for parser in (table, export):
+        parser.add_argument("--graph", metavar="NAME", help=english("cli.option.graph"))
         parser.add_argument(
             "--baseline", type=Path, metavar="PATH", help=english("cli.option.baseline")
         )

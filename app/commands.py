@@ -20,6 +20,7 @@ from lanescope.core.trace import cache as index_cache
 from lanescope.core.units import byte_size
 
 OPERATOR_VIEWS = ("roofline", "memory-workload")
+GRAPH_VIEWS = ("graph", "data-graph")
 
 
 def index(options: Namespace) -> int:
@@ -82,7 +83,7 @@ def _load_qt(off_screen: bool) -> bool:
 
 
 def export(options: Namespace) -> int:
-    ranks = [] if options.view in OPERATOR_VIEWS else load_ranks(options.path)[0]
+    ranks = [] if options.view in (*OPERATOR_VIEWS, *GRAPH_VIEWS) else load_ranks(options.path)[0]
     # Elsewhere, only the system's own platform knows its fonts.
     if not _load_qt(off_screen=sys.platform == "linux"):
         return 1

@@ -3,12 +3,14 @@
 from enum import Enum
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
 from lanescope.core.settings import Settings
 from lanescope.widgets.dock import Dock
+from lanescope.widgets.training.panels import ROOT_PAGES, RUN_PAGES
 
 ROW = ("explorer", "timeline", "detail")
 # Tabs under the explorer and the timeline, out of sight until they have something to show.
@@ -21,8 +23,8 @@ OPERATOR_TABS = (
     *("source", "cache_map", "stalls"),
 )
 OPERATOR_DOCKS = ("operator_info", *OPERATOR_TABS)
+TRAINING_DOCKS = (*ROOT_PAGES, *RUN_PAGES)
 _SIDE_WIDTHS = {"explorer": 160, "detail": 320}
-_OPERATOR_SIDE_WIDTHS = {"explorer": 190, "operator_info": 355}
 _BOTTOM_SHARE = 0.4
 
 
@@ -31,6 +33,27 @@ class Mode(Enum):
 
     TIMELINE = "layout"
     OPERATOR = "operator_layout"
+    # Runs and graphs.
+    TRAINING = "training_layout"
+
+
+class _Tabbed(NamedTuple):
+    """Tabs in the middle, of which only those show that apply to the item."""
+
+    tabs: tuple[str, ...]
+    # The widths of the docks to their right.
+    right: dict[str, int]
+
+    @property
+    def docks(self) -> set[str]:
+        return {*self.tabs, *self.right}
+
+
+_TABBED: dict[Mode | None, _Tabbed] = {
+    Mode.OPERATOR: _Tabbed(OPERATOR_TABS, {"operator_info": 355}),
+    Mode.TRAINING: _Tabbed(TRAINING_DOCKS, {}),
+}
+_TABBED_EXPLORER_WIDTH = 190
 
 
 class Docks:
@@ -44,12 +67,12 @@ class Docks:
         saved = {mode: settings.get(mode.value, "").encode(errors="replace") for mode in Mode}
         self._saved = {mode: QByteArray.fromBase64(text) for mode, text in saved.items()}
         self.mode: Mode | None = None
-        # The operator's docks that have something to show.
+        # The docks of a tabbed mode that have something to show.
         self.offered: set[str] = set()
         self._closed_by_user: set[str] = set()
         self._folded = [BOTTOM[0]]
         self._opened: set[str] = set()
-        self._bottom_height = 0
+        self._bottom_height, self._owes_explorer = 0, False
         window.setDockNestingEnabled(True)
         for dock in self.by_name.values():
             dock.setParent(window)
@@ -72,43 +95,55 @@ class Docks:
         if mode == self.mode:
             return
         window = self._window
+        self.set_bare(False)
         self._remember()
         self._clear()
-        self.mode, self.offered = mode, set(OPERATOR_DOCKS)
+        self.mode, self.offered = mode, _TABBED[mode].docks if mode in _TABBED else set()
         if welcome := window.centralWidget():
             welcome.setVisible(mode is None)
         sides = QTabWidget.TabPosition
-        side = sides.North if mode == Mode.OPERATOR else sides.South
+        side = sides.North if mode in _TABBED else sides.South
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, side)
         if mode and not window.restoreState(self._saved[mode], _LAYOUT_VERSION):
             self.reset()
         elif mode == Mode.TIMELINE:
             self.bring_back("timeline")
-        elif mode:  # those that the last operator had no use for were saved as closed
+        elif mode:  # those that the last item had no use for were saved as closed
             for name in self.offered - self._closed_by_user:
                 self.by_name[name].show()
-        # A saved arrangement can list the other mode's docks as open.
+        # A saved arrangement can list another mode's docks as open.
         self._hide(*[name for name in self.by_name if not self.can_show(name)])
 
     def offer(self, names: set[str]) -> None:
-        """Of the operator's docks, only these stay. One that the user closed stays closed."""
-        if self.mode == Mode.OPERATOR:
-            front = [n for n in OPERATOR_TABS if not self.by_name[n].visibleRegion().isEmpty()]
+        """Of the mode's docks, only these stay. One that the user closed stays closed."""
+        if self.mode in _TABBED:
+            tabs = _TABBED[self.mode].tabs
+            front = [n for n in tabs if not self.by_name[n].visibleRegion().isEmpty()]
             self._note_closed()
+            if self._closed_by_user >= names.intersection(tabs):  # or the middle would be empty
+                self._closed_by_user -= names - self.offered
             for name in names - self.offered - self._closed_by_user:
                 self.by_name[name].show()
             self._hide(*self.offered - names)
             self.offered = names
             if not names.intersection(front):
-                for name in [each for each in OPERATOR_TABS if not self.by_name[each].isHidden()][
-                    :1
-                ]:
+                for name in [each for each in tabs if not self.by_name[each].isHidden()][:1]:
                     self.by_name[name].raise_()
 
     def can_show(self, name: str) -> bool:
-        if self.mode == Mode.OPERATOR:
+        if self.mode in _TABBED:
             return name in ("explorer", *self.offered)
-        return self.mode is not None and name not in OPERATOR_DOCKS
+        return self.mode is not None and name in (*ROW, *BOTTOM)
+
+    def set_bare(self, is_bare: bool) -> None:
+        """The explorer gives way, and comes back if it was there."""
+        explorer = self.by_name["explorer"]
+        if is_bare:
+            self._owes_explorer = not explorer.isHidden()
+            explorer.hide()
+        elif self._owes_explorer:
+            self._owes_explorer = False
+            explorer.setVisible(self.mode is not None)
 
     def toggle(self, name: str) -> None:
         if self.by_name[name].isHidden():
@@ -148,8 +183,8 @@ class Docks:
 
     def reset(self) -> None:
         self._clear()
-        if self.mode == Mode.OPERATOR:
-            self._arrange_for_operator()
+        if self.mode in _TABBED:
+            self._arrange_tabs(_TABBED[self.mode])
         else:
             self._arrange_for_timeline()
 
@@ -162,12 +197,13 @@ class Docks:
         self._hide(*BOTTOM)
         self._bottom_height = 0
 
-    def _arrange_for_operator(self) -> None:
-        self._closed_by_user.clear()
-        self._line_up("explorer", OPERATOR_TABS[0], "operator_info")
-        self._settle(OPERATOR_TABS, _OPERATOR_SIDE_WIDTHS, OPERATOR_TABS[0])
-        self.by_name[OPERATOR_TABS[0]].raise_()
-        self._hide(*set(OPERATOR_DOCKS) - self.offered)
+    def _arrange_tabs(self, tabbed: _Tabbed) -> None:
+        tabs, right = tabbed
+        self._closed_by_user -= tabbed.docks
+        self._line_up("explorer", tabs[0], *right)
+        self._settle(tabs, {"explorer": _TABBED_EXPLORER_WIDTH} | right, tabs[0])
+        self.by_name[next(name for name in tabs if name in self.offered)].raise_()
+        self._hide(*tabbed.docks - self.offered)
 
     def _line_up(self, *names: str) -> None:
         # All in one area, since there is no central widget to lie around.
@@ -194,7 +230,7 @@ class Docks:
         (self._opened.discard if dock.isHidden() else self._opened.add)(name)
 
     def _note_closed(self) -> None:
-        if self.mode == Mode.OPERATOR:
+        if self.mode in _TABBED:
             self._closed_by_user -= self.offered
             self._closed_by_user |= {name for name in self.offered if self.by_name[name].isHidden()}
 

@@ -1,8 +1,9 @@
-"""The list of open profiles and their ranks."""
+"""The list of open profiles, with their ranks, operators, runs and graphs."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent
@@ -11,10 +12,12 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QTreeWidget, QTreeWidgetItem
 from lanescope.app.workspace import Profile, Workspace
 from lanescope.core.operator.discovery import distinct_titles
 from lanescope.core.operator.operator import Operator
+from lanescope.core.text import natural_key
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.rank_numbers import capture_names, rank_order, rank_title
 from lanescope.core.trace.summary import notice_lines
 from lanescope.core.trace.view.card import Card
+from lanescope.core.training.log_root import LogRoot
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.icons import icon
 from lanescope.widgets.language import tr
@@ -22,12 +25,14 @@ from lanescope.widgets.operator.state import OperatorState
 from lanescope.widgets.plain import tooltip
 from lanescope.widgets.theme import theme
 
+if TYPE_CHECKING:
+    from lanescope.app.workspace import Item
+
 
 class _Item(QTreeWidgetItem):
     def __init__(self, profile: Profile, text: str, tip: list[str], sign: tuple[str, str]) -> None:
         super().__init__([text])
         self.profile = profile
-        self.operator: Operator | None = None
         # When it becomes current, and when it is clicked.
         self.look: Callable[[], object] | None = None
         self.act: Callable[[], object] | None = None
@@ -45,6 +50,7 @@ class Explorer(QTreeWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self._workspace, self._operators = workspace, operators
         self._baseline: Operator | None = None
+        self._rows: dict[tuple[Profile, Item | None], _Item] = {}
         operators.changed.connect(self._mark_baseline)
         self.itemPressed.connect(self._choose)
         self.currentItemChanged.connect(self._choose)
@@ -52,6 +58,7 @@ class Explorer(QTreeWidget):
         self.itemActivated.connect(self._act)
         # Queued: a click can change the list, and its item must outlive the click.
         workspace.changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
+        workspace.current_changed.connect(self._mark_current)
         follow_appearance(self._refresh)
 
     def sizeHint(self) -> QSize:
@@ -70,9 +77,10 @@ class Explorer(QTreeWidget):
         ]
         titles = iter(distinct_titles(sources))
         with QSignalBlocker(self):
+            self._rows = {}
             self.clear()
             for profile in self._workspace.profiles:
-                count = len(profile.timeline.cards) + len(profile.operators)
+                count = len(profile.timeline.cards) + len(profile.items)
                 sign = "folder" if count > 1 else "file"
                 top = _Item(
                     profile, profile.title, list(map(str, profile.paths[:10])), (sign, "text")
@@ -80,13 +88,37 @@ class Explorer(QTreeWidget):
                 operators = [
                     self._operator_item(profile, each, next(titles)) for each in profile.operators
                 ]
-                top.addChildren([*self._children(profile), *operators])
+                roots = [self._runs_item(profile, root) for root in profile.log_roots]
+                graphs = [self._row(profile, g, g.title, g.path, "graph") for g in profile.graphs]
+                top.addChildren([*self._children(profile), *operators, *roots, *graphs])
                 self.addTopLevelItem(top)
-                top.setExpanded(True)
-                if profile is self._workspace.current:
-                    shown = (item for item in operators if item.operator is profile.operator)
-                    self.setCurrentItem(next(shown, top))
+                self._rows[profile, None] = top
+            self.expandAll()
+        self._mark_current()
         self.verticalScrollBar().setValue(scroll)
+
+    def _mark_current(self) -> None:
+        profile, marked = self._workspace.current, self.currentItem()
+        row = self._rows.get((profile, profile.shown)) if profile else None
+        is_rank = isinstance(marked, _Item) and marked not in self._rows.values()
+        if row and not (is_rank and marked.profile is profile and not row.profile.shown):  # type: ignore[attr-defined]
+            with QSignalBlocker(self):
+                self.setCurrentItem(row)
+
+    def _row(
+        self, profile: Profile, shown: "Item", text: str, path: Path, sign: str, role: str = "text"
+    ) -> _Item:
+        item = self._rows[profile, shown] = _Item(profile, text, [str(path)], (sign, role))
+        item.look = partial(self._workspace.show_item, profile, shown)
+        return item
+
+    def _runs_item(self, profile: Profile, root: LogRoot) -> _Item:
+        text = tr("explorer.runs", count=f"{len(root.runs):,}")
+        item = self._row(profile, root, text, root.paths[0], "table")
+        for run in sorted(root.runs, key=lambda run: natural_key(run.source.name)):
+            title = run.source.name.removeprefix("./") or run.source.path.name
+            item.addChild(self._row(profile, run, title, run.source.path, "run"))
+        return item
 
     def _children(self, profile: Profile) -> list[QTreeWidgetItem]:
         timeline = profile.timeline
@@ -117,11 +149,8 @@ class Explorer(QTreeWidget):
     def _operator_item(self, profile: Profile, operator: Operator, title: str) -> _Item:
         source, is_baseline = operator.source, operator is self._baseline
         text = tr("explorer.baseline", title=title) if is_baseline else title
-        item = _Item(
-            profile, text, [str(source.path)], ("operator", "accent" if is_baseline else "text")
-        )
-        item.operator, item.look = operator, partial(self._workspace.show_item, profile, operator)
-        return item
+        role = "accent" if is_baseline else "text"
+        return self._row(profile, operator, text, source.path, "operator", role)
 
     def _mark_baseline(self) -> None:
         if self._baseline is not self._operators.baseline:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
+from lanescope.app.commands import GRAPH_VIEWS
 from lanescope.app.launch import start_application
 from lanescope.app.terminal import complain
 from lanescope.app.workspace import OPEN_CARDS
@@ -14,6 +15,11 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.flame.call_tree import call_tree
 from lanescope.core.flame.layout import Outlook, lay_out
 from lanescope.core.flame.parts import profile_parts
+from lanescope.core.graph.choosing import chosen_graphs
+from lanescope.core.graph.grouping import Grouping
+from lanescope.core.graph.scene import Outlook as GraphOutlook
+from lanescope.core.graph.scene import Stage
+from lanescope.core.inputs import find_inputs
 from lanescope.core.operator.choosing import only_operator, operator_requests
 from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.view.board import LANES_TOP
@@ -21,6 +27,9 @@ from lanescope.core.trace.view.card import Card, cards_of
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.flame.painting import NARROWEST_FRAME, PICTURE_ROWS, Flame
 from lanescope.widgets.flame.source import whole_caption
+from lanescope.widgets.graph.export import export_graph, scaled_message
+from lanescope.widgets.graph.fonts import advance
+from lanescope.widgets.graph.painting import Picture
 from lanescope.widgets.jobs import all_idle
 from lanescope.widgets.language import tr
 from lanescope.widgets.timeline.export import export_timeline
@@ -31,17 +40,35 @@ _SMALLEST, _LARGEST = 400, 16_000
 
 
 def export_picture(ranks: list[IndexedRank], options: Namespace) -> None:
-    """Without ranks, it is of an operator."""
+    """Without ranks, it is of an operator or a graph."""
     _application = QApplication.instance() or start_application()
     change_appearance(options.lang, options.theme)
     cards = [card for rank in ranks for card in cards_of(rank)]
     width = min(max(options.width, _SMALLEST), _LARGEST)
-    if not ranks:
+    if options.view in GRAPH_VIEWS:
+        _export_graph(options)
+    elif not ranks:
         _export_operator(width, options)
     elif options.view == "flame":
         _export_flame(cards, width, options)
     else:
         _export_timeline(cards, width, options.output, folds=len(ranks) > OPEN_CARDS)
+
+
+def _export_graph(options: Namespace) -> None:
+    path, is_pipeline = options.path, options.view == "data-graph"
+    sources = chosen_graphs(path, find_inputs(path), options.graph, is_pipeline)
+    if len(sources) > 1:
+        raise RefusedError(path, "several_graphs", names=", ".join(sources))
+    [source] = sources.values()
+    graph = source.read()
+    for notice in graph.notices:
+        complain(f"{source.path}: {notice(tr)}")
+    outlook = GraphOutlook(Grouping(graph.aggregates, options.simplified), depth=options.depth)
+    if not (scene := Stage(graph, advance).scene(outlook, tr)):
+        raise RefusedError(source.path, "nothing_to_draw")
+    if scale := export_graph(Picture(scene), options.output):
+        complain(scaled_message(options.output, scale))
 
 
 def _export_operator(width: int, options: Namespace) -> None:

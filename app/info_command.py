@@ -31,7 +31,7 @@ def info(options: Namespace) -> int:
 def _report(path: Path, prints: bool) -> dict[str, object]:
     found = find_inputs(path)
     (ranks, refusals), operators = _loaded(found), list(map(Operator, found.operators))
-    kind = "operator" if found.leads_with_operators else "trace"
+    kind = found.kind
     report: dict[str, object] = {"kind": kind, "path": str(path)}
     if ranks:
         report["ranks"] = list(map(rank_summary, ranks))

@@ -12,7 +12,6 @@ from lanescope.app.demo_folder import prepare_demo
 from lanescope.core.errors import CancelledError, RefusedError
 from lanescope.core.folders import data_folder
 from lanescope.core.inputs import Found, find_inputs
-from lanescope.core.operator.discovery import OperatorSource
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.fingerprint import number_copies
 from lanescope.core.trace.loading import Loading
@@ -34,6 +33,8 @@ class Opening:
     ) -> None:
         """With `sources`, ranks that an earlier opening of the paths left for later."""
         self.paths = [path.absolute() for path in paths]
+        # Where it looks: for the demo, its folder. Known before anything is found.
+        self.places = self.paths
         # What was found, each rank as it becomes ready, each refusal, and None at the end.
         self.results: queue.SimpleQueue[Found | list[Card] | RefusedError | None] = (
             queue.SimpleQueue()
@@ -82,17 +83,14 @@ class Opening:
         self.results.put(None)
 
     def _find(self) -> None:
-        ranks: dict[Path, RankSource] = {}
-        operators: dict[Path, OperatorSource] = {}
-        for path in self.paths or [prepare_demo()]:
+        self.places, parts = self.paths or [prepare_demo()], []
+        for path in self.places:
             try:
-                found = find_inputs(path)
-                ranks |= {source.path: source for source in found.ranks}
-                operators |= {source.path: source for source in found.operators}
+                parts.append(find_inputs(path))
             except RefusedError as refusal:
                 self.results.put(refusal)
-        sources = list(ranks.values())
-        self.results.put(Found(sources, list(operators.values())))
+        self.results.put(Found.joined(parts))
+        sources = list({each.path: each for part in parts for each in part.own_ranks}.values())
         self.copies = number_copies(sources)
         if len(sources) > EAGER_RANKS:
             self.deferred, sources = sources[1:], sources[:1]

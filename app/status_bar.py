@@ -1,11 +1,16 @@
 """Progress with cancel, what the profile holds, and its import notices."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
 from lanescope.app.workspace import Workspace
+from lanescope.core.operator.operator import Operator
 from lanescope.core.trace.summary import notice_lines
 from lanescope.core.trace.view.card import Card
+from lanescope.core.training.log_root import LogRoot
+from lanescope.core.training.run import Run
 from lanescope.core.units import short_time
 from lanescope.widgets.actions import ActionTable
 from lanescope.widgets.appearance import follow_appearance
@@ -13,7 +18,21 @@ from lanescope.widgets.icons import icon
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import menu_text, plain_label, shortened, tooltip
 
+if TYPE_CHECKING:
+    from lanescope.app.workspace import Item
+
 _STEPS = 1000
+
+
+def _caption(item: "Item") -> str:
+    match item:
+        case Operator():
+            return item.source.title
+        case Run():
+            return str(item.source.path)
+        case LogRoot():
+            return tr("explorer.runs", count=f"{len(item.runs):,}")
+    return item.title
 
 
 class StatusBar(QStatusBar):
@@ -52,8 +71,8 @@ class StatusBar(QStatusBar):
             name = shortened(next(iter(openings.values())).title, 60)
             self.label.setText(tr("status.opening", name=name))
             self.progress.setValue(round((self._workspace.fraction or 0) * _STEPS))
-        elif profile and profile.operator:
-            self.label.setText(shortened(profile.operator.source.title, 80))
+        elif profile and profile.shown:
+            self.label.setText(shortened(_caption(profile.shown), 80))
         elif profile:
             traces = {card.trace for card in profile.timeline.cards}
             span, waiting = short_time(profile.timeline.total_ns), len(profile.timeline.unloaded)
@@ -66,7 +85,7 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         self._show_progress()
         current = self._workspace.current
-        profile = None if current and current.operator else current
+        profile = None if current and current.shown else current
         for button in self.tools:
             button.setVisible(profile is not None)
         found = [

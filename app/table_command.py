@@ -21,6 +21,7 @@ def table(options: Namespace) -> int:
         dict(options.option),
         options.baseline,
         options.chip,
+        options.graph,
     )
     if options.id is None:
         write_table(sys.stdout, options.format, ("id", "title"), question.available().items())

@@ -43,9 +43,12 @@ def _await(loading: Loading) -> None:
 
 
 def load_ranks(path: Path) -> tuple[list[IndexedRank], list[RefusedError]]:
-    if not (sources := find_inputs(path).ranks):
-        raise RefusedError(path, "no_timeline_in_operator")
-    return load_sources(sources)
+    found = find_inputs(path)
+    if not found.ranks:
+        raise RefusedError(
+            path, "no_timeline_in_operator" if found.operators else "no_timeline_in_logs"
+        )
+    return load_sources(found.ranks)
 
 
 def load_sources(sources: list[RankSource]) -> tuple[list[IndexedRank], list[RefusedError]]:

@@ -10,16 +10,21 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
 
 from lanescope.app.actions import MenuBar, window_actions
 from lanescope.app.cache_dialog import CacheDialog
-from lanescope.app.docks import OPERATOR_DOCKS, Docks, Mode
+from lanescope.app.docks import OPERATOR_DOCKS, TRAINING_DOCKS, Docks, Mode
 from lanescope.app.explorer import Explorer
+from lanescope.app.graph_links import GraphLinks
 from lanescope.app.operator_docks import OperatorDocks
 from lanescope.app.recent import add_recent, recent_items
 from lanescope.app.status_bar import StatusBar
+from lanescope.app.training_docks import TrainingDocks
 from lanescope.app.view_files import import_views
 from lanescope.app.workspace import Workspace
 from lanescope.core.errors import RefusedError
+from lanescope.core.operator.operator import Operator
 from lanescope.core.settings import Settings
 from lanescope.core.stored import VIEW_SUFFIX
+from lanescope.core.training.log_root import LogRoot
+from lanescope.core.training.run import Run
 from lanescope.widgets.actions import ActionTable
 from lanescope.widgets.analysis.panel import SystemView
 from lanescope.widgets.appearance import change_appearance, follow_appearance
@@ -39,6 +44,8 @@ from lanescope.widgets.tables.find import FindPanel
 from lanescope.widgets.tables.output import is_exporting, stop_exports
 from lanescope.widgets.tables.slice_list import SliceList
 from lanescope.widgets.timeline.view import TimelineView
+from lanescope.widgets.training.refresh_box import RefreshBox
+from lanescope.widgets.training.state import TrainingState
 from lanescope.widgets.welcome import Welcome
 
 _FIRST_SIZE = (1600, 940)
@@ -49,13 +56,14 @@ class MainWindow(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self._warned_of_export = False
+        self._warned_of_export = self._warned_of_notes = False
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.preferences, self.workspace = Preferences(settings, self), Workspace(settings, self)
         self.action_table = ActionTable(self)
         self.timeline = TimelineView(self.action_table, self.preferences)
         self.system_view, self.flame = SystemView(), FlamePanel()
-        self.operators = OperatorState(self)
+        self.operators, self.training = OperatorState(self), TrainingState(self)
+        self._hardware: QWidget | None = None
         self.action_table.add(window_actions(self))
         self.explorer, self.detail = Explorer(self.workspace, self.operators), DetailPanel()
         for name in ("set_baseline", "clear_baseline", "add_capture", "close"):
@@ -74,14 +82,22 @@ class MainWindow(QMainWindow):
         }
         self.welcome, self.messages = Welcome(self.action_table), MessageBar()
         self.status = StatusBar(self.workspace, self.action_table)
+        self.refresh_box = RefreshBox(self.training, self.preferences)
+        self.status.addPermanentWidget(self.refresh_box)
+        self.refresh_box.hide()
         self.setCentralWidget(self.welcome)
         self.addToolBar(self.messages)
-        self.setMenuBar(MenuBar(self))
+        self._menus = MenuBar(self)
+        self.setMenuBar(self._menus)
         self.setStatusBar(self.status)
         contents = {"explorer": self.explorer, "timeline": self.timeline, "detail": self.detail}
-        unfilled = {name: QWidget() for name in OPERATOR_DOCKS}
+        unfilled = {name: QWidget() for name in (*OPERATOR_DOCKS, *TRAINING_DOCKS)}
         self.docks = Docks(self, {**contents, **self._panels, **unfilled}, settings)
         self.operator_docks = OperatorDocks(self.operators, self.docks, self.preferences)
+        self.training_docks = TrainingDocks(
+            self.training, self.docks, self.preferences, self.action_table
+        )
+        self.graph_links = GraphLinks(self.workspace, self.training_docks)
         geometry = QByteArray.fromBase64(settings.get("geometry", "").encode(errors="replace"))
         if not self.restoreGeometry(geometry):
             screen = self.screen().availableSize()
@@ -105,6 +121,12 @@ class MainWindow(QMainWindow):
         self.workspace.changed.connect(self._refresh)
         self.operators.changed.connect(self.action_table.refresh)
         self.operator_docks.offered.connect(self.action_table.refresh)
+        self.workspace.closed.connect(self.training_docks.forget)
+        self.training.warned.connect(self.messages.add)
+        self.training.runs_changed.connect(self._follow_runs)
+        self.training.page_wanted.connect(self._show_page)
+        self.training.timeline_wanted.connect(self.graph_links.show_timeline)
+        self.training_docks.offered.connect(self.action_table.refresh)
         self.workspace.progressed.connect(self._show_progress)
         self.workspace.refused.connect(self._report)
         self.workspace.opened.connect(self._remember)
@@ -139,6 +161,17 @@ class MainWindow(QMainWindow):
         dialog = CacheDialog(self.preferences.settings.cache_limit_gb, self)
         dialog.limit_chosen.connect(lambda limit: self.preferences.set(cache_limit_gb=limit))
         dialog.open()
+
+    def show_hardware(self) -> None:
+        from lanescope.widgets.hardware.window import HardwareWindow
+
+        self._hardware = self._hardware or HardwareWindow(self.preferences, self)
+        self._hardware.showNormal()
+        self._hardware.raise_()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self.docks.set_bare(self.isFullScreen())
 
     def choose_appearance(self, **choice: str) -> None:
         change_appearance(**choice)
@@ -175,6 +208,14 @@ class MainWindow(QMainWindow):
         if not self.workspace.save():  # stay once, so that the view can still be exported
             event.ignore()
             return
+        if not self.training.save_now() and not self._warned_of_notes:
+            self._warned_of_notes = True
+            event.ignore()
+            return
+        if self.isFullScreen():
+            self.toggle_full_screen()
+        if self._hardware:
+            self._hardware.close()
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         self.preferences.set(geometry=geometry, **self.docks.layouts())
         self.preferences.save_now()
@@ -198,10 +239,26 @@ class MainWindow(QMainWindow):
 
     def _show_current(self) -> None:
         profile = self.workspace.current
-        operator = profile.operator if profile else None
-        state = profile.timeline if profile and not operator else None
-        self.docks.set_mode(Mode.OPERATOR if operator else Mode.TIMELINE if state else None)
+        item = profile.shown if profile else None
+        operator = item if isinstance(item, Operator) else None
+        state = profile.timeline if profile and not item else None
+        self.docks.set_mode(
+            Mode.OPERATOR
+            if operator
+            else Mode.TRAINING
+            if item
+            else Mode.TIMELINE
+            if state
+            else None
+        )
+        self._menus.follow_mode(self.docks.mode)
         self.operator_docks.show(operator)
+        root = profile.root_of(item) if profile else None
+        if profile and item and not isinstance(item, Operator | LogRoot | Run):
+            self.training_docks.show_file(item, list(profile.graphs))
+        else:
+            self.training_docks.show(root, item if isinstance(item, Run) else None)
+        self.refresh_box.setVisible(root is not None)
         self.messages.refresh()  # restoring a layout also restores whether it showed
         self.timeline.set_state(state)
         self.detail.set_state(state)
@@ -214,6 +271,17 @@ class MainWindow(QMainWindow):
                     0, self, partial(self.docks.bring_back, "system_view", _MOST_OF_IT)
                 )
         self._refresh()
+
+    def _show_page(self, run: Run | None, page: str) -> None:
+        if self.workspace.current and self.training.root:
+            self.workspace.show_item(self.workspace.current, run or self.training.root)
+            self.training_docks.bring_forward(page)
+
+    def _follow_runs(self) -> None:
+        root, run = self.training.root, self.training.run
+        if root and run and run not in root.runs:
+            self._show_page(None, "runs")
+        self.workspace.changed.emit()
 
     def _offer_baselines(self) -> None:
         profiles = self.workspace.profiles

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -14,16 +15,24 @@ from lanescope.core.settings import Settings
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.rank_numbers import rank_order
 from lanescope.core.trace.view.card import Card
+from lanescope.core.training.log_root import LogRoot
+from lanescope.core.training.run import Run
 from lanescope.widgets.language import tr
 from lanescope.widgets.timeline.keeper import Keeper
 from lanescope.widgets.timeline.state import TimelineState
+
+if TYPE_CHECKING:
+    from lanescope.core.graph.model import GraphSource
+
+    # What can be shown in place of a timeline.
+    Item = Operator | GraphSource | LogRoot | Run
 
 # With more ranks than this, all but the first start collapsed.
 OPEN_CARDS = 4
 
 
 class Profile:
-    """The ranks and operators that were opened together, and any capture added to them."""
+    """All that was opened together, and any capture added to it."""
 
     def __init__(self, paths: list[Path]) -> None:
         self.paths = paths
@@ -32,8 +41,18 @@ class Profile:
         self.refusals: list[RefusedError] = []
         self.known: set[Path] = set()
         self.operators: list[Operator] = []
-        # The one that is shown in place of the timeline.
-        self.operator: Operator | None = None
+        self.graphs: list[GraphSource] = []
+        self.log_roots: list[LogRoot] = []
+        self.shown: Item | None = None
+
+    @property
+    def items(self) -> list["Item"]:
+        """Of a list that has one run, the run comes first."""
+        lone = [root.runs[0] for root in self.log_roots if len(root.runs) == 1]
+        return [*self.operators, *lone, *self.log_roots, *self.graphs]
+
+    def root_of(self, item: object) -> LogRoot | None:
+        return next((root for root in self.log_roots if item in (root, *root.runs)), None)
 
     @property
     def title(self) -> str:
@@ -49,6 +68,7 @@ class Workspace(QObject):
     # Profiles or their ranks came or went.
     changed = Signal()
     current_changed = Signal()
+    closed = Signal()
     progressed = Signal()
     refused = Signal(object)
     warned = Signal(object)
@@ -114,10 +134,10 @@ class Workspace(QObject):
             self.current = profile
             self.current_changed.emit()
 
-    def show_item(self, profile: Profile, operator: Operator | None) -> None:
-        """One of its operators, or its timeline."""
-        if (profile, operator) != (self.current, profile.operator):
-            self.current, profile.operator = profile, operator
+    def show_item(self, profile: Profile, item: "Item | None") -> None:
+        """None is its timeline."""
+        if (profile, item) != (self.current, profile.shown):
+            self.current, profile.shown = profile, item
             self.current_changed.emit()
 
     def close(self, profile: Profile) -> None:
@@ -130,6 +150,7 @@ class Workspace(QObject):
         if profile is self.current:
             self.show(self.profiles[-1] if self.profiles else None)
         profile.timeline.deleteLater()
+        self.closed.emit()
         self.changed.emit()
         self.progressed.emit()
 
@@ -154,7 +175,7 @@ class Workspace(QObject):
                     profile.known.add(first.indexed.source.path)
                     cards += rank
                 case Found() as found:
-                    self._add_operators(profile, found)
+                    self._add_items(profile, found, opening.places)
                 case RefusedError() as refusal:
                     profile.refusals.append(refusal)
                     self.refused.emit(refusal)
@@ -174,20 +195,21 @@ class Workspace(QObject):
             self._add_cards(profile, cards)
         elif opening not in self.openings and not timeline.cards and timeline.unloaded:
             self._load(profile, [timeline.unloaded.pop(0)])  # the first rank was a bad one
-        if profile.operators and profile not in (*self.profiles, *self.openings.values()):
-            self._add_cards(profile, [], profile.operators[0])  # every rank was a bad one
+        if profile.items and profile not in (*self.profiles, *self.openings.values()):
+            self._add_cards(profile, [], profile.items[0])  # every rank was a bad one
         self.restore_outlook(profile)
 
-    def _add_operators(self, profile: Profile, found: Found) -> None:
-        known = {each.source.path for each in profile.operators}
-        added = [Operator(source) for source in found.operators if source.path not in known]
-        profile.operators += added
-        if added and found.leads_with_operators:
+    def _add_items(self, profile: Profile, found: Found, places: list[Path]) -> None:
+        before, known = set(profile.items), {each.source.path for each in profile.operators}
+        profile.operators += [Operator(each) for each in found.operators if each.path not in known]
+        profile.graphs += [each for each in found.graphs if each not in before]
+        if found.runs and all(list(root.paths) != places for root in profile.log_roots):
+            profile.log_roots.append(LogRoot(places, found.runs))
+        added = [each for each in profile.items if each not in before]
+        if added and found.kind != "trace":
             self._add_cards(profile, [], added[0])
 
-    def _add_cards(
-        self, profile: Profile, cards: list[Card], shown: Operator | None = None
-    ) -> None:
+    def _add_cards(self, profile: Profile, cards: list[Card], shown: "Item | None" = None) -> None:
         if profile in self.profiles:
             if cards:
                 profile.timeline.add_cards(cards)
@@ -204,7 +226,7 @@ class Workspace(QObject):
         timeline.ranks_wanted.connect(partial(self._load, profile))
         if cards:
             timeline.add_cards(cards)
-        profile.operator = shown
+        profile.shown = shown
         self.profiles.append(profile)
         self.show(profile)
         for each in earlier:

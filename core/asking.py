@@ -13,6 +13,8 @@ from lanescope.core.analysis.ranks import tables_of
 from lanescope.core.analysis.request import Span
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.errors import RefusedError
+from lanescope.core.graph.choosing import chosen_graphs, named_graphs
+from lanescope.core.graph.table import graph_nodes
 from lanescope.core.inputs import Found, find_inputs
 from lanescope.core.operator.analysis import OperatorAnalysis
 from lanescope.core.operator.choosing import chosen_chip, operator_requests
@@ -24,10 +26,14 @@ from lanescope.core.tables.texts import Coded
 from lanescope.core.text import english
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.loading import IndexedRank
+from lanescope.core.training.analysis import RunAnalysis, RunRequest, run_tables
+from lanescope.core.training.run import Run
+
+_GRAPH_NODES = "graph-nodes"
 
 
 class Answer(NamedTuple):
-    """The flat table of one rank, device or operator."""
+    """The flat table of one rank, device, operator or graph, or of all runs."""
 
     place: Path
     table: Table
@@ -46,6 +52,7 @@ class Question:
     options: Mapping[str, str] = field(default_factory=dict)
     baseline: Path | None = None
     chip: str | None = None
+    graph: str | None = None
 
     def available(self) -> dict[str, str]:
         """The title of each table that applies, by its id."""
@@ -53,12 +60,19 @@ class Question:
         titles = {
             a.id: a.text("title", subjects[0].platform, english) for a in applicable(subjects)
         }
-        fitting = (a.id for a in operator_tables().values() if any(map(a.has_data, operators)))
+        fitting = [a.id for a in operator_tables().values() if any(map(a.has_data, operators))]
+        fitting += [_GRAPH_NODES] * bool(named_graphs(self._found))
+        if self._runs:
+            fitting += [a.id for a in run_tables().values() if any(map(a.has_data, self._runs))]
         return titles | {each: english(f"analysis.{each}.title") for each in fitting}
 
     def answers(self, table_id: str) -> list[Answer]:
         if table_id in operator_tables() and self._found.operators:
             return self._of_operators(operator_tables()[table_id])
+        if table_id == _GRAPH_NODES:
+            return self._of_graphs()
+        if self._runs and table_id in run_tables():
+            return self._of_runs(run_tables()[table_id])
         analysis = chosen_analysis(self.path, self._subjects, table_id, self.options)
         if analysis is None:
             known = ", ".join(self.available()) or "–"
@@ -86,6 +100,31 @@ class Question:
         sources = self._found.ranks
         return chosen_subjects(self.path, self.load(sources), self.rank) if sources else []
 
+    @cached_property
+    def _runs(self) -> list[Run]:
+        return list(map(Run, self._found.runs))
+
+    def _refuse_unused(self, table_id: str, takes_rank: bool) -> None:
+        has_rank = self.rank is not None and not takes_rank
+        if self.span or self.options or self.baseline or self.chip or has_rank:
+            raise RefusedError(self.path, "unused_option", table=table_id)
+
+    def _of_graphs(self) -> list[Answer]:
+        self._refuse_unused(_GRAPH_NODES, takes_rank=False)
+        sources, answers = chosen_graphs(self.path, self._found, self.graph), []
+        for name, source in sources.items():
+            graph = source.read()
+            table = replace(graph_nodes(graph), notices=tuple(n(english) for n in graph.notices))
+            answers.append(Answer(source.path, _titled(table, "graph", name, len(sources))))
+        return answers
+
+    def _of_runs(self, analysis: RunAnalysis) -> list[Answer]:
+        self._refuse_unused(analysis.id, takes_rank=True)
+        if not (runs := list(filter(analysis.has_data, self._runs))):
+            needs = english(f"analysis.{analysis.id}.needs")
+            raise RefusedError(self.path, "no_data", table=analysis.id, needs=needs)
+        return [Answer(self.path, analysis.compute(RunRequest(runs, self.rank)).flattened())]
+
     def _of_operators(self, analysis: OperatorAnalysis) -> list[Answer]:
         """Those without the data are left out, unless all are."""
         if self.span or self.options or self.rank is not None:
@@ -97,9 +136,12 @@ class Question:
             notices = [*request.operator.notices(), *table.notices]
             if baseline := request.baseline:
                 notices += [f"{baseline.source.path}: {each}" for each in baseline.notices()]
-            titles = Coded.of([source.title]).at(np.zeros(table.row_count, np.int32))
-            columns = (*[Column.text("operator", titles)] * (len(requests) > 1), *table.columns)
-            answers.append(
-                Answer(source.path, replace(table, columns=columns, notices=tuple(notices)))
-            )
+            table = _titled(table, "operator", source.title, len(requests))
+            answers.append(Answer(source.path, replace(table, notices=tuple(notices))))
         return answers
+
+
+def _titled(table: Table, column_id: str, title: str, among: int) -> Table:
+    """One of several gets a first column that tells whose it is."""
+    titles = Coded.of([title]).at(np.zeros(table.row_count, np.int32))
+    return replace(table, columns=(*[Column.text(column_id, titles)] * (among > 1), *table.columns))

@@ -20,7 +20,7 @@ _Path = str | PathLike[str]
 
 
 def list_tables(path: _Path) -> list[str]:
-    """The ids of the tables that a trace, an operator or a folder has the data for."""
+    """The ids of the tables that a file or a folder has the data for."""
     return list(Question(Path(path).expanduser(), partial(_load, [])).available())
 
 
@@ -34,6 +34,7 @@ def read_table(
     to_ns: int | None = None,
     baseline: _Path | None = None,
     chip: str | None = None,
+    graph: str | None = None,
     **options: str,
 ) -> pd.DataFrame:
     """The rows and columns of `lanescope table`. `attrs["notices"]` says what was left out.
@@ -43,7 +44,7 @@ def read_table(
     notices: list[str] = []
     other, span = Path(baseline).expanduser() if baseline else None, span_between(from_ns, to_ns)
     question = Question(
-        Path(path).expanduser(), partial(_load, notices), rank, span, options, other, chip
+        Path(path).expanduser(), partial(_load, notices), rank, span, options, other, chip, graph
     )
     answers = question.answers(table)
     frame = pd.concat([frame_of(each.table) for each in answers], ignore_index=True)

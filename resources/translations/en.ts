@@ -5,6 +5,46 @@
 <context>
     <name>lanescope</name>
     <message>
+        <source>about.built_on</source>
+        <translation>Built on</translation>
+    </message>
+    <message>
+        <source>about.cache</source>
+        <translation>Index cache</translation>
+    </message>
+    <message>
+        <source>about.copy</source>
+        <translation>Copy</translation>
+    </message>
+    <message>
+        <source>about.data</source>
+        <translation>Settings and views</translation>
+    </message>
+    <message>
+        <source>about.licences</source>
+        <translation>Third-Party Licences</translation>
+    </message>
+    <message>
+        <source>about.log</source>
+        <translation>Log file</translation>
+    </message>
+    <message>
+        <source>about.no_opengl</source>
+        <translation>Not in use; drawing is slower</translation>
+    </message>
+    <message>
+        <source>about.summary</source>
+        <translation>A viewer for traces, operators, model graphs and training runs.</translation>
+    </message>
+    <message>
+        <source>about.system</source>
+        <translation>System</translation>
+    </message>
+    <message>
+        <source>action.about</source>
+        <translation>About Lanescope</translation>
+    </message>
+    <message>
         <source>action.add_capture</source>
         <translation>Add Capture to Profile…</translation>
     </message>
@@ -137,8 +177,88 @@
         <translation>Follow Outgoing Flow</translation>
     </message>
     <message>
+        <source>action.full_screen</source>
+        <translation>Full Screen</translation>
+    </message>
+    <message>
+        <source>action.graph_aggregates</source>
+        <translation>Aggregate Operators by Type</translation>
+    </message>
+    <message>
+        <source>action.graph_close_all</source>
+        <translation>Close All Scopes Within</translation>
+    </message>
+    <message>
+        <source>action.graph_downstream</source>
+        <translation>Highlight Downstream</translation>
+    </message>
+    <message>
+        <source>action.graph_export_view</source>
+        <translation>Export Graph in View…</translation>
+    </message>
+    <message>
+        <source>action.graph_export_whole</source>
+        <translation>Export Whole Graph…</translation>
+    </message>
+    <message>
+        <source>action.graph_fit</source>
+        <translation>Fit to Window</translation>
+    </message>
+    <message>
+        <source>action.graph_guide</source>
+        <translation>Graph Guide</translation>
+    </message>
+    <message>
+        <source>action.graph_legend</source>
+        <translation>Legend</translation>
+    </message>
+    <message>
+        <source>action.graph_open_all</source>
+        <translation>Open All Scopes Within</translation>
+    </message>
+    <message>
+        <source>action.graph_search</source>
+        <translation>Find Node</translation>
+    </message>
+    <message>
+        <source>action.graph_simplified</source>
+        <translation>Simplified View</translation>
+    </message>
+    <message>
+        <source>action.graph_slices</source>
+        <translation>Show Its Slices</translation>
+    </message>
+    <message>
+        <source>action.graph_table</source>
+        <translation>Operator Table</translation>
+    </message>
+    <message>
+        <source>action.graph_times</source>
+        <translation>Colour by Time</translation>
+    </message>
+    <message>
+        <source>action.graph_toggle</source>
+        <translation>Open or Close Scope</translation>
+    </message>
+    <message>
+        <source>action.graph_upstream</source>
+        <translation>Highlight Upstream</translation>
+    </message>
+    <message>
+        <source>action.graph_zoom_in</source>
+        <translation>Zoom In</translation>
+    </message>
+    <message>
+        <source>action.graph_zoom_out</source>
+        <translation>Zoom Out</translation>
+    </message>
+    <message>
         <source>action.group_loaded</source>
         <translation>Ranks of This Group Are Loaded</translation>
+    </message>
+    <message>
+        <source>action.hardware</source>
+        <translation>Hardware Monitor</translation>
     </message>
     <message>
         <source>action.hide</source>
@@ -163,6 +283,10 @@
     <message>
         <source>action.lock</source>
         <translation>Lock Selection Area</translation>
+    </message>
+    <message>
+        <source>action.manual</source>
+        <translation>Manual</translation>
     </message>
     <message>
         <source>action.marker_list</source>
@@ -227,6 +351,10 @@
     <message>
         <source>action.redo_offset</source>
         <translation>Redo Offset</translation>
+    </message>
+    <message>
+        <source>action.refresh_runs</source>
+        <translation>Refresh Runs</translation>
     </message>
     <message>
         <source>action.reset_colours</source>
@@ -321,6 +449,10 @@
         <translation>Show Flag Events</translation>
     </message>
     <message>
+        <source>action.show_in_graph</source>
+        <translation>Show in Graph</translation>
+    </message>
+    <message>
         <source>action.show_memory</source>
         <translation>Memory</translation>
     </message>
@@ -395,6 +527,18 @@
     <message>
         <source>analysis.aclnn.title</source>
         <translation>ACLNN Operators</translation>
+    </message>
+    <message>
+        <source>analysis.advice.needs</source>
+        <translation>mindspore.Profiler collects it; its analyse() writes the files.</translation>
+    </message>
+    <message>
+        <source>analysis.advice.tip</source>
+        <translation>Where the step trace, the queues and the data pipeline suggest that time is lost, and what to try.</translation>
+    </message>
+    <message>
+        <source>analysis.advice.title</source>
+        <translation>Advice</translation>
     </message>
     <message>
         <source>analysis.affinity-api.empty</source>
@@ -537,6 +681,18 @@
         <translation>Compute Workload</translation>
     </message>
     <message>
+        <source>analysis.data-lineage.needs</source>
+        <translation>No run has recorded its data pipeline. Train with MindSpore's SummaryCollector, and leave collect_dataset_graph on.</translation>
+    </message>
+    <message>
+        <source>analysis.data-lineage.tip</source>
+        <translation>One row for each run, and one column for each step of the data pipeline, from the source on. A blank cell means that the run has no such step.</translation>
+    </message>
+    <message>
+        <source>analysis.data-lineage.title</source>
+        <translation>Data lineage</translation>
+    </message>
+    <message>
         <source>analysis.dispatch.empty</source>
         <translation>Counted the calls that compile operators online, and found too few in the profile to matter, or none in this scope.</translation>
     </message>
@@ -631,6 +787,18 @@
     <message>
         <source>analysis.fusion.title</source>
         <translation>Operators Fusion</translation>
+    </message>
+    <message>
+        <source>analysis.graph-nodes.needs</source>
+        <translation>Open an ONNX, MindIR or .pb graph, or a run that logged its graph with MindSpore's SummaryCollector or TensorBoard's add_graph.</translation>
+    </message>
+    <message>
+        <source>analysis.graph-nodes.tip</source>
+        <translation>A row for each operator of the graph, in the file's order. Inputs counts an input as often as it is listed; Consumers counts each node that takes an output once. Shapes are those that the file records, and are not inferred.</translation>
+    </message>
+    <message>
+        <source>analysis.graph-nodes.title</source>
+        <translation>Graph Nodes</translation>
     </message>
     <message>
         <source>analysis.hardware-summary.gpu.needs</source>
@@ -739,6 +907,18 @@
     <message>
         <source>analysis.launch-latency.title</source>
         <translation>Launch Latency</translation>
+    </message>
+    <message>
+        <source>analysis.lineage.needs</source>
+        <translation>No run has lineage. Train with MindSpore's SummaryCollector, and leave collect_train_lineage and collect_eval_lineage on.</translation>
+    </message>
+    <message>
+        <source>analysis.lineage.tip</source>
+        <translation>One row for each run: how it was trained, its final loss and metrics, and the values that its script defined. Compare rows to see which settings led to the best result.</translation>
+    </message>
+    <message>
+        <source>analysis.lineage.title</source>
+        <translation>Model lineage</translation>
     </message>
     <message>
         <source>analysis.memcpy.gpu.needs</source>
@@ -1013,6 +1193,18 @@
         <translation>Overlap Analysis</translation>
     </message>
     <message>
+        <source>analysis.pipeline.needs</source>
+        <translation>mindspore.Profiler collects it with data_process=True; its analyse() writes the files.</translation>
+    </message>
+    <message>
+        <source>analysis.pipeline.tip</source>
+        <translation>Each operator of the data pipeline, and how full its output queue was. A suspect has input enough and still leaves its output empty.</translation>
+    </message>
+    <message>
+        <source>analysis.pipeline.title</source>
+        <translation>Data Pipeline</translation>
+    </message>
+    <message>
         <source>analysis.python-summary.needs</source>
         <translation>Profile with ProfilerActivity.CPU among the activities.</translation>
     </message>
@@ -1083,6 +1275,30 @@
     <message>
         <source>analysis.stall-reasons.title</source>
         <translation>Stall Reasons</translation>
+    </message>
+    <message>
+        <source>analysis.step-operators.needs</source>
+        <translation>mindspore.Profiler collects it; its analyse() writes the files.</translation>
+    </message>
+    <message>
+        <source>analysis.step-operators.tip</source>
+        <translation>Each operator type, followed by its operators, slowest first. The basis says whether a time is that of one step or of all.</translation>
+    </message>
+    <message>
+        <source>analysis.step-operators.title</source>
+        <translation>Step Operators</translation>
+    </message>
+    <message>
+        <source>analysis.step-trace.needs</source>
+        <translation>mindspore.Profiler collects it in graph mode, on Ascend and on GPUs; its analyse() writes the files.</translation>
+    </message>
+    <message>
+        <source>analysis.step-trace.tip</source>
+        <translation>Each step's gap, forward and backward time, tail and all-reduce time. The average leaves out step 1, unless it is the only one.</translation>
+    </message>
+    <message>
+        <source>analysis.step-trace.title</source>
+        <translation>Step Trace</translation>
     </message>
     <message>
         <source>analysis.steps.empty</source>
@@ -1265,6 +1481,22 @@
         <translation>Log scale</translation>
     </message>
     <message>
+        <source>cards.full_screen</source>
+        <translation>Full screen (Esc returns)</translation>
+    </message>
+    <message>
+        <source>cards.next</source>
+        <translation>Next page</translation>
+    </message>
+    <message>
+        <source>cards.none</source>
+        <translation>No tag is chosen. Tick one on the left, or change the filter.</translation>
+    </message>
+    <message>
+        <source>cards.previous</source>
+        <translation>Previous page</translation>
+    </message>
+    <message>
         <source>chart.durations</source>
         <translation>Mean {mean} · {name}</translation>
     </message>
@@ -1437,8 +1669,16 @@
         <translation>open a synthetic training profile</translation>
     </message>
     <message>
+        <source>cli.option.depth</source>
+        <translation>of a graph: open its scopes this many levels deep</translation>
+    </message>
+    <message>
         <source>cli.option.from</source>
         <translation>where the time range starts, in the file's own nanoseconds</translation>
+    </message>
+    <message>
+        <source>cli.option.graph</source>
+        <translation>which graph, where the path holds several</translation>
     </message>
     <message>
         <source>cli.option.json</source>
@@ -1463,6 +1703,10 @@
     <message>
         <source>cli.option.screenshot</source>
         <translation>save the window once all is drawn, then exit</translation>
+    </message>
+    <message>
+        <source>cli.option.simplified</source>
+        <translation>of a graph: only the forward pass, without bookkeeping operators</translation>
     </message>
     <message>
         <source>cli.option.size</source>
@@ -1605,8 +1849,16 @@
         <translation>Computing</translation>
     </message>
     <message>
+        <source>column.consumer_count</source>
+        <translation>Consumers</translation>
+    </message>
+    <message>
         <source>column.context_switch_count</source>
         <translation>Context Switches</translation>
+    </message>
+    <message>
+        <source>column.control_input_count</source>
+        <translation>Control Inputs</translation>
     </message>
     <message>
         <source>column.core</source>
@@ -1697,8 +1949,16 @@
         <translation>Hit Share</translation>
     </message>
     <message>
+        <source>column.id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
         <source>column.index</source>
         <translation>Index</translation>
+    </message>
+    <message>
+        <source>column.input_count</source>
+        <translation>Inputs</translation>
     </message>
     <message>
         <source>column.input_data_types</source>
@@ -1871,6 +2131,10 @@
     <message>
         <source>column.output_shapes</source>
         <translation>Output Shapes</translation>
+    </message>
+    <message>
+        <source>column.output_tensors</source>
+        <translation>Output Type and Shape</translation>
     </message>
     <message>
         <source>column.overlapped_ns</source>
@@ -2171,6 +2435,182 @@
     <message>
         <source>compute.value</source>
         <translation>Value</translation>
+    </message>
+    <message>
+        <source>curves.box_zoom</source>
+        <translation>Box zoom. When it is off, a drag pans.</translation>
+    </message>
+    <message>
+        <source>curves.drag_pans</source>
+        <translation>Drag to pan; scroll to zoom</translation>
+    </message>
+    <message>
+        <source>curves.drag_zooms</source>
+        <translation>Drag to zoom; Shift + drag to pan</translation>
+    </message>
+    <message>
+        <source>curves.export</source>
+        <translation>Export the chart (PNG, SVG) or its points (CSV, JSON)…</translation>
+    </message>
+    <message>
+        <source>curves.gestures</source>
+        <translation>The wheel zooms the X axis, and with Ctrl the Y axis. A flat box zooms X alone. A double-click restores the chart.</translation>
+    </message>
+    <message>
+        <source>curves.invalid</source>
+        <translation>Contains invalid data ({count})</translation>
+    </message>
+    <message>
+        <source>curves.invalid_tip</source>
+        <translation>NaN and infinite values are gaps, marked on the X axis.</translation>
+    </message>
+    <message>
+        <source>curves.left_out</source>
+        <translation>Values ≤ 0 left out ({count})</translation>
+    </message>
+    <message>
+        <source>curves.log</source>
+        <translation>Logarithmic Y axis</translation>
+    </message>
+    <message>
+        <source>curves.name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>curves.no_run_chosen</source>
+        <translation>Tick the runs to compare on the left.</translation>
+    </message>
+    <message>
+        <source>curves.no_runs</source>
+        <translation>No run has a summary or TensorBoard file to compare.</translation>
+    </message>
+    <message>
+        <source>curves.no_scalars</source>
+        <translation>This run has logged no scalars.</translation>
+    </message>
+    <message>
+        <source>curves.none_in_runs</source>
+        <translation>The chosen runs have logged no scalars.</translation>
+    </message>
+    <message>
+        <source>curves.restore</source>
+        <translation>Restore the whole chart (double-click)</translation>
+    </message>
+    <message>
+        <source>curves.smoothed</source>
+        <translation>Smoothed</translation>
+    </message>
+    <message>
+        <source>curves.smoothing</source>
+        <translation>Smoothing</translation>
+    </message>
+    <message>
+        <source>curves.smoothing_tip</source>
+        <translation>The weight of earlier values in a moving average. The raw curve stays behind it, faintly.</translation>
+    </message>
+    <message>
+        <source>curves.synthesis</source>
+        <translation>Synthesis</translation>
+    </message>
+    <message>
+        <source>curves.synthesis_cut</source>
+        <translation>Synthesis: the first {shown} of {count} tags</translation>
+    </message>
+    <message>
+        <source>curves.synthesis_tip</source>
+        <translation>Overlays the chosen tags in one chart, each with its own Y scale.</translation>
+    </message>
+    <message>
+        <source>curves.undo</source>
+        <translation>Undo the last zoom</translation>
+    </message>
+    <message>
+        <source>curves.value</source>
+        <translation>Value</translation>
+    </message>
+    <message>
+        <source>curves.x.relative</source>
+        <translation>Relative time</translation>
+    </message>
+    <message>
+        <source>curves.x.step</source>
+        <translation>Step</translation>
+    </message>
+    <message>
+        <source>curves.x.wall</source>
+        <translation>Wall time</translation>
+    </message>
+    <message>
+        <source>curves.x_axis</source>
+        <translation>X axis</translation>
+    </message>
+    <message>
+        <source>dashboard.card.graph</source>
+        <translation>Graph</translation>
+    </message>
+    <message>
+        <source>dashboard.card.histograms</source>
+        <translation>Histograms</translation>
+    </message>
+    <message>
+        <source>dashboard.card.images</source>
+        <translation>Images</translation>
+    </message>
+    <message>
+        <source>dashboard.card.pipeline</source>
+        <translation>Data Graph</translation>
+    </message>
+    <message>
+        <source>dashboard.card.scalars</source>
+        <translation>Scalars</translation>
+    </message>
+    <message>
+        <source>dashboard.card.tensors</source>
+        <translation>Tensors</translation>
+    </message>
+    <message>
+        <source>dashboard.card.texts</source>
+        <translation>Text</translation>
+    </message>
+    <message>
+        <source>dashboard.empty</source>
+        <translation>This run has logged nothing to show yet. If it is still training, refresh or switch on auto-refresh.</translation>
+    </message>
+    <message>
+        <source>dashboard.file</source>
+        <translation>Switch the graph</translation>
+    </message>
+    <message>
+        <source>dashboard.more_notices</source>
+        <translation>and {count} more</translation>
+    </message>
+    <message>
+        <source>dashboard.not_logged</source>
+        <translation>Not logged: {kinds}</translation>
+    </message>
+    <message>
+        <source>dashboard.only_profile</source>
+        <translation>This run has profiler data, and no logged values.</translation>
+    </message>
+    <message>
+        <source>dashboard.open</source>
+        <translation>Open this page</translation>
+    </message>
+    <message>
+        <source>dashboard.open_profiler</source>
+        <translation>Open the profiler</translation>
+    </message>
+    <message>
+        <source>dashboard.path</source>
+        <translation>Log folder: {path}</translation>
+    </message>
+    <message>
+        <source>dashboard.separator</source>
+        <translation>, </translation>
+    </message>
+    <message>
+        <source>dashboard.tag</source>
+        <translation>Switch the tag</translation>
     </message>
     <message>
         <source>detail.arg.call_stack</source>
@@ -2685,6 +3125,10 @@
         <translation>Not loaded yet. Click to load it.</translation>
     </message>
     <message>
+        <source>explorer.runs</source>
+        <translation>Training runs ({count})</translation>
+    </message>
+    <message>
         <source>file.exists</source>
         <translation>{path} exists already, and was left alone. Choose another name.</translation>
     </message>
@@ -2926,6 +3370,318 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>W, S; Ctrl or Alt + wheel</translation>
     </message>
     <message>
+        <source>graph.attributes</source>
+        <translation>Attributes ({count})</translation>
+    </message>
+    <message>
+        <source>graph.children</source>
+        <translation>Children</translation>
+    </message>
+    <message>
+        <source>graph.control_inputs</source>
+        <translation>Control: runs after ({count})</translation>
+    </message>
+    <message>
+        <source>graph.control_outputs</source>
+        <translation>Control: runs before ({count})</translation>
+    </message>
+    <message>
+        <source>graph.data</source>
+        <translation>Data graph</translation>
+    </message>
+    <message>
+        <source>graph.edges</source>
+        <translation>{count} edges</translation>
+    </message>
+    <message>
+        <source>graph.empty</source>
+        <translation>No operator is left to draw.</translation>
+    </message>
+    <message>
+        <source>graph.fact.consts</source>
+        <translation>Constants</translation>
+    </message>
+    <message>
+        <source>graph.fact.control_entries</source>
+        <translation>Control dependencies</translation>
+    </message>
+    <message>
+        <source>graph.fact.damaged</source>
+        <translation>Damaged attributes</translation>
+    </message>
+    <message>
+        <source>graph.fact.description</source>
+        <translation>Description</translation>
+    </message>
+    <message>
+        <source>graph.fact.device</source>
+        <translation>Device</translation>
+    </message>
+    <message>
+        <source>graph.fact.distinct_op_to_op_edges</source>
+        <translation>Edges between operators</translation>
+    </message>
+    <message>
+        <source>graph.fact.domain</source>
+        <translation>Domain</translation>
+    </message>
+    <message>
+        <source>graph.fact.format</source>
+        <translation>Format</translation>
+    </message>
+    <message>
+        <source>graph.fact.function</source>
+        <translation>Function</translation>
+    </message>
+    <message>
+        <source>graph.fact.gives</source>
+        <translation>Output names</translation>
+    </message>
+    <message>
+        <source>graph.fact.graph</source>
+        <translation>Graph</translation>
+    </message>
+    <message>
+        <source>graph.fact.id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>graph.fact.input_entries</source>
+        <translation>Inputs of operators</translation>
+    </message>
+    <message>
+        <source>graph.fact.inputs</source>
+        <translation>Inputs</translation>
+    </message>
+    <message>
+        <source>graph.fact.instance</source>
+        <translation>Instance</translation>
+    </message>
+    <message>
+        <source>graph.fact.name</source>
+        <translation>Name in the file</translation>
+    </message>
+    <message>
+        <source>graph.fact.op_nodes</source>
+        <translation>Operators</translation>
+    </message>
+    <message>
+        <source>graph.fact.opset</source>
+        <translation>Opset</translation>
+    </message>
+    <message>
+        <source>graph.fact.output_i</source>
+        <translation>Output index</translation>
+    </message>
+    <message>
+        <source>graph.fact.outputs</source>
+        <translation>Outputs</translation>
+    </message>
+    <message>
+        <source>graph.fact.parameter_elements</source>
+        <translation>Parameter elements</translation>
+    </message>
+    <message>
+        <source>graph.fact.parameters</source>
+        <translation>Parameters</translation>
+    </message>
+    <message>
+        <source>graph.fact.producer</source>
+        <translation>Producer</translation>
+    </message>
+    <message>
+        <source>graph.fact.source</source>
+        <translation>Source line</translation>
+    </message>
+    <message>
+        <source>graph.fact.stored_in</source>
+        <translation>Stored in</translation>
+    </message>
+    <message>
+        <source>graph.fact.types</source>
+        <translation>Most common types</translation>
+    </message>
+    <message>
+        <source>graph.gesture.open</source>
+        <translation>Open or close</translation>
+    </message>
+    <message>
+        <source>graph.gesture.open_keys</source>
+        <translation>Double click; Enter</translation>
+    </message>
+    <message>
+        <source>graph.gesture.pan</source>
+        <translation>Pan</translation>
+    </message>
+    <message>
+        <source>graph.gesture.pan_keys</source>
+        <translation>Drag; arrow keys</translation>
+    </message>
+    <message>
+        <source>graph.gesture.select</source>
+        <translation>Describe a node</translation>
+    </message>
+    <message>
+        <source>graph.gesture.select_keys</source>
+        <translation>Click</translation>
+    </message>
+    <message>
+        <source>graph.gesture.zoom</source>
+        <translation>Zoom</translation>
+    </message>
+    <message>
+        <source>graph.gesture.zoom_keys</source>
+        <translation>Wheel; + and −</translation>
+    </message>
+    <message>
+        <source>graph.gives</source>
+        <translation>Output shape</translation>
+    </message>
+    <message>
+        <source>graph.guide.done</source>
+        <translation>Done</translation>
+    </message>
+    <message>
+        <source>graph.guide.edges.text</source>
+        <translation>Data flows down, and an edge names its shape or how many edges it merges. A control edge only fixes the order. Where closed scopes feed each other, one edge leads back up.</translation>
+    </message>
+    <message>
+        <source>graph.guide.edges.title</source>
+        <translation>Edges</translation>
+    </message>
+    <message>
+        <source>graph.guide.moving.text</source>
+        <translation>Drag to pan, and turn the wheel to zoom. Double-click a box to look inside. Click a node to see its inputs and outputs on the right, where each leads to its node.</translation>
+    </message>
+    <message>
+        <source>graph.guide.moving.title</source>
+        <translation>Getting around</translation>
+    </message>
+    <message>
+        <source>graph.guide.next</source>
+        <translation>Next</translation>
+    </message>
+    <message>
+        <source>graph.guide.nodes.text</source>
+        <translation>A namespace is a part of the model: Default is the forward pass with the optimizer, Gradients the backward pass. An aggregation holds many nodes of one type. A virtual node stands for one elsewhere; click it to go there.</translation>
+    </message>
+    <message>
+        <source>graph.guide.nodes.title</source>
+        <translation>Nodes</translation>
+    </message>
+    <message>
+        <source>graph.guide.skip</source>
+        <translation>Skip</translation>
+    </message>
+    <message>
+        <source>graph.hits</source>
+        <translation>{count} found</translation>
+    </message>
+    <message>
+        <source>graph.inputs</source>
+        <translation>Inputs ({count})</translation>
+    </message>
+    <message>
+        <source>graph.kind.aggregation</source>
+        <translation>Aggregation</translation>
+    </message>
+    <message>
+        <source>graph.kind.back</source>
+        <translation>Edge leading back</translation>
+    </message>
+    <message>
+        <source>graph.kind.constant</source>
+        <translation>Constant</translation>
+    </message>
+    <message>
+        <source>graph.kind.control</source>
+        <translation>Control edge</translation>
+    </message>
+    <message>
+        <source>graph.kind.data</source>
+        <translation>Data edge</translation>
+    </message>
+    <message>
+        <source>graph.kind.namespace</source>
+        <translation>Namespace</translation>
+    </message>
+    <message>
+        <source>graph.kind.operator</source>
+        <translation>Operator</translation>
+    </message>
+    <message>
+        <source>graph.kind.parameter</source>
+        <translation>Parameter</translation>
+    </message>
+    <message>
+        <source>graph.kind.virtual</source>
+        <translation>Virtual node</translation>
+    </message>
+    <message>
+        <source>graph.model</source>
+        <translation>Model graph</translation>
+    </message>
+    <message>
+        <source>graph.more</source>
+        <translation>{count} more</translation>
+    </message>
+    <message>
+        <source>graph.name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>graph.no_such_node</source>
+        <translation>The graph has no operator named {name}.</translation>
+    </message>
+    <message>
+        <source>graph.operator</source>
+        <translation>{count} operator</translation>
+    </message>
+    <message>
+        <source>graph.operator_count</source>
+        <translation>Operators</translation>
+    </message>
+    <message>
+        <source>graph.operators</source>
+        <translation>{count} operators</translation>
+    </message>
+    <message>
+        <source>graph.outputs</source>
+        <translation>Outputs ({count})</translation>
+    </message>
+    <message>
+        <source>graph.path</source>
+        <translation>Path</translation>
+    </message>
+    <message>
+        <source>graph.reading</source>
+        <translation>Reading the graph…</translation>
+    </message>
+    <message>
+        <source>graph.scaled</source>
+        <translation>At full size {path} would be too large for a PNG, so it was saved at {percent}%. SVG keeps every detail.</translation>
+    </message>
+    <message>
+        <source>graph.search</source>
+        <translation>Find a node by name or type</translation>
+    </message>
+    <message>
+        <source>graph.time</source>
+        <translation>Time per step</translation>
+    </message>
+    <message>
+        <source>graph.tuple</source>
+        <translation>{count} outputs</translation>
+    </message>
+    <message>
+        <source>graph.type</source>
+        <translation>Type</translation>
+    </message>
+    <message>
+        <source>graph_files.lost_inputs</source>
+        <translation>Inputs that name nothing in the graph, and are left out: {count}</translation>
+    </message>
+    <message>
         <source>group.expert</source>
         <translation>Expert Rules</translation>
     </message>
@@ -2978,12 +3734,440 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>Show mouse modes</translation>
     </message>
     <message>
+        <source>hardware.breakdown</source>
+        <translation>CPU time by state</translation>
+    </message>
+    <message>
+        <source>hardware.chips</source>
+        <translation>Ascend Processors ({count})</translation>
+    </message>
+    <message>
+        <source>hardware.core</source>
+        <translation>Core {core}</translation>
+    </message>
+    <message>
+        <source>hardware.cpu</source>
+        <translation>CPU ×{count}: {busy} % busy</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.dpc</source>
+        <translation>Serving deferred procedure calls. It is part of system.</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.guest</source>
+        <translation>Running a virtual machine. It is part of user.</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.guest_nice</source>
+        <translation>Running a virtual machine of lowered priority. It is part of nice.</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.idle</source>
+        <translation>Nothing to do.</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.interrupt</source>
+        <translation>Serving hardware interrupts. It is part of system.</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.iowait</source>
+        <translation>Idle while waiting for input or output.</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.irq</source>
+        <translation>Serving hardware interrupts.</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.nice</source>
+        <translation>Running programs of lowered priority in user mode.</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.softirq</source>
+        <translation>Serving software interrupts.</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.steal</source>
+        <translation>Given to other virtual machines by the host.</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.system</source>
+        <translation>Running the kernel.</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.user</source>
+        <translation>Running programs in user mode.</translation>
+    </message>
+    <message>
+        <source>hardware.failure.no_table</source>
+        <translation>npu-smi listed no chip.</translation>
+    </message>
+    <message>
+        <source>hardware.failure.start</source>
+        <translation>npu-smi could not be started: {cause}</translation>
+    </message>
+    <message>
+        <source>hardware.failure.status</source>
+        <translation>npu-smi failed with status {status}. {said}</translation>
+    </message>
+    <message>
+        <source>hardware.failure.timeout</source>
+        <translation>npu-smi did not answer within {seconds} s.</translation>
+    </message>
+    <message>
+        <source>hardware.failure.unread</source>
+        <translation>Entries of npu-smi that could not be read: {count}.</translation>
+    </message>
+    <message>
+        <source>hardware.heading.ai_core_percent</source>
+        <translation>AI Core</translation>
+    </message>
+    <message>
+        <source>hardware.heading.all_cores_percent</source>
+        <translation>All Cores</translation>
+    </message>
+    <message>
+        <source>hardware.heading.bus_id</source>
+        <translation>Bus ID</translation>
+    </message>
+    <message>
+        <source>hardware.heading.chip</source>
+        <translation>Chip</translation>
+    </message>
+    <message>
+        <source>hardware.heading.core_percent</source>
+        <translation>Core {core}</translation>
+    </message>
+    <message>
+        <source>hardware.heading.cpu_state</source>
+        <translation>State</translation>
+    </message>
+    <message>
+        <source>hardware.heading.health</source>
+        <translation>Health</translation>
+    </message>
+    <message>
+        <source>hardware.heading.ip_address</source>
+        <translation>IP Address</translation>
+    </message>
+    <message>
+        <source>hardware.heading.memory_mb</source>
+        <translation>Memory (MB)</translation>
+    </message>
+    <message>
+        <source>hardware.heading.memory_percent</source>
+        <translation>Memory</translation>
+    </message>
+    <message>
+        <source>hardware.heading.name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>hardware.heading.npu</source>
+        <translation>NPU</translation>
+    </message>
+    <message>
+        <source>hardware.heading.physical_id</source>
+        <translation>Device</translation>
+    </message>
+    <message>
+        <source>hardware.heading.pid</source>
+        <translation>PID</translation>
+    </message>
+    <message>
+        <source>hardware.heading.power_w</source>
+        <translation>Power (W)</translation>
+    </message>
+    <message>
+        <source>hardware.heading.process</source>
+        <translation>Process</translation>
+    </message>
+    <message>
+        <source>hardware.heading.query</source>
+        <translation>Query</translation>
+    </message>
+    <message>
+        <source>hardware.heading.state</source>
+        <translation>State</translation>
+    </message>
+    <message>
+        <source>hardware.heading.temperature_c</source>
+        <translation>Temp. (°C)</translation>
+    </message>
+    <message>
+        <source>hardware.heading.total_mb</source>
+        <translation>Total (MB)</translation>
+    </message>
+    <message>
+        <source>hardware.heading.used_mb</source>
+        <translation>Used (MB)</translation>
+    </message>
+    <message>
+        <source>hardware.health.alarm</source>
+        <translation>Major alarm</translation>
+    </message>
+    <message>
+        <source>hardware.health.critical</source>
+        <translation>Critical alarm</translation>
+    </message>
+    <message>
+        <source>hardware.health.ok</source>
+        <translation>Normal</translation>
+    </message>
+    <message>
+        <source>hardware.health.unknown</source>
+        <translation>Absent or not started</translation>
+    </message>
+    <message>
+        <source>hardware.health.warning</source>
+        <translation>Minor alarm</translation>
+    </message>
+    <message>
+        <source>hardware.interval</source>
+        <translation>Refresh every</translation>
+    </message>
+    <message>
+        <source>hardware.interval_tip</source>
+        <translation>From {low} to {high} seconds. Nothing is polled while this window is closed or minimised.</translation>
+    </message>
+    <message>
+        <source>hardware.load</source>
+        <translation>Core {core}: {busy} % busy</translation>
+    </message>
+    <message>
+        <source>hardware.looking</source>
+        <translation>Looking for Ascend processors…</translation>
+    </message>
+    <message>
+        <source>hardware.measuring</source>
+        <translation>Measuring…</translation>
+    </message>
+    <message>
+        <source>hardware.memory</source>
+        <translation>Memory</translation>
+    </message>
+    <message>
+        <source>hardware.memory_tip</source>
+        <translation>Available is what programs can still get without swapping. Others is neither used nor available, such as shared memory.</translation>
+    </message>
+    <message>
+        <source>hardware.no_chips</source>
+        <translation>No Ascend processor was found on this machine.</translation>
+    </message>
+    <message>
+        <source>hardware.no_npu_smi</source>
+        <translation>Chips are listed where the Ascend driver has installed npu-smi.</translation>
+    </message>
+    <message>
+        <source>hardware.no_processes</source>
+        <translation>npu-smi lists no process on any chip.</translation>
+    </message>
+    <message>
+        <source>hardware.part.available</source>
+        <translation>Available</translation>
+    </message>
+    <message>
+        <source>hardware.part.others</source>
+        <translation>Others</translation>
+    </message>
+    <message>
+        <source>hardware.part.used</source>
+        <translation>Used</translation>
+    </message>
+    <message>
+        <source>hardware.processes</source>
+        <translation>Processes ({count})</translation>
+    </message>
+    <message>
+        <source>hardware.query.fresh</source>
+        <translation>OK</translation>
+    </message>
+    <message>
+        <source>hardware.query.stale</source>
+        <translation>Failed; as at {time}</translation>
+    </message>
+    <message>
+        <source>hardware.seconds</source>
+        <translation> s</translation>
+    </message>
+    <message>
+        <source>hardware.stale</source>
+        <translation>Chips that show their last known values: {count} of {total}.</translation>
+    </message>
+    <message>
+        <source>hardware.state.busy</source>
+        <translation>Busy</translation>
+    </message>
+    <message>
+        <source>hardware.state.free</source>
+        <translation>Free</translation>
+    </message>
+    <message>
+        <source>hardware.state.unavailable</source>
+        <translation>Unavailable</translation>
+    </message>
+    <message>
+        <source>hardware.status</source>
+        <translation>{host}, at {time}</translation>
+    </message>
+    <message>
+        <source>hardware.tip.ai_core_percent</source>
+        <translation>How busy its AI Cores are.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.all_cores_percent</source>
+        <translation>The share of the time of all cores since the last refresh.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.bus_id</source>
+        <translation>Its PCIe address.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.chip</source>
+        <translation>The chip on its card.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.core_percent</source>
+        <translation>The same for the chosen core. Click a tile to choose another.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.cpu_state</source>
+        <translation>Choose a row to read what it means.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.health</source>
+        <translation>The gravest alarm that the chip has raised.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.ip_address</source>
+        <translation>Of its RoCE port, from the driver’s DCMI library. Blank where that does not load, or no address is set.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.memory_mb</source>
+        <translation>What it holds on this chip.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.memory_percent</source>
+        <translation>The used share of its HBM, or of its memory where it has no HBM.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.name</source>
+        <translation>The model of the chip.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.npu</source>
+        <translation>The card, as npu-smi numbers it.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.physical_id</source>
+        <translation>The number across all cards: Device or Phy-ID in npu-smi.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.pid</source>
+        <translation>The id of the process.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.power_w</source>
+        <translation>Blank where the chip does not report it.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.process</source>
+        <translation>Blank where npu-smi cannot see its name.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.query</source>
+        <translation>After a failed query, the row keeps the values of the time that it names.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.state</source>
+        <translation>Free means that npu-smi lists no process on it. In a container it may not see all processes.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.temperature_c</source>
+        <translation>The temperature of the chip.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.total_mb</source>
+        <translation>All of its HBM, or of its memory where it has no HBM.</translation>
+    </message>
+    <message>
+        <source>hardware.tip.used_mb</source>
+        <translation>The driver itself holds some, even on a free chip.</translation>
+    </message>
+    <message>
+        <source>hardware.title</source>
+        <translation>Hardware Monitor</translation>
+    </message>
+    <message>
+        <source>hardware.unwell</source>
+        <translation>Not healthy (NPU/chip): {chips}</translation>
+    </message>
+    <message>
         <source>hint.export_cap</source>
         <translation>There are exactly 1,000,000 events, the default export limit of TensorFlow and XLA: later ones may be missing</translation>
     </message>
     <message>
         <source>hint.no_start_info</source>
         <translation>Ftrace is not on the profile's clock: no start_info file was found under a PROF_* folder. It is drawn from 0, as a separate run</translation>
+    </message>
+    <message>
+        <source>histograms.angle.offset</source>
+        <translation>Offset</translation>
+    </message>
+    <message>
+        <source>histograms.angle.overlay</source>
+        <translation>Overlay</translation>
+    </message>
+    <message>
+        <source>histograms.centre</source>
+        <translation>Bin centre</translation>
+    </message>
+    <message>
+        <source>histograms.count</source>
+        <translation>Count</translation>
+    </message>
+    <message>
+        <source>histograms.damaged</source>
+        <translation>Unreadable steps: {count}</translation>
+    </message>
+    <message>
+        <source>histograms.depth</source>
+        <translation>Depth axis</translation>
+    </message>
+    <message>
+        <source>histograms.first</source>
+        <translation>First step drawn</translation>
+    </message>
+    <message>
+        <source>histograms.invalid</source>
+        <translation>Steps with NaN or Inf: {count}</translation>
+    </message>
+    <message>
+        <source>histograms.last</source>
+        <translation>Last step drawn</translation>
+    </message>
+    <message>
+        <source>histograms.reading</source>
+        <translation>{done} read</translation>
+    </message>
+    <message>
+        <source>histograms.span</source>
+        <translation>Steps {first} to {last}</translation>
+    </message>
+    <message>
+        <source>histograms.thinned</source>
+        <translation>{shown} of {all} drawn</translation>
+    </message>
+    <message>
+        <source>histograms.thinned_tip</source>
+        <translation>A long series is thinned evenly. The steps with the lowest value, the highest value and the first NaN or infinity are always drawn. Narrow the range with the sliders to see every step.</translation>
+    </message>
+    <message>
+        <source>histograms.value</source>
+        <translation>Value</translation>
+    </message>
+    <message>
+        <source>histograms.view</source>
+        <translation>Layout</translation>
     </message>
     <message>
         <source>hot_spots.all_cores</source>
@@ -3104,6 +4288,34 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>hot_spots.unmatched</source>
         <translation>Lines not compared: {count}. Their text is changed, repeated or absent. The baseline's own come last.</translation>
+    </message>
+    <message>
+        <source>images.actual_size</source>
+        <translation>Show at actual size</translation>
+    </message>
+    <message>
+        <source>images.brightness</source>
+        <translation>Brightness</translation>
+    </message>
+    <message>
+        <source>images.contrast</source>
+        <translation>Contrast</translation>
+    </message>
+    <message>
+        <source>images.reset_brightness</source>
+        <translation>Reset the brightness</translation>
+    </message>
+    <message>
+        <source>images.reset_contrast</source>
+        <translation>Reset the contrast</translation>
+    </message>
+    <message>
+        <source>images.save</source>
+        <translation>Save the image as PNG…</translation>
+    </message>
+    <message>
+        <source>images.size</source>
+        <translation>{width} × {height} px</translation>
     </message>
     <message>
         <source>info.counter_samples</source>
@@ -3442,6 +4654,274 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>From the end of the launch call to the start of the work. It is negative if the work began before the call returned.</translation>
     </message>
     <message>
+        <source>lineage.advice</source>
+        <translation>Drag along an axis to filter, and click it to clear. Click a heading to colour by it, or a line to choose its run.</translation>
+    </message>
+    <message>
+        <source>lineage.bad_metric</source>
+        <translation>{path}: the metrics are no JSON object, and were skipped</translation>
+    </message>
+    <message>
+        <source>lineage.brush_tip</source>
+        <translation>Drag to keep the runs in a range, drag the range to move it, and click to clear it.</translation>
+    </message>
+    <message>
+        <source>lineage.caption</source>
+        <translation>Runs: {count}</translation>
+    </message>
+    <message>
+        <source>lineage.colour_tip</source>
+        <translation>Click to colour the lines by this column.</translation>
+    </message>
+    <message>
+        <source>lineage.column.batch_size</source>
+        <translation>Batch size</translation>
+    </message>
+    <message>
+        <source>lineage.column.dataset_mark</source>
+        <translation>Dataset mark</translation>
+    </message>
+    <message>
+        <source>lineage.column.device_num</source>
+        <translation>Devices</translation>
+    </message>
+    <message>
+        <source>lineage.column.epoch</source>
+        <translation>Epochs</translation>
+    </message>
+    <message>
+        <source>lineage.column.learning_rate</source>
+        <translation>Learning rate</translation>
+    </message>
+    <message>
+        <source>lineage.column.loss</source>
+        <translation>Loss</translation>
+    </message>
+    <message>
+        <source>lineage.column.loss_function</source>
+        <translation>Loss function</translation>
+    </message>
+    <message>
+        <source>lineage.column.merge</source>
+        <translation>Merge</translation>
+    </message>
+    <message>
+        <source>lineage.column.model_path</source>
+        <translation>Checkpoint</translation>
+    </message>
+    <message>
+        <source>lineage.column.model_size</source>
+        <translation>Model size</translation>
+    </message>
+    <message>
+        <source>lineage.column.network</source>
+        <translation>Network</translation>
+    </message>
+    <message>
+        <source>lineage.column.optimizer</source>
+        <translation>Optimizer</translation>
+    </message>
+    <message>
+        <source>lineage.column.parallel_mode</source>
+        <translation>Parallel mode</translation>
+    </message>
+    <message>
+        <source>lineage.column.remark</source>
+        <translation>Remark</translation>
+    </message>
+    <message>
+        <source>lineage.column.run</source>
+        <translation>Run</translation>
+    </message>
+    <message>
+        <source>lineage.column.tag</source>
+        <translation>Tag</translation>
+    </message>
+    <message>
+        <source>lineage.column.train_dataset_path</source>
+        <translation>Training set</translation>
+    </message>
+    <message>
+        <source>lineage.column.train_dataset_size</source>
+        <translation>Training samples</translation>
+    </message>
+    <message>
+        <source>lineage.column.valid_dataset_path</source>
+        <translation>Test set</translation>
+    </message>
+    <message>
+        <source>lineage.column.valid_dataset_size</source>
+        <translation>Test samples</translation>
+    </message>
+    <message>
+        <source>lineage.damaged</source>
+        <translation>{path}: damaged lineage records that were skipped: {count}</translation>
+    </message>
+    <message>
+        <source>lineage.dataset_mark_tip</source>
+        <translation>Runs with the same number have the same data pipeline, with the same parameters.</translation>
+    </message>
+    <message>
+        <source>lineage.details</source>
+        <translation>Details</translation>
+    </message>
+    <message>
+        <source>lineage.group.hyper</source>
+        <translation>Hyper</translation>
+    </message>
+    <message>
+        <source>lineage.group.metric</source>
+        <translation>Metric</translation>
+    </message>
+    <message>
+        <source>lineage.group.other</source>
+        <translation>Other</translation>
+    </message>
+    <message>
+        <source>lineage.group.steps</source>
+        <translation>Steps</translation>
+    </message>
+    <message>
+        <source>lineage.group.user_defined</source>
+        <translation>User Defined</translation>
+    </message>
+    <message>
+        <source>lineage.key</source>
+        <translation>Key</translation>
+    </message>
+    <message>
+        <source>lineage.log_scale</source>
+        <translation>log scale</translation>
+    </message>
+    <message>
+        <source>lineage.merge_tip</source>
+        <translation>This step merges several inputs. The columns follow only the first; the run's data graph shows all.</translation>
+    </message>
+    <message>
+        <source>lineage.metric</source>
+        <translation>{key} (metric)</translation>
+    </message>
+    <message>
+        <source>lineage.metric_tip</source>
+        <translation>A metric of the run's latest evaluation.</translation>
+    </message>
+    <message>
+        <source>lineage.mixed</source>
+        <translation>mixed types</translation>
+    </message>
+    <message>
+        <source>lineage.mixed_tip</source>
+        <translation>This column mixes numbers and text, so it cannot be filtered by range.</translation>
+    </message>
+    <message>
+        <source>lineage.more_notices</source>
+        <translation>{count} more faults were found in lineage files.</translation>
+    </message>
+    <message>
+        <source>lineage.no_parameters</source>
+        <translation>This step has no parameters.</translation>
+    </message>
+    <message>
+        <source>lineage.remark_rule</source>
+        <translation>Up to 128 letters, digits, Chinese characters and the signs _ - . without spaces. Leave it empty to remove the remark.</translation>
+    </message>
+    <message>
+        <source>lineage.row.details</source>
+        <translation>Details…</translation>
+    </message>
+    <message>
+        <source>lineage.row.hide</source>
+        <translation>Hide</translation>
+    </message>
+    <message>
+        <source>lineage.row.open</source>
+        <translation>Open the run's dashboard</translation>
+    </message>
+    <message>
+        <source>lineage.row.remark</source>
+        <translation>Remark…</translation>
+    </message>
+    <message>
+        <source>lineage.row.tag</source>
+        <translation>Tag</translation>
+    </message>
+    <message>
+        <source>lineage.show_all</source>
+        <translation>Show all data</translation>
+    </message>
+    <message>
+        <source>lineage.step_tip</source>
+        <translation>A step of the data pipeline. Double-click a cell for all its parameters.</translation>
+    </message>
+    <message>
+        <source>lineage.tags.bad</source>
+        <translation>Bad</translation>
+    </message>
+    <message>
+        <source>lineage.tags.bolt</source>
+        <translation>Bolt</translation>
+    </message>
+    <message>
+        <source>lineage.tags.bookmark</source>
+        <translation>Bookmark</translation>
+    </message>
+    <message>
+        <source>lineage.tags.circle</source>
+        <translation>Circle</translation>
+    </message>
+    <message>
+        <source>lineage.tags.flag</source>
+        <translation>Flag</translation>
+    </message>
+    <message>
+        <source>lineage.tags.good</source>
+        <translation>Good</translation>
+    </message>
+    <message>
+        <source>lineage.tags.heart</source>
+        <translation>Heart</translation>
+    </message>
+    <message>
+        <source>lineage.tags.none</source>
+        <translation>No tag</translation>
+    </message>
+    <message>
+        <source>lineage.tags.question</source>
+        <translation>Question</translation>
+    </message>
+    <message>
+        <source>lineage.tags.star</source>
+        <translation>Star</translation>
+    </message>
+    <message>
+        <source>lineage.tags.triangle</source>
+        <translation>Triangle</translation>
+    </message>
+    <message>
+        <source>lineage.unhide</source>
+        <translation>Unhide ({count})</translation>
+    </message>
+    <message>
+        <source>lineage.user_defined_tip</source>
+        <translation>A value that the training script defined.</translation>
+    </message>
+    <message>
+        <source>lineage.value</source>
+        <translation>Value</translation>
+    </message>
+    <message>
+        <source>manual.no_match</source>
+        <translation>No page has this text. Try fewer words.</translation>
+    </message>
+    <message>
+        <source>manual.search</source>
+        <translation>Search the manual</translation>
+    </message>
+    <message>
+        <source>manual.title</source>
+        <translation>Lanescope Manual</translation>
+    </message>
+    <message>
         <source>marker.clear</source>
         <translation>Delete All</translation>
     </message>
@@ -3484,6 +4964,26 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>marker.title</source>
         <translation>Markers</translation>
+    </message>
+    <message>
+        <source>media.axis.relative</source>
+        <translation>Relative time</translation>
+    </message>
+    <message>
+        <source>media.axis.step</source>
+        <translation>Step</translation>
+    </message>
+    <message>
+        <source>media.axis.wall</source>
+        <translation>Wall time</translation>
+    </message>
+    <message>
+        <source>media.fact</source>
+        <translation>{name}: {value}</translation>
+    </message>
+    <message>
+        <source>media.step</source>
+        <translation>Step {step}</translation>
     </message>
     <message>
         <source>memory.caption</source>
@@ -3816,6 +5316,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>menu.from</source>
         <translation>From</translation>
+    </message>
+    <message>
+        <source>menu.graph</source>
+        <translation>&amp;Graph</translation>
     </message>
     <message>
         <source>menu.help</source>
@@ -4410,6 +5914,626 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>Memory(Not Overlapped)</translation>
     </message>
     <message>
+        <source>profiler.advice.common-profiler_tutorial</source>
+        <translation>Start with the longest phase of the step trace: a gap leads to data preparation, forward and backward to the operators, and a tail to all-reduce. MindSpore's guide to performance profiling has more.</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_cpu_utilization</source>
+        <translation>The host's CPUs were {load}% busy on average, so more workers may not help. Stop other work on the host, or make the processing cheaper.</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_device_queue</source>
+        <translation>The host queue was empty for {empty} of {total} batches, and full for {full}.</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_get_next_queue</source>
+        <translation>The device queue was empty for {empty} of {total} batches.</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_pipeline-batch_op</source>
+        <translation>For {names}, try a larger prefetch_size.</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_pipeline-dataset_op</source>
+        <translation>For {names}, try another num_parallel_workers.</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_pipeline-general</source>
+        <translation>The pipeline may be held up by {names}.</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_pipeline-generator_op</source>
+        <translation>For {names}, try another num_parallel_workers or speed up the generator. If that does not help, convert the data to MindRecord.</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_pipeline-map_op</source>
+        <translation>For {names}, try another num_parallel_workers, and speed up or replace the operations written in Python.</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_warning_op</source>
+        <translation>By these queues, the bottleneck may be in: {stages}.</translation>
+    </message>
+    <message>
+        <source>profiler.advice.step_trace-iter_interval</source>
+        <translation>The average step gap is {gap} ms, above {limit} ms. In graph mode with data sinking, the way from the data to the graph may be made faster.</translation>
+    </message>
+    <message>
+        <source>profiler.advice_on.common</source>
+        <translation>Guide</translation>
+    </message>
+    <message>
+        <source>profiler.advice_on.minddata</source>
+        <translation>Data preparation</translation>
+    </message>
+    <message>
+        <source>profiler.advice_on.minddata_pipeline</source>
+        <translation>Data pipeline</translation>
+    </message>
+    <message>
+        <source>profiler.advice_on.step_trace</source>
+        <translation>Step trace</translation>
+    </message>
+    <message>
+        <source>profiler.advice_title</source>
+        <translation>Advice</translation>
+    </message>
+    <message>
+        <source>profiler.average_of</source>
+        <translation>average of steps {first} to {last}</translation>
+    </message>
+    <message>
+        <source>profiler.batch</source>
+        <translation>Batch</translation>
+    </message>
+    <message>
+        <source>profiler.batches</source>
+        <translation>Batches queued</translation>
+    </message>
+    <message>
+        <source>profiler.boundary.first</source>
+        <translation>The forward pass starts at {name}</translation>
+    </message>
+    <message>
+        <source>profiler.boundary.last</source>
+        <translation>The backward pass ends at {name}</translation>
+    </message>
+    <message>
+        <source>profiler.choose_operator</source>
+        <translation>Choose an operator to see its inputs and outputs.</translation>
+    </message>
+    <message>
+        <source>profiler.column.all_reduce_count</source>
+        <translation>All-reduces</translation>
+    </message>
+    <message>
+        <source>profiler.column.all_reduce_ns</source>
+        <translation>All-reduce Time</translation>
+    </message>
+    <message>
+        <source>profiler.column.basis</source>
+        <translation>Basis</translation>
+    </message>
+    <message>
+        <source>profiler.column.capacity</source>
+        <translation>Capacity</translation>
+    </message>
+    <message>
+        <source>profiler.column.children</source>
+        <translation>Fed By</translation>
+    </message>
+    <message>
+        <source>profiler.column.cuda_calls</source>
+        <translation>CUDA Calls</translation>
+    </message>
+    <message>
+        <source>profiler.column.cuda_ns</source>
+        <translation>CUDA Time</translation>
+    </message>
+    <message>
+        <source>profiler.column.data_type</source>
+        <translation>Data Type</translation>
+    </message>
+    <message>
+        <source>profiler.column.dispatch_ns</source>
+        <translation>Dispatch Time</translation>
+    </message>
+    <message>
+        <source>profiler.column.execution_ns</source>
+        <translation>Execution Time</translation>
+    </message>
+    <message>
+        <source>profiler.column.folder</source>
+        <translation>Folder</translation>
+    </message>
+    <message>
+        <source>profiler.column.format</source>
+        <translation>Format</translation>
+    </message>
+    <message>
+        <source>profiler.column.fp_and_bp_ns</source>
+        <translation>Forward and backward</translation>
+    </message>
+    <message>
+        <source>profiler.column.fp_and_bp_percent</source>
+        <translation>Forward and backward, share</translation>
+    </message>
+    <message>
+        <source>profiler.column.fp_ns</source>
+        <translation>Forward</translation>
+    </message>
+    <message>
+        <source>profiler.column.fp_percent</source>
+        <translation>Forward, share</translation>
+    </message>
+    <message>
+        <source>profiler.column.full_name</source>
+        <translation>Full Name</translation>
+    </message>
+    <message>
+        <source>profiler.column.interval_ns</source>
+        <translation>Sample interval</translation>
+    </message>
+    <message>
+        <source>profiler.column.iteration_interval_ns</source>
+        <translation>Step gap</translation>
+    </message>
+    <message>
+        <source>profiler.column.iteration_interval_percent</source>
+        <translation>Step gap, share</translation>
+    </message>
+    <message>
+        <source>profiler.column.key</source>
+        <translation>Rule</translation>
+    </message>
+    <message>
+        <source>profiler.column.launch_side</source>
+        <translation>Side</translation>
+    </message>
+    <message>
+        <source>profiler.column.mean_size</source>
+        <translation>Average size</translation>
+    </message>
+    <message>
+        <source>profiler.column.op_id</source>
+        <translation>Operator ID</translation>
+    </message>
+    <message>
+        <source>profiler.column.op_info</source>
+        <translation>Inputs and Outputs</translation>
+    </message>
+    <message>
+        <source>profiler.column.operator_count</source>
+        <translation>Operators</translation>
+    </message>
+    <message>
+        <source>profiler.column.parent</source>
+        <translation>Feeds</translation>
+    </message>
+    <message>
+        <source>profiler.column.processor</source>
+        <translation>Processor</translation>
+    </message>
+    <message>
+        <source>profiler.column.run</source>
+        <translation>Run</translation>
+    </message>
+    <message>
+        <source>profiler.column.run_end_us</source>
+        <translation>End (µs)</translation>
+    </message>
+    <message>
+        <source>profiler.column.run_start_us</source>
+        <translation>Start (µs)</translation>
+    </message>
+    <message>
+        <source>profiler.column.samples</source>
+        <translation>Samples</translation>
+    </message>
+    <message>
+        <source>profiler.column.section</source>
+        <translation>Section</translation>
+    </message>
+    <message>
+        <source>profiler.column.shape</source>
+        <translation>Shape</translation>
+    </message>
+    <message>
+        <source>profiler.column.subgraph</source>
+        <translation>Subgraph</translation>
+    </message>
+    <message>
+        <source>profiler.column.suspect</source>
+        <translation>Suspect</translation>
+    </message>
+    <message>
+        <source>profiler.column.tail_ns</source>
+        <translation>Step tail</translation>
+    </message>
+    <message>
+        <source>profiler.column.tail_percent</source>
+        <translation>Step tail, share</translation>
+    </message>
+    <message>
+        <source>profiler.column.tensor</source>
+        <translation>Tensor</translation>
+    </message>
+    <message>
+        <source>profiler.column.usage_percent</source>
+        <translation>Usage</translation>
+    </message>
+    <message>
+        <source>profiler.column.workers</source>
+        <translation>Workers</translation>
+    </message>
+    <message>
+        <source>profiler.count.launches</source>
+        <translation>Launches</translation>
+    </message>
+    <message>
+        <source>profiler.count.operators</source>
+        <translation>Operators</translation>
+    </message>
+    <message>
+        <source>profiler.count.streams</source>
+        <translation>Streams</translation>
+    </message>
+    <message>
+        <source>profiler.depth</source>
+        <translation>Depth</translation>
+    </message>
+    <message>
+        <source>profiler.details</source>
+        <translation>Details</translation>
+    </message>
+    <message>
+        <source>profiler.device</source>
+        <translation>Device {id}</translation>
+    </message>
+    <message>
+        <source>profiler.form.bars</source>
+        <translation>Bars</translation>
+    </message>
+    <message>
+        <source>profiler.form.pie</source>
+        <translation>Pie</translation>
+    </message>
+    <message>
+        <source>profiler.grouping.all</source>
+        <translation>All operators</translation>
+    </message>
+    <message>
+        <source>profiler.grouping.by_type</source>
+        <translation>By type</translation>
+    </message>
+    <message>
+        <source>profiler.may_be_slow</source>
+        <translation>May be the bottleneck</translation>
+    </message>
+    <message>
+        <source>profiler.no_data</source>
+        <translation>No data</translation>
+    </message>
+    <message>
+        <source>profiler.no_operators</source>
+        <translation>No operator times for this device. Profiler.analyse() writes them when training ends.</translation>
+    </message>
+    <message>
+        <source>profiler.no_pipeline</source>
+        <translation>No data pipeline for this device. Profiler(data_process=True) collects it.</translation>
+    </message>
+    <message>
+        <source>profiler.no_profile</source>
+        <translation>This run has no profiler files that can be read. Collect them with mindspore.Profiler, and call its analyse().</translation>
+    </message>
+    <message>
+        <source>profiler.no_queues</source>
+        <translation>No queue data for this device. Profiler(data_process=True) collects it.</translation>
+    </message>
+    <message>
+        <source>profiler.no_samples</source>
+        <translation>The profiler recorded no samples of this.</translation>
+    </message>
+    <message>
+        <source>profiler.no_steps</source>
+        <translation>No step trace for this device. MindSpore records one in graph mode, on Ascend and on GPUs.</translation>
+    </message>
+    <message>
+        <source>profiler.no_tensors</source>
+        <translation>Its inputs and outputs were not recorded.</translation>
+    </message>
+    <message>
+        <source>profiler.no_timeline</source>
+        <translation>No timeline for this device. Profiler.analyse() writes one when training ends.</translation>
+    </message>
+    <message>
+        <source>profiler.open_timeline</source>
+        <translation>Open</translation>
+    </message>
+    <message>
+        <source>profiler.operator_caption</source>
+        <translation>Types: {types} · Operators: {operators} · {time}</translation>
+    </message>
+    <message>
+        <source>profiler.operator_time</source>
+        <translation>Operator time</translation>
+    </message>
+    <message>
+        <source>profiler.operator_types</source>
+        <translation>Types</translation>
+    </message>
+    <message>
+        <source>profiler.other</source>
+        <translation>Other</translation>
+    </message>
+    <message>
+        <source>profiler.per_step</source>
+        <translation>Each step</translation>
+    </message>
+    <message>
+        <source>profiler.phase.fp</source>
+        <translation>Forward</translation>
+    </message>
+    <message>
+        <source>profiler.phase.fp_and_bp</source>
+        <translation>Forward and backward</translation>
+    </message>
+    <message>
+        <source>profiler.phase.iteration_interval</source>
+        <translation>Step gap</translation>
+    </message>
+    <message>
+        <source>profiler.phase.tail</source>
+        <translation>Step tail</translation>
+    </message>
+    <message>
+        <source>profiler.phases</source>
+        <translation>Phases</translation>
+    </message>
+    <message>
+        <source>profiler.processor.ai_core</source>
+        <translation>AI Core</translation>
+    </message>
+    <message>
+        <source>profiler.processor.ai_cpu</source>
+        <translation>AI CPU</translation>
+    </message>
+    <message>
+        <source>profiler.processor.cpu</source>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>profiler.processor.gpu</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>profiler.processor.gpu_activity</source>
+        <translation>GPU kernels</translation>
+    </message>
+    <message>
+        <source>profiler.queue.device</source>
+        <translation>Device queue</translation>
+    </message>
+    <message>
+        <source>profiler.queue.host</source>
+        <translation>Host queue</translation>
+    </message>
+    <message>
+        <source>profiler.queue_empty</source>
+        <translation>Empty {count} of {total}</translation>
+    </message>
+    <message>
+        <source>profiler.queue_full</source>
+        <translation>Full {count} of {total}</translation>
+    </message>
+    <message>
+        <source>profiler.queue_of</source>
+        <translation>Queue: {name}</translation>
+    </message>
+    <message>
+        <source>profiler.queue_size</source>
+        <translation>Queue size</translation>
+    </message>
+    <message>
+        <source>profiler.queued</source>
+        <translation>Items queued</translation>
+    </message>
+    <message>
+        <source>profiler.sample</source>
+        <translation>Sample</translation>
+    </message>
+    <message>
+        <source>profiler.section.operators</source>
+        <translation>Operators</translation>
+    </message>
+    <message>
+        <source>profiler.section.overview</source>
+        <translation>Overview</translation>
+    </message>
+    <message>
+        <source>profiler.section.pipeline</source>
+        <translation>Data Pipeline</translation>
+    </message>
+    <message>
+        <source>profiler.section.queues</source>
+        <translation>Data Preparation</translation>
+    </message>
+    <message>
+        <source>profiler.section.steps</source>
+        <translation>Step Trace</translation>
+    </message>
+    <message>
+        <source>profiler.stage.get_next</source>
+        <translation>GetNext operator</translation>
+    </message>
+    <message>
+        <source>profiler.stage.processing</source>
+        <translation>Data processing</translation>
+    </message>
+    <message>
+        <source>profiler.stage.sending</source>
+        <translation>Data sending</translation>
+    </message>
+    <message>
+        <source>profiler.stage.transfer</source>
+        <translation>Data transfer</translation>
+    </message>
+    <message>
+        <source>profiler.starts_at</source>
+        <translation>Starts at {time}</translation>
+    </message>
+    <message>
+        <source>profiler.step</source>
+        <translation>step {number}</translation>
+    </message>
+    <message>
+        <source>profiler.step_count</source>
+        <translation>Steps</translation>
+    </message>
+    <message>
+        <source>profiler.stream</source>
+        <translation>All-reduce, stream {id}</translation>
+    </message>
+    <message>
+        <source>profiler.time.both</source>
+        <translation>Both</translation>
+    </message>
+    <message>
+        <source>profiler.time.fetch</source>
+        <translation>Fetch</translation>
+    </message>
+    <message>
+        <source>profiler.time.push</source>
+        <translation>Push</translation>
+    </message>
+    <message>
+        <source>profiler.time.wait</source>
+        <translation>Wait</translation>
+    </message>
+    <message>
+        <source>profiler.time_per_step</source>
+        <translation>Time per Step</translation>
+    </message>
+    <message>
+        <source>profiler.timeline</source>
+        <translation>Timeline</translation>
+    </message>
+    <message>
+        <source>profiler.tip.device_queue</source>
+        <translation>If the step gap is long and the device queue is never empty, the time goes in GetNext itself.</translation>
+    </message>
+    <message>
+        <source>profiler.tip.flow</source>
+        <translation>The data pipeline fills the host queue. The sender moves each batch to the device queue, where GetNext takes it for the forward pass. Times are averages per batch.</translation>
+    </message>
+    <message>
+        <source>profiler.tip.fp_and_bp</source>
+        <translation>Forward and backward: the network's computation. If it is long, look at Operators and the timeline.</translation>
+    </message>
+    <message>
+        <source>profiler.tip.gap</source>
+        <translation>Step gap: the wait for data. If it is long, look at Data Preparation.</translation>
+    </message>
+    <message>
+        <source>profiler.tip.host_queue</source>
+        <translation>If the device queue runs empty, look at the host queue: mostly empty means slow processing, and otherwise sending is slow.</translation>
+    </message>
+    <message>
+        <source>profiler.tip.operators</source>
+        <translation>A share is a type's part of the time of all types. Older Ascend files hold the time of one step; all others hold the total over the profiled steps.</translation>
+    </message>
+    <message>
+        <source>profiler.tip.phase_chart</source>
+        <translation>Click a point to draw that step above. Scroll to zoom; double-click to fit.</translation>
+    </message>
+    <message>
+        <source>profiler.tip.pipeline</source>
+        <translation>Data flows from left to right. Each edge is a queue, with its average size and its capacity. Click an operator to see the depth of the queue that it fills.</translation>
+    </message>
+    <message>
+        <source>profiler.tip.stated</source>
+        <translation>MindSpore's summary file states other counts. Streams: {streams}; operators: {operators}; launches: {launches}.</translation>
+    </message>
+    <message>
+        <source>profiler.tip.step_box</source>
+        <translation>A step from 1 to {last}, or 0 for the average</translation>
+    </message>
+    <message>
+        <source>profiler.tip.steps</source>
+        <translation>A step lasts from the end of the one before it to its own end. The average leaves out step 1, the warm-up, unless it is the only one.</translation>
+    </message>
+    <message>
+        <source>profiler.tip.tail</source>
+        <translation>Step tail: exchanging gradients and updating parameters. If it is long, look at the all-reduce spans.</translation>
+    </message>
+    <message>
+        <source>profiler.tip.timeline</source>
+        <translation>The timeline shows where each operator ran, on which stream, in what order and for how long. These figures are counted from its operator tracks, without the bands of steps and scopes.</translation>
+    </message>
+    <message>
+        <source>profiler.tip.usage</source>
+        <translation>A queue's average size over its capacity. An operator whose input is full and whose output is empty is the slow one. Click a bar to see its queue.</translation>
+    </message>
+    <message>
+        <source>profiler.top_types</source>
+        <translation>Slowest Operator Types</translation>
+    </message>
+    <message>
+        <source>profiler.total</source>
+        <translation>Total</translation>
+    </message>
+    <message>
+        <source>profiler.track.ai_cpu</source>
+        <translation>AI CPU</translation>
+    </message>
+    <message>
+        <source>profiler.track.communication</source>
+        <translation>Communication</translation>
+    </message>
+    <message>
+        <source>profiler.track.device</source>
+        <translation>Device</translation>
+    </message>
+    <message>
+        <source>profiler.track.host_cpu</source>
+        <translation>Host CPU</translation>
+    </message>
+    <message>
+        <source>profiler.usage</source>
+        <translation>Average Usage of Each Output Queue</translation>
+    </message>
+    <message>
+        <source>profiler.with_mean</source>
+        <translation>{name} (average {mean})</translation>
+    </message>
+    <message>
+        <source>profiler.workers_of</source>
+        <translation>Workers of {name}</translation>
+    </message>
+    <message>
+        <source>refresh.auto</source>
+        <translation>Auto-refresh</translation>
+    </message>
+    <message>
+        <source>refresh.auto_tip</source>
+        <translation>Follows the logs as they grow</translation>
+    </message>
+    <message>
+        <source>refresh.interval</source>
+        <translation>Time between refreshes</translation>
+    </message>
+    <message>
+        <source>refresh.now</source>
+        <translation>Refresh</translation>
+    </message>
+    <message>
+        <source>refresh.now_tip</source>
+        <translation>Reads what was logged since the last time (F5)</translation>
+    </message>
+    <message>
+        <source>refresh.seconds</source>
+        <translation> s</translation>
+    </message>
+    <message>
         <source>refused.archive</source>
         <translation>it is an archive; unpack it and open what is inside</translation>
     </message>
@@ -4438,6 +6562,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>the record at byte {offset} is damaged</translation>
     </message>
     <message>
+        <source>refused.damaged_rows</source>
+        <translation>rows that cannot be read were left out: {count}. The first is at "{value}"</translation>
+    </message>
+    <message>
         <source>refused.damaged_tables</source>
         <translation>the tables of its timeline are damaged; copy or export it again</translation>
     </message>
@@ -4460,6 +6588,22 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.endless_view</source>
         <translation>its view {name} did not end within {seconds} s and {gigabytes} GB, and was stopped</translation>
+    </message>
+    <message>
+        <source>refused.graph_cut</source>
+        <translation>the graph is cut short: the file ends in the middle of it; copy or export it again</translation>
+    </message>
+    <message>
+        <source>refused.graph_damaged</source>
+        <translation>the graph is damaged: its bytes are not a valid protobuf message; copy or export it again</translation>
+    </message>
+    <message>
+        <source>refused.image_damaged</source>
+        <translation>The image of this step is damaged, or is not PNG, JPEG, GIF or BMP.</translation>
+    </message>
+    <message>
+        <source>refused.image_too_large</source>
+        <translation>This image has {width} × {height} pixels. The limit is {most} in all, and {side} a side.</translation>
     </message>
     <message>
         <source>refused.in_the_way</source>
@@ -4494,6 +6638,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it has no data for the table {table}. {needs}</translation>
     </message>
     <message>
+        <source>refused.no_data_graph</source>
+        <translation>it holds no data graph</translation>
+    </message>
+    <message>
         <source>refused.no_embedded_trace</source>
         <translation>it is an operator's file without a timeline</translation>
     </message>
@@ -4514,6 +6662,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it has no memory diagram. {needs}</translation>
     </message>
     <message>
+        <source>refused.no_model_graph</source>
+        <translation>it holds no model graph</translation>
+    </message>
+    <message>
         <source>refused.no_operator</source>
         <translation>it holds no output of msprof op. For the kernels of a whole profile, see the table kernel-roofline</translation>
     </message>
@@ -4524,6 +6676,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.no_such_chip</source>
         <translation>there is no chip {chip}; the known ones are: {chips}</translation>
+    </message>
+    <message>
+        <source>refused.no_such_graph</source>
+        <translation>it has no graph named {name}; there are: {names}</translation>
     </message>
     <message>
         <source>refused.no_such_option</source>
@@ -4540,6 +6696,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.no_timeline</source>
         <translation>this database holds no timeline; open the profile's folder, or a database such as ascend_pytorch_profiler_0.db or msprof_*.db</translation>
+    </message>
+    <message>
+        <source>refused.no_timeline_in_logs</source>
+        <translation>it holds training logs or graphs, and no timeline</translation>
     </message>
     <message>
         <source>refused.no_timeline_in_operator</source>
@@ -4582,6 +6742,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it is UTF-16 text; save it as UTF-8</translation>
     </message>
     <message>
+        <source>refused.nothing_to_draw</source>
+        <translation>its graph has no operator to draw</translation>
+    </message>
+    <message>
         <source>refused.only_average_block</source>
         <translation>it has no memory diagram for block {block}, only the average of all cores; leave out --block</translation>
     </message>
@@ -4590,12 +6754,20 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it holds tables, not a timeline; open the profile's folder, {folder}</translation>
     </message>
     <message>
+        <source>refused.other_json</source>
+        <translation>its JSON is not what MindSpore's profiler writes ({value})</translation>
+    </message>
+    <message>
         <source>refused.other_op_type</source>
         <translation>it is a {own} operator, and cannot be the baseline of {other}, which is a {wanted} operator</translation>
     </message>
     <message>
         <source>refused.oversized_event</source>
         <translation>its only events exceed the limit of 64 MB each</translation>
+    </message>
+    <message>
+        <source>refused.partial_timeline</source>
+        <translation>it holds {count} of {total} launches, so these figures cover a part of the run</translation>
     </message>
     <message>
         <source>refused.protobuf</source>
@@ -4616,6 +6788,14 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.rounded_kernel_starts</source>
         <translation>its kernels' start times were rounded, as a spreadsheet does on saving, and it has no timeline to take them from; use the file that the profiler wrote</translation>
+    </message>
+    <message>
+        <source>refused.rounded_points</source>
+        <translation>its points in time were shortened, as a spreadsheet does on saving ("{value}"), so all-reduce spans are left out; use the original file</translation>
+    </message>
+    <message>
+        <source>refused.several_graphs</source>
+        <translation>it holds several graphs; choose one with --graph: {names}</translation>
     </message>
     <message>
         <source>refused.several_operators</source>
@@ -4644,6 +6824,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.unreadable_table</source>
         <translation>its table {name} cannot be read: {cause}</translation>
+    </message>
+    <message>
+        <source>refused.unused_option</source>
+        <translation>the table {table} does not take the option that was given</translation>
     </message>
     <message>
         <source>refused.unwritable</source>
@@ -4840,6 +7024,34 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>roofline.yes</source>
         <translation>yes</translation>
+    </message>
+    <message>
+        <source>runs.caption</source>
+        <translation>Runs in {path}: {count}</translation>
+    </message>
+    <message>
+        <source>runs.dashboard</source>
+        <translation>Dashboard</translation>
+    </message>
+    <message>
+        <source>runs.dashboard_tip</source>
+        <translation>Opens the chosen run. So does a double click.</translation>
+    </message>
+    <message>
+        <source>runs.no_profiler</source>
+        <translation>This run has no profiler folder.</translation>
+    </message>
+    <message>
+        <source>runs.none</source>
+        <translation>No run is left in this folder. Refresh once training has started.</translation>
+    </message>
+    <message>
+        <source>runs.profiler</source>
+        <translation>Profiler</translation>
+    </message>
+    <message>
+        <source>runs.profiler_tip</source>
+        <translation>Step times, operators and data preparation of the chosen run</translation>
     </message>
     <message>
         <source>search.bad_pattern</source>
@@ -5237,6 +7449,210 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
         <translation>Working…</translation>
     </message>
     <message>
+        <source>tag_list.all_runs</source>
+        <translation>All runs</translation>
+    </message>
+    <message>
+        <source>tag_list.all_tags</source>
+        <translation>All tags</translation>
+    </message>
+    <message>
+        <source>tag_list.bad_pattern</source>
+        <translation>This regular expression is invalid or too slow, so nothing is filtered.</translation>
+    </message>
+    <message>
+        <source>tag_list.filter_runs</source>
+        <translation>Filter runs (regex)</translation>
+    </message>
+    <message>
+        <source>tag_list.filter_tags</source>
+        <translation>Filter tags (regex)</translation>
+    </message>
+    <message>
+        <source>tensors.decimals</source>
+        <translation>Decimals</translation>
+    </message>
+    <message>
+        <source>tensors.empty</source>
+        <translation>There are no values to show.</translation>
+    </message>
+    <message>
+        <source>tensors.invalid.count</source>
+        <translation>Write one entry for each dimension. This tensor has {count}.</translation>
+    </message>
+    <message>
+        <source>tensors.invalid.entry</source>
+        <translation>“{entry}” is neither a whole number nor a range such as 2:8.</translation>
+    </message>
+    <message>
+        <source>tensors.invalid.range</source>
+        <translation>Index {index} is outside dimension {dimension}, whose size is {size}.</translation>
+    </message>
+    <message>
+        <source>tensors.invalid.slices</source>
+        <translation>A table has two dimensions, so at most two entries can be ranges.</translation>
+    </message>
+    <message>
+        <source>tensors.invalid.step</source>
+        <translation>The step of a range cannot be 0.</translation>
+    </message>
+    <message>
+        <source>tensors.invalid.title</source>
+        <translation>Invalid input</translation>
+    </message>
+    <message>
+        <source>tensors.max</source>
+        <translation>Max</translation>
+    </message>
+    <message>
+        <source>tensors.mean</source>
+        <translation>Mean</translation>
+    </message>
+    <message>
+        <source>tensors.min</source>
+        <translation>Min</translation>
+    </message>
+    <message>
+        <source>tensors.mode.histogram</source>
+        <translation>Histogram</translation>
+    </message>
+    <message>
+        <source>tensors.mode.table</source>
+        <translation>Table</translation>
+    </message>
+    <message>
+        <source>tensors.shape</source>
+        <translation>Shape {shape} · Type {dtype}</translation>
+    </message>
+    <message>
+        <source>tensors.slice</source>
+        <translation>Slice</translation>
+    </message>
+    <message>
+        <source>tensors.slice_tip</source>
+        <translation>One entry for each dimension: an index, or a range start:stop:step, as in Python. At most two are ranges, for example [0, -1, 2:8, :]. Enter applies it.</translation>
+    </message>
+    <message>
+        <source>tensors.too_long</source>
+        <translation>The end of this slice does not fit in a table. Start the slice later to see it.</translation>
+    </message>
+    <message>
+        <source>tensors.too_many_to_copy</source>
+        <translation>At most {most} values can be copied. Choose fewer, or export the slice.</translation>
+    </message>
+    <message>
+        <source>tensors.view</source>
+        <translation>View</translation>
+    </message>
+    <message>
+        <source>texts.copy</source>
+        <translation>Copy the whole text</translation>
+    </message>
+    <message>
+        <source>texts.cut</source>
+        <translation>The last {count} characters are not shown. Copy the text to get them all.</translation>
+    </message>
+    <message>
+        <source>texts.empty</source>
+        <translation>The text of this step is empty.</translation>
+    </message>
+    <message>
+        <source>threshold.always_met</source>
+        <translation>Illogical: every value meets one of these conditions.</translation>
+    </message>
+    <message>
+        <source>threshold.and</source>
+        <translation>and</translation>
+    </message>
+    <message>
+        <source>threshold.condition</source>
+        <translation>Red where it is</translation>
+    </message>
+    <message>
+        <source>threshold.current</source>
+        <translation>Current threshold</translation>
+    </message>
+    <message>
+        <source>threshold.delete</source>
+        <translation>Delete threshold</translation>
+    </message>
+    <message>
+        <source>threshold.delete_all</source>
+        <translation>Delete the thresholds of all chosen tags?</translation>
+    </message>
+    <message>
+        <source>threshold.delete_one</source>
+        <translation>Delete the threshold of “{tag}”?</translation>
+    </message>
+    <message>
+        <source>threshold.empty</source>
+        <translation>Each condition needs a number.</translation>
+    </message>
+    <message>
+        <source>threshold.for_all</source>
+        <translation>Apply to all chosen tags ({count})</translation>
+    </message>
+    <message>
+        <source>threshold.greater</source>
+        <translation>greater than</translation>
+    </message>
+    <message>
+        <source>threshold.less</source>
+        <translation>less than</translation>
+    </message>
+    <message>
+        <source>threshold.never_met</source>
+        <translation>Illogical: no value meets both conditions.</translation>
+    </message>
+    <message>
+        <source>threshold.none</source>
+        <translation>None</translation>
+    </message>
+    <message>
+        <source>threshold.not_a_number</source>
+        <translation>Enter a finite number, such as 0.5 or 1e-3.</translation>
+    </message>
+    <message>
+        <source>threshold.number</source>
+        <translation>A number</translation>
+    </message>
+    <message>
+        <source>threshold.only</source>
+        <translation>(one condition)</translation>
+    </message>
+    <message>
+        <source>threshold.or</source>
+        <translation>or</translation>
+    </message>
+    <message>
+        <source>threshold.remark</source>
+        <translation>Threshold {bounds}</translation>
+    </message>
+    <message>
+        <source>threshold.same_operator</source>
+        <translation>The two conditions need different operators.</translation>
+    </message>
+    <message>
+        <source>threshold.same_value</source>
+        <translation>Illogical: the two conditions need different numbers.</translation>
+    </message>
+    <message>
+        <source>threshold.set</source>
+        <translation>Set a threshold…</translation>
+    </message>
+    <message>
+        <source>threshold.spaces</source>
+        <translation>A number cannot contain spaces.</translation>
+    </message>
+    <message>
+        <source>threshold.tag</source>
+        <translation>Tag</translation>
+    </message>
+    <message>
+        <source>threshold.title</source>
+        <translation>Threshold</translation>
+    </message>
+    <message>
         <source>timeline.alias_hint</source>
         <translation>Leave it empty for no alias</translation>
     </message>
@@ -5319,6 +7735,15 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     <message>
         <source>training.no_data</source>
         <translation>Nothing of this kind was logged.</translation>
+    </message>
+    <message>
+        <source>unexpected.log</source>
+        <translation>The details are in this log file. Please attach it if you report the fault:
+{log}</translation>
+    </message>
+    <message>
+        <source>unexpected.text</source>
+        <translation>Something went wrong, and the last step may not have finished. You can go on working.</translation>
     </message>
     <message>
         <source>welcome.formats</source>

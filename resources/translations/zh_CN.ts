@@ -5,6 +5,46 @@
 <context>
     <name>lanescope</name>
     <message>
+        <source>about.built_on</source>
+        <translation>运行环境</translation>
+    </message>
+    <message>
+        <source>about.cache</source>
+        <translation>索引缓存</translation>
+    </message>
+    <message>
+        <source>about.copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>about.data</source>
+        <translation>设置与视图</translation>
+    </message>
+    <message>
+        <source>about.licences</source>
+        <translation>第三方许可</translation>
+    </message>
+    <message>
+        <source>about.log</source>
+        <translation>日志文件</translation>
+    </message>
+    <message>
+        <source>about.no_opengl</source>
+        <translation>未启用，绘制较慢</translation>
+    </message>
+    <message>
+        <source>about.summary</source>
+        <translation>查看时间线、算子、模型计算图与训练过程的工具。</translation>
+    </message>
+    <message>
+        <source>about.system</source>
+        <translation>系统</translation>
+    </message>
+    <message>
+        <source>action.about</source>
+        <translation>关于 Lanescope</translation>
+    </message>
+    <message>
         <source>action.add_capture</source>
         <translation>向当前数据添加采集文件…</translation>
     </message>
@@ -137,8 +177,88 @@
         <translation>沿出线跳转</translation>
     </message>
     <message>
+        <source>action.full_screen</source>
+        <translation>全屏</translation>
+    </message>
+    <message>
+        <source>action.graph_aggregates</source>
+        <translation>按类型聚合算子</translation>
+    </message>
+    <message>
+        <source>action.graph_close_all</source>
+        <translation>全部收起</translation>
+    </message>
+    <message>
+        <source>action.graph_downstream</source>
+        <translation>高亮下游</translation>
+    </message>
+    <message>
+        <source>action.graph_export_view</source>
+        <translation>导出当前视图…</translation>
+    </message>
+    <message>
+        <source>action.graph_export_whole</source>
+        <translation>导出整张图…</translation>
+    </message>
+    <message>
+        <source>action.graph_fit</source>
+        <translation>适应屏幕</translation>
+    </message>
+    <message>
+        <source>action.graph_guide</source>
+        <translation>用户指南</translation>
+    </message>
+    <message>
+        <source>action.graph_legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>action.graph_open_all</source>
+        <translation>全部展开</translation>
+    </message>
+    <message>
+        <source>action.graph_search</source>
+        <translation>搜索节点</translation>
+    </message>
+    <message>
+        <source>action.graph_simplified</source>
+        <translation>简化视图</translation>
+    </message>
+    <message>
+        <source>action.graph_slices</source>
+        <translation>在时间线中查看</translation>
+    </message>
+    <message>
+        <source>action.graph_table</source>
+        <translation>算子列表</translation>
+    </message>
+    <message>
+        <source>action.graph_times</source>
+        <translation>按耗时着色</translation>
+    </message>
+    <message>
+        <source>action.graph_toggle</source>
+        <translation>展开或收起</translation>
+    </message>
+    <message>
+        <source>action.graph_upstream</source>
+        <translation>高亮上游</translation>
+    </message>
+    <message>
+        <source>action.graph_zoom_in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>action.graph_zoom_out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
         <source>action.group_loaded</source>
         <translation>相关通信域的卡已全部解析</translation>
+    </message>
+    <message>
+        <source>action.hardware</source>
+        <translation>硬件资源</translation>
     </message>
     <message>
         <source>action.hide</source>
@@ -163,6 +283,10 @@
     <message>
         <source>action.lock</source>
         <translation>锁定框选区域</translation>
+    </message>
+    <message>
+        <source>action.manual</source>
+        <translation>使用手册</translation>
     </message>
     <message>
         <source>action.marker_list</source>
@@ -227,6 +351,10 @@
     <message>
         <source>action.redo_offset</source>
         <translation>重做偏移</translation>
+    </message>
+    <message>
+        <source>action.refresh_runs</source>
+        <translation>刷新训练数据</translation>
     </message>
     <message>
         <source>action.reset_colours</source>
@@ -321,6 +449,10 @@
         <translation>显示 SET/WAIT 事件</translation>
     </message>
     <message>
+        <source>action.show_in_graph</source>
+        <translation>在计算图中查看</translation>
+    </message>
+    <message>
         <source>action.show_memory</source>
         <translation>内存</translation>
     </message>
@@ -395,6 +527,18 @@
     <message>
         <source>analysis.aclnn.title</source>
         <translation>ACLNN 算子</translation>
+    </message>
+    <message>
+        <source>analysis.advice.needs</source>
+        <translation>由 mindspore.Profiler 采集，调用 analyse() 后写出文件。</translation>
+    </message>
+    <message>
+        <source>analysis.advice.tip</source>
+        <translation>根据迭代轨迹、队列和数据处理流水线推断时间耗在何处，并给出可尝试的办法。</translation>
+    </message>
+    <message>
+        <source>analysis.advice.title</source>
+        <translation>优化建议</translation>
     </message>
     <message>
         <source>analysis.affinity-api.empty</source>
@@ -537,6 +681,18 @@
         <translation>计算负载分析</translation>
     </message>
     <message>
+        <source>analysis.data-lineage.needs</source>
+        <translation>没有训练记录了数据处理流程。请使用 MindSpore 的 SummaryCollector 训练，并保持 collect_dataset_graph 开启。</translation>
+    </message>
+    <message>
+        <source>analysis.data-lineage.tip</source>
+        <translation>每次训练占一行，数据处理的每个步骤从数据源起各占一列。单元格为空表示该训练没有这一步。</translation>
+    </message>
+    <message>
+        <source>analysis.data-lineage.title</source>
+        <translation>数据溯源</translation>
+    </message>
+    <message>
         <source>analysis.dispatch.empty</source>
         <translation>已统计在线编译算子的调用：整份数据中数量很少，或此范围内没有这类调用。</translation>
     </message>
@@ -631,6 +787,18 @@
     <message>
         <source>analysis.fusion.title</source>
         <translation>算子融合</translation>
+    </message>
+    <message>
+        <source>analysis.graph-nodes.needs</source>
+        <translation>请打开 ONNX、MindIR 或 .pb 计算图，或用 MindSpore 的 SummaryCollector、TensorBoard 的 add_graph 记录了计算图的训练日志。</translation>
+    </message>
+    <message>
+        <source>analysis.graph-nodes.tip</source>
+        <translation>计算图中每个算子一行，顺序与文件一致。输入数按列出的次数计，重复的也算；下游节点数对使用其输出的每个节点只计一次。形状取自文件中的记录，不做推导。</translation>
+    </message>
+    <message>
+        <source>analysis.graph-nodes.title</source>
+        <translation>计算图节点</translation>
     </message>
     <message>
         <source>analysis.hardware-summary.gpu.needs</source>
@@ -739,6 +907,18 @@
     <message>
         <source>analysis.launch-latency.title</source>
         <translation>启动延迟</translation>
+    </message>
+    <message>
+        <source>analysis.lineage.needs</source>
+        <translation>没有训练记录了溯源数据。请使用 MindSpore 的 SummaryCollector 训练，并保持 collect_train_lineage 和 collect_eval_lineage 开启。</translation>
+    </message>
+    <message>
+        <source>analysis.lineage.tip</source>
+        <translation>每次训练占一行：训练设置、最终损失、度量指标以及脚本自定义的数据。对比各行，可以看出哪组设置效果最好。</translation>
+    </message>
+    <message>
+        <source>analysis.lineage.title</source>
+        <translation>模型溯源</translation>
     </message>
     <message>
         <source>analysis.memcpy.gpu.needs</source>
@@ -1013,6 +1193,18 @@
         <translation>重叠分析</translation>
     </message>
     <message>
+        <source>analysis.pipeline.needs</source>
+        <translation>由 mindspore.Profiler(data_process=True) 采集，调用 analyse() 后写出文件。</translation>
+    </message>
+    <message>
+        <source>analysis.pipeline.tip</source>
+        <translation>数据处理流水线的各个算子及其输出队列的使用率。输入充足而输出队列仍为空的算子是疑似瓶颈。</translation>
+    </message>
+    <message>
+        <source>analysis.pipeline.title</source>
+        <translation>数据处理</translation>
+    </message>
+    <message>
         <source>analysis.python-summary.needs</source>
         <translation>采集时请在 activities 中加入 ProfilerActivity.CPU。</translation>
     </message>
@@ -1083,6 +1275,30 @@
     <message>
         <source>analysis.stall-reasons.title</source>
         <translation>阻塞原因</translation>
+    </message>
+    <message>
+        <source>analysis.step-operators.needs</source>
+        <translation>由 mindspore.Profiler 采集，调用 analyse() 后写出文件。</translation>
+    </message>
+    <message>
+        <source>analysis.step-operators.tip</source>
+        <translation>各算子类别及其下的算子，耗时长的在前。“统计范围”说明耗时属于单个 step 还是全部 step。</translation>
+    </message>
+    <message>
+        <source>analysis.step-operators.title</source>
+        <translation>算子统计</translation>
+    </message>
+    <message>
+        <source>analysis.step-trace.needs</source>
+        <translation>由 mindspore.Profiler 在 Ascend 和 GPU 的图模式下 采集，调用 analyse() 后写出文件。</translation>
+    </message>
+    <message>
+        <source>analysis.step-trace.tip</source>
+        <translation>每个 step 的迭代间隙、前向+反向、迭代拖尾和 all-reduce 耗时。平均值不含 step 1，除非只有这一个 step。</translation>
+    </message>
+    <message>
+        <source>analysis.step-trace.title</source>
+        <translation>迭代轨迹</translation>
     </message>
     <message>
         <source>analysis.steps.empty</source>
@@ -1265,6 +1481,22 @@
         <translation>对数色阶</translation>
     </message>
     <message>
+        <source>cards.full_screen</source>
+        <translation>切换全屏（按 Esc 返回）</translation>
+    </message>
+    <message>
+        <source>cards.next</source>
+        <translation>下一页</translation>
+    </message>
+    <message>
+        <source>cards.none</source>
+        <translation>尚未选择标签。请在左侧勾选，或修改筛选条件。</translation>
+    </message>
+    <message>
+        <source>cards.previous</source>
+        <translation>上一页</translation>
+    </message>
+    <message>
         <source>chart.durations</source>
         <translation>平均 {mean} · {name}</translation>
     </message>
@@ -1437,8 +1669,16 @@
         <translation>打开合成的训练性能数据</translation>
     </message>
     <message>
+        <source>cli.option.depth</source>
+        <translation>图：展开到第几层命名空间</translation>
+    </message>
+    <message>
         <source>cli.option.from</source>
         <translation>时间范围的起点，使用文件自身的纳秒时间</translation>
+    </message>
+    <message>
+        <source>cli.option.graph</source>
+        <translation>路径中有多张图时，选择哪一张</translation>
     </message>
     <message>
         <source>cli.option.json</source>
@@ -1463,6 +1703,10 @@
     <message>
         <source>cli.option.screenshot</source>
         <translation>绘制完成后保存窗口截图并退出</translation>
+    </message>
+    <message>
+        <source>cli.option.simplified</source>
+        <translation>图：只保留前向计算，略去辅助算子</translation>
     </message>
     <message>
         <source>cli.option.size</source>
@@ -1605,8 +1849,16 @@
         <translation>计算</translation>
     </message>
     <message>
+        <source>column.consumer_count</source>
+        <translation>下游节点数</translation>
+    </message>
+    <message>
         <source>column.context_switch_count</source>
         <translation>上下文切换次数</translation>
+    </message>
+    <message>
+        <source>column.control_input_count</source>
+        <translation>控制输入数</translation>
     </message>
     <message>
         <source>column.core</source>
@@ -1697,8 +1949,16 @@
         <translation>命中占比</translation>
     </message>
     <message>
+        <source>column.id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
         <source>column.index</source>
         <translation>索引</translation>
+    </message>
+    <message>
+        <source>column.input_count</source>
+        <translation>输入数</translation>
     </message>
     <message>
         <source>column.input_data_types</source>
@@ -1871,6 +2131,10 @@
     <message>
         <source>column.output_shapes</source>
         <translation>输出 Shape</translation>
+    </message>
+    <message>
+        <source>column.output_tensors</source>
+        <translation>输出类型与形状</translation>
     </message>
     <message>
         <source>column.overlapped_ns</source>
@@ -2171,6 +2435,182 @@
     <message>
         <source>compute.value</source>
         <translation>数值</translation>
+    </message>
+    <message>
+        <source>curves.box_zoom</source>
+        <translation>框选缩放。关闭后拖动即为平移。</translation>
+    </message>
+    <message>
+        <source>curves.drag_pans</source>
+        <translation>拖动平移；滚轮缩放</translation>
+    </message>
+    <message>
+        <source>curves.drag_zooms</source>
+        <translation>拖动框选；Shift + 拖动平移</translation>
+    </message>
+    <message>
+        <source>curves.export</source>
+        <translation>导出图表（PNG、SVG）或其数据点（CSV、JSON）…</translation>
+    </message>
+    <message>
+        <source>curves.gestures</source>
+        <translation>滚轮缩放水平轴，按住 Ctrl 则缩放 Y 轴。扁平的选框只缩放水平轴。双击图表可还原。</translation>
+    </message>
+    <message>
+        <source>curves.invalid</source>
+        <translation>存在无效数据（{count}）</translation>
+    </message>
+    <message>
+        <source>curves.invalid_tip</source>
+        <translation>NaN 和无穷值显示为缺口，并在水平轴上标出。</translation>
+    </message>
+    <message>
+        <source>curves.left_out</source>
+        <translation>已略去 ≤ 0 的值（{count}）</translation>
+    </message>
+    <message>
+        <source>curves.log</source>
+        <translation>Y 轴使用对数刻度</translation>
+    </message>
+    <message>
+        <source>curves.name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>curves.no_run_chosen</source>
+        <translation>请在左侧勾选要对比的训练。</translation>
+    </message>
+    <message>
+        <source>curves.no_runs</source>
+        <translation>没有含 summary 或 TensorBoard 文件的训练可供对比。</translation>
+    </message>
+    <message>
+        <source>curves.no_scalars</source>
+        <translation>此训练没有记录标量。</translation>
+    </message>
+    <message>
+        <source>curves.none_in_runs</source>
+        <translation>所选训练没有记录标量。</translation>
+    </message>
+    <message>
+        <source>curves.restore</source>
+        <translation>还原（双击图表）</translation>
+    </message>
+    <message>
+        <source>curves.smoothed</source>
+        <translation>平滑值</translation>
+    </message>
+    <message>
+        <source>curves.smoothing</source>
+        <translation>平滑度</translation>
+    </message>
+    <message>
+        <source>curves.smoothing_tip</source>
+        <translation>移动平均中先前数值所占的权重。原始曲线以浅色显示在其后。</translation>
+    </message>
+    <message>
+        <source>curves.synthesis</source>
+        <translation>标量合成</translation>
+    </message>
+    <message>
+        <source>curves.synthesis_cut</source>
+        <translation>标量合成：{count} 个标签中的前 {shown} 个</translation>
+    </message>
+    <message>
+        <source>curves.synthesis_tip</source>
+        <translation>把所选标签叠加在一张图中，每个标签使用各自的 Y 轴刻度。</translation>
+    </message>
+    <message>
+        <source>curves.undo</source>
+        <translation>分步回退</translation>
+    </message>
+    <message>
+        <source>curves.value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>curves.x.relative</source>
+        <translation>相对时间</translation>
+    </message>
+    <message>
+        <source>curves.x.step</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>curves.x.wall</source>
+        <translation>绝对时间</translation>
+    </message>
+    <message>
+        <source>curves.x_axis</source>
+        <translation>水平轴</translation>
+    </message>
+    <message>
+        <source>dashboard.card.graph</source>
+        <translation>计算图</translation>
+    </message>
+    <message>
+        <source>dashboard.card.histograms</source>
+        <translation>参数分布图</translation>
+    </message>
+    <message>
+        <source>dashboard.card.images</source>
+        <translation>图像</translation>
+    </message>
+    <message>
+        <source>dashboard.card.pipeline</source>
+        <translation>数据图</translation>
+    </message>
+    <message>
+        <source>dashboard.card.scalars</source>
+        <translation>标量</translation>
+    </message>
+    <message>
+        <source>dashboard.card.tensors</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>dashboard.card.texts</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>dashboard.empty</source>
+        <translation>此训练尚未记录可显示的内容。若训练仍在进行，请刷新或开启自动刷新。</translation>
+    </message>
+    <message>
+        <source>dashboard.file</source>
+        <translation>切换计算图</translation>
+    </message>
+    <message>
+        <source>dashboard.more_notices</source>
+        <translation>另有 {count} 条</translation>
+    </message>
+    <message>
+        <source>dashboard.not_logged</source>
+        <translation>未记录：{kinds}</translation>
+    </message>
+    <message>
+        <source>dashboard.only_profile</source>
+        <translation>此训练有性能数据，但没有记录训练数值。</translation>
+    </message>
+    <message>
+        <source>dashboard.open</source>
+        <translation>打开此页面</translation>
+    </message>
+    <message>
+        <source>dashboard.open_profiler</source>
+        <translation>打开性能分析</translation>
+    </message>
+    <message>
+        <source>dashboard.path</source>
+        <translation>训练日志路径：{path}</translation>
+    </message>
+    <message>
+        <source>dashboard.separator</source>
+        <translation>、</translation>
+    </message>
+    <message>
+        <source>dashboard.tag</source>
+        <translation>切换标签</translation>
     </message>
     <message>
         <source>detail.arg.call_stack</source>
@@ -2685,6 +3125,10 @@
         <translation>尚未加载，点击即可加载。</translation>
     </message>
     <message>
+        <source>explorer.runs</source>
+        <translation>训练列表（{count}）</translation>
+    </message>
+    <message>
         <source>file.exists</source>
         <translation>{path} 已存在，未作改动。请换一个文件名。</translation>
     </message>
@@ -2926,6 +3370,318 @@
         <translation>W、S；Ctrl 或 Alt + 滚轮</translation>
     </message>
     <message>
+        <source>graph.attributes</source>
+        <translation>属性（{count}）</translation>
+    </message>
+    <message>
+        <source>graph.children</source>
+        <translation>子节点数</translation>
+    </message>
+    <message>
+        <source>graph.control_inputs</source>
+        <translation>控制边：在其后执行（{count}）</translation>
+    </message>
+    <message>
+        <source>graph.control_outputs</source>
+        <translation>控制边：在其前执行（{count}）</translation>
+    </message>
+    <message>
+        <source>graph.data</source>
+        <translation>数据图</translation>
+    </message>
+    <message>
+        <source>graph.edges</source>
+        <translation>{count} 条边</translation>
+    </message>
+    <message>
+        <source>graph.empty</source>
+        <translation>没有可绘制的算子。</translation>
+    </message>
+    <message>
+        <source>graph.fact.consts</source>
+        <translation>常量数</translation>
+    </message>
+    <message>
+        <source>graph.fact.control_entries</source>
+        <translation>控制依赖数</translation>
+    </message>
+    <message>
+        <source>graph.fact.damaged</source>
+        <translation>损坏的属性数</translation>
+    </message>
+    <message>
+        <source>graph.fact.description</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>graph.fact.device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>graph.fact.distinct_op_to_op_edges</source>
+        <translation>算子间的边数</translation>
+    </message>
+    <message>
+        <source>graph.fact.domain</source>
+        <translation>算子域</translation>
+    </message>
+    <message>
+        <source>graph.fact.format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>graph.fact.function</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>graph.fact.gives</source>
+        <translation>输出名称</translation>
+    </message>
+    <message>
+        <source>graph.fact.graph</source>
+        <translation>图名称</translation>
+    </message>
+    <message>
+        <source>graph.fact.id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>graph.fact.input_entries</source>
+        <translation>算子输入总数</translation>
+    </message>
+    <message>
+        <source>graph.fact.inputs</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>graph.fact.instance</source>
+        <translation>实例名</translation>
+    </message>
+    <message>
+        <source>graph.fact.name</source>
+        <translation>文件中的名称</translation>
+    </message>
+    <message>
+        <source>graph.fact.op_nodes</source>
+        <translation>算子数</translation>
+    </message>
+    <message>
+        <source>graph.fact.opset</source>
+        <translation>算子集</translation>
+    </message>
+    <message>
+        <source>graph.fact.output_i</source>
+        <translation>输出序号</translation>
+    </message>
+    <message>
+        <source>graph.fact.outputs</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>graph.fact.parameter_elements</source>
+        <translation>参数元素数</translation>
+    </message>
+    <message>
+        <source>graph.fact.parameters</source>
+        <translation>参数数</translation>
+    </message>
+    <message>
+        <source>graph.fact.producer</source>
+        <translation>生成工具</translation>
+    </message>
+    <message>
+        <source>graph.fact.source</source>
+        <translation>源码位置</translation>
+    </message>
+    <message>
+        <source>graph.fact.stored_in</source>
+        <translation>所在文件</translation>
+    </message>
+    <message>
+        <source>graph.fact.types</source>
+        <translation>最常见的类型</translation>
+    </message>
+    <message>
+        <source>graph.gesture.open</source>
+        <translation>展开或收起</translation>
+    </message>
+    <message>
+        <source>graph.gesture.open_keys</source>
+        <translation>双击；回车</translation>
+    </message>
+    <message>
+        <source>graph.gesture.pan</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>graph.gesture.pan_keys</source>
+        <translation>拖动；方向键</translation>
+    </message>
+    <message>
+        <source>graph.gesture.select</source>
+        <translation>查看节点信息</translation>
+    </message>
+    <message>
+        <source>graph.gesture.select_keys</source>
+        <translation>单击</translation>
+    </message>
+    <message>
+        <source>graph.gesture.zoom</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>graph.gesture.zoom_keys</source>
+        <translation>滚轮；+ 和 −</translation>
+    </message>
+    <message>
+        <source>graph.gives</source>
+        <translation>输出形状</translation>
+    </message>
+    <message>
+        <source>graph.guide.done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>graph.guide.edges.text</source>
+        <translation>数据自上而下流动，边上标有形状或合并的边数。控制边只规定执行顺序。收起的命名空间互为输入时，会有一条边向上回流。</translation>
+    </message>
+    <message>
+        <source>graph.guide.edges.title</source>
+        <translation>边</translation>
+    </message>
+    <message>
+        <source>graph.guide.moving.text</source>
+        <translation>拖动可平移，滚轮可缩放。双击方框即可查看其内部。单击节点后，右侧会列出它的输入和输出，点击其中一项即可跳转。</translation>
+    </message>
+    <message>
+        <source>graph.guide.moving.title</source>
+        <translation>浏览图</translation>
+    </message>
+    <message>
+        <source>graph.guide.next</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>graph.guide.nodes.text</source>
+        <translation>命名空间是模型的一部分：Default 是前向计算和优化器，Gradients 是反向计算。聚合节点收纳大量同类节点。虚拟节点代表位于别处的节点，单击即可前往。</translation>
+    </message>
+    <message>
+        <source>graph.guide.nodes.title</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>graph.guide.skip</source>
+        <translation>跳过</translation>
+    </message>
+    <message>
+        <source>graph.hits</source>
+        <translation>找到 {count} 个</translation>
+    </message>
+    <message>
+        <source>graph.inputs</source>
+        <translation>输入（{count}）</translation>
+    </message>
+    <message>
+        <source>graph.kind.aggregation</source>
+        <translation>聚合节点</translation>
+    </message>
+    <message>
+        <source>graph.kind.back</source>
+        <translation>回流边</translation>
+    </message>
+    <message>
+        <source>graph.kind.constant</source>
+        <translation>常量节点</translation>
+    </message>
+    <message>
+        <source>graph.kind.control</source>
+        <translation>控制依赖边</translation>
+    </message>
+    <message>
+        <source>graph.kind.data</source>
+        <translation>数据流向边</translation>
+    </message>
+    <message>
+        <source>graph.kind.namespace</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>graph.kind.operator</source>
+        <translation>算子节点</translation>
+    </message>
+    <message>
+        <source>graph.kind.parameter</source>
+        <translation>参数节点</translation>
+    </message>
+    <message>
+        <source>graph.kind.virtual</source>
+        <translation>虚拟节点</translation>
+    </message>
+    <message>
+        <source>graph.model</source>
+        <translation>计算图</translation>
+    </message>
+    <message>
+        <source>graph.more</source>
+        <translation>另有 {count} 个</translation>
+    </message>
+    <message>
+        <source>graph.name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>graph.no_such_node</source>
+        <translation>图中没有名为 {name} 的算子。</translation>
+    </message>
+    <message>
+        <source>graph.operator</source>
+        <translation>{count} 个算子</translation>
+    </message>
+    <message>
+        <source>graph.operator_count</source>
+        <translation>算子数</translation>
+    </message>
+    <message>
+        <source>graph.operators</source>
+        <translation>{count} 个算子</translation>
+    </message>
+    <message>
+        <source>graph.outputs</source>
+        <translation>输出（{count}）</translation>
+    </message>
+    <message>
+        <source>graph.path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>graph.reading</source>
+        <translation>正在读取图…</translation>
+    </message>
+    <message>
+        <source>graph.scaled</source>
+        <translation>{path} 按原尺寸保存为 PNG 会过大，已缩小到 {percent}%。SVG 可以保留全部细节。</translation>
+    </message>
+    <message>
+        <source>graph.search</source>
+        <translation>按名称或类型搜索节点</translation>
+    </message>
+    <message>
+        <source>graph.time</source>
+        <translation>每步耗时</translation>
+    </message>
+    <message>
+        <source>graph.tuple</source>
+        <translation>{count} 个输出</translation>
+    </message>
+    <message>
+        <source>graph.type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>graph_files.lost_inputs</source>
+        <translation>在图中找不到来源而被略去的输入：{count}</translation>
+    </message>
+    <message>
         <source>group.expert</source>
         <translation>专家系统</translation>
     </message>
@@ -2978,12 +3734,440 @@
         <translation>展开鼠标功能选项</translation>
     </message>
     <message>
+        <source>hardware.breakdown</source>
+        <translation>CPU 时间构成</translation>
+    </message>
+    <message>
+        <source>hardware.chips</source>
+        <translation>昇腾AI处理器（{count}）</translation>
+    </message>
+    <message>
+        <source>hardware.core</source>
+        <translation>核 {core}</translation>
+    </message>
+    <message>
+        <source>hardware.cpu</source>
+        <translation>CPU ×{count}：使用率 {busy} %</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.dpc</source>
+        <translation>执行延迟过程调用，已计入 system。</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.guest</source>
+        <translation>运行虚拟机，已计入 user。</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.guest_nice</source>
+        <translation>运行低优先级的虚拟机，已计入 nice。</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.idle</source>
+        <translation>没有任务可执行。</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.interrupt</source>
+        <translation>响应硬中断，已计入 system。</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.iowait</source>
+        <translation>因等待输入输出而空转。</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.irq</source>
+        <translation>响应硬中断。</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.nice</source>
+        <translation>在用户态运行调低了优先级的程序。</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.softirq</source>
+        <translation>响应软中断。</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.steal</source>
+        <translation>被宿主机分给了其他虚拟机。</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.system</source>
+        <translation>运行内核代码。</translation>
+    </message>
+    <message>
+        <source>hardware.cpu_state.user</source>
+        <translation>在用户态运行程序。</translation>
+    </message>
+    <message>
+        <source>hardware.failure.no_table</source>
+        <translation>npu-smi 没有列出任何芯片。</translation>
+    </message>
+    <message>
+        <source>hardware.failure.start</source>
+        <translation>无法启动 npu-smi：{cause}</translation>
+    </message>
+    <message>
+        <source>hardware.failure.status</source>
+        <translation>npu-smi 执行失败，退出码 {status}。{said}</translation>
+    </message>
+    <message>
+        <source>hardware.failure.timeout</source>
+        <translation>npu-smi 在 {seconds} 秒内没有响应。</translation>
+    </message>
+    <message>
+        <source>hardware.failure.unread</source>
+        <translation>npu-smi 的输出中有 {count} 项无法解析。</translation>
+    </message>
+    <message>
+        <source>hardware.heading.ai_core_percent</source>
+        <translation>AI Core</translation>
+    </message>
+    <message>
+        <source>hardware.heading.all_cores_percent</source>
+        <translation>总计</translation>
+    </message>
+    <message>
+        <source>hardware.heading.bus_id</source>
+        <translation>总线号</translation>
+    </message>
+    <message>
+        <source>hardware.heading.chip</source>
+        <translation>芯片号</translation>
+    </message>
+    <message>
+        <source>hardware.heading.core_percent</source>
+        <translation>核 {core}</translation>
+    </message>
+    <message>
+        <source>hardware.heading.cpu_state</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>hardware.heading.health</source>
+        <translation>健康状态</translation>
+    </message>
+    <message>
+        <source>hardware.heading.ip_address</source>
+        <translation>IP 地址</translation>
+    </message>
+    <message>
+        <source>hardware.heading.memory_mb</source>
+        <translation>内存 (MB)</translation>
+    </message>
+    <message>
+        <source>hardware.heading.memory_percent</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>hardware.heading.name</source>
+        <translation>芯片名称</translation>
+    </message>
+    <message>
+        <source>hardware.heading.npu</source>
+        <translation>NPU</translation>
+    </message>
+    <message>
+        <source>hardware.heading.physical_id</source>
+        <translation>设备号</translation>
+    </message>
+    <message>
+        <source>hardware.heading.pid</source>
+        <translation>进程号</translation>
+    </message>
+    <message>
+        <source>hardware.heading.power_w</source>
+        <translation>功耗 (W)</translation>
+    </message>
+    <message>
+        <source>hardware.heading.process</source>
+        <translation>进程名</translation>
+    </message>
+    <message>
+        <source>hardware.heading.query</source>
+        <translation>查询</translation>
+    </message>
+    <message>
+        <source>hardware.heading.state</source>
+        <translation>是否空闲</translation>
+    </message>
+    <message>
+        <source>hardware.heading.temperature_c</source>
+        <translation>温度 (°C)</translation>
+    </message>
+    <message>
+        <source>hardware.heading.total_mb</source>
+        <translation>总量 (MB)</translation>
+    </message>
+    <message>
+        <source>hardware.heading.used_mb</source>
+        <translation>已用 (MB)</translation>
+    </message>
+    <message>
+        <source>hardware.health.alarm</source>
+        <translation>重要警告</translation>
+    </message>
+    <message>
+        <source>hardware.health.critical</source>
+        <translation>紧急警告</translation>
+    </message>
+    <message>
+        <source>hardware.health.ok</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>hardware.health.unknown</source>
+        <translation>不存在或未启动</translation>
+    </message>
+    <message>
+        <source>hardware.health.warning</source>
+        <translation>一般警告</translation>
+    </message>
+    <message>
+        <source>hardware.interval</source>
+        <translation>刷新间隔</translation>
+    </message>
+    <message>
+        <source>hardware.interval_tip</source>
+        <translation>{low} 至 {high} 秒。窗口关闭或最小化时不会查询。</translation>
+    </message>
+    <message>
+        <source>hardware.load</source>
+        <translation>核 {core}：使用率 {busy} %</translation>
+    </message>
+    <message>
+        <source>hardware.looking</source>
+        <translation>正在查找昇腾AI处理器…</translation>
+    </message>
+    <message>
+        <source>hardware.measuring</source>
+        <translation>正在测量…</translation>
+    </message>
+    <message>
+        <source>hardware.memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>hardware.memory_tip</source>
+        <translation>“可用”是程序无需换页即可获得的内存。“其他”既不算已用也不算可用，例如共享内存。</translation>
+    </message>
+    <message>
+        <source>hardware.no_chips</source>
+        <translation>本机未发现昇腾AI处理器。</translation>
+    </message>
+    <message>
+        <source>hardware.no_npu_smi</source>
+        <translation>安装昇腾驱动及其 npu-smi 后，这里会列出芯片。</translation>
+    </message>
+    <message>
+        <source>hardware.no_processes</source>
+        <translation>npu-smi 未列出任何占用芯片的进程。</translation>
+    </message>
+    <message>
+        <source>hardware.part.available</source>
+        <translation>可用</translation>
+    </message>
+    <message>
+        <source>hardware.part.others</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>hardware.part.used</source>
+        <translation>已用</translation>
+    </message>
+    <message>
+        <source>hardware.processes</source>
+        <translation>进程（{count}）</translation>
+    </message>
+    <message>
+        <source>hardware.query.fresh</source>
+        <translation>成功</translation>
+    </message>
+    <message>
+        <source>hardware.query.stale</source>
+        <translation>查询有误，{time} 的值</translation>
+    </message>
+    <message>
+        <source>hardware.seconds</source>
+        <translation> 秒</translation>
+    </message>
+    <message>
+        <source>hardware.stale</source>
+        <translation>{total} 个芯片中有 {count} 个显示的是上一次查到的值。</translation>
+    </message>
+    <message>
+        <source>hardware.state.busy</source>
+        <translation>已占用</translation>
+    </message>
+    <message>
+        <source>hardware.state.free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>hardware.state.unavailable</source>
+        <translation>不可用</translation>
+    </message>
+    <message>
+        <source>hardware.status</source>
+        <translation>{host}，更新于 {time}</translation>
+    </message>
+    <message>
+        <source>hardware.tip.ai_core_percent</source>
+        <translation>AI Core 的利用率。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.all_cores_percent</source>
+        <translation>自上次刷新以来，占全部核时间的比例。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.bus_id</source>
+        <translation>芯片的 PCIe 地址。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.chip</source>
+        <translation>芯片在卡上的编号。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.core_percent</source>
+        <translation>所选核的时间比例。点击方块可改选其他核。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.cpu_state</source>
+        <translation>选中一行可查看其含义。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.health</source>
+        <translation>芯片当前最严重的告警级别。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.ip_address</source>
+        <translation>RoCE 网口的地址，取自驱动的 DCMI 库。库无法加载或未配置地址时为空。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.memory_mb</source>
+        <translation>该进程在此芯片上占用的内存。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.memory_percent</source>
+        <translation>HBM 的已用比例；没有 HBM 的芯片则为其内存。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.name</source>
+        <translation>芯片的型号。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.npu</source>
+        <translation>npu-smi 给出的卡号。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.physical_id</source>
+        <translation>跨卡的统一编号，即 npu-smi 中的 Device 或 Phy-ID。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.pid</source>
+        <translation>进程的编号。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.power_w</source>
+        <translation>芯片未上报时为空。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.process</source>
+        <translation>npu-smi 无法获取名称时为空。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.query</source>
+        <translation>查询失败时，该行保留所注时刻的值。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.state</source>
+        <translation>npu-smi 未列出占用进程即视为空闲。在容器内可能看不到全部进程。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.temperature_c</source>
+        <translation>芯片当前的温度。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.total_mb</source>
+        <translation>HBM 的总量；没有 HBM 的芯片则为其内存。</translation>
+    </message>
+    <message>
+        <source>hardware.tip.used_mb</source>
+        <translation>即使芯片空闲，驱动也会占用一部分。</translation>
+    </message>
+    <message>
+        <source>hardware.title</source>
+        <translation>硬件资源</translation>
+    </message>
+    <message>
+        <source>hardware.unwell</source>
+        <translation>健康状态异常（NPU/芯片）：{chips}</translation>
+    </message>
+    <message>
         <source>hint.export_cap</source>
         <translation>事件恰好有 1,000,000 个，这是 TensorFlow 和 XLA 的默认导出上限，之后的事件可能缺失</translation>
     </message>
     <message>
         <source>hint.no_start_info</source>
         <translation>Ftrace 未与性能数据的时钟对齐：PROF_* 目录下没有找到 start_info 文件。它作为单独的一次运行从 0 开始绘制</translation>
+    </message>
+    <message>
+        <source>histograms.angle.offset</source>
+        <translation>俯视</translation>
+    </message>
+    <message>
+        <source>histograms.angle.overlay</source>
+        <translation>正视</translation>
+    </message>
+    <message>
+        <source>histograms.centre</source>
+        <translation>中心值</translation>
+    </message>
+    <message>
+        <source>histograms.count</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>histograms.damaged</source>
+        <translation>{count} 个步骤无法读取</translation>
+    </message>
+    <message>
+        <source>histograms.depth</source>
+        <translation>纵轴</translation>
+    </message>
+    <message>
+        <source>histograms.first</source>
+        <translation>起始步骤</translation>
+    </message>
+    <message>
+        <source>histograms.invalid</source>
+        <translation>{count} 个步骤含 NaN 或 Inf</translation>
+    </message>
+    <message>
+        <source>histograms.last</source>
+        <translation>结束步骤</translation>
+    </message>
+    <message>
+        <source>histograms.reading</source>
+        <translation>已读取 {done}</translation>
+    </message>
+    <message>
+        <source>histograms.span</source>
+        <translation>步骤 {first} 至 {last}</translation>
+    </message>
+    <message>
+        <source>histograms.thinned</source>
+        <translation>已绘制 {shown} / {all}</translation>
+    </message>
+    <message>
+        <source>histograms.thinned_tip</source>
+        <translation>步骤较多时均匀抽取绘制，但含最小值、最大值以及首次出现 NaN 或无穷值的步骤一定会画出。用滑块缩小范围即可看到每个步骤。</translation>
+    </message>
+    <message>
+        <source>histograms.value</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>histograms.view</source>
+        <translation>视角</translation>
     </message>
     <message>
         <source>hot_spots.all_cores</source>
@@ -3104,6 +4288,34 @@
     <message>
         <source>hot_spots.unmatched</source>
         <translation>未比对的行：{count}。这些行的内容已改动、有重复或缺失。仅基线才有的行列在最后。</translation>
+    </message>
+    <message>
+        <source>images.actual_size</source>
+        <translation>按实际大小显示</translation>
+    </message>
+    <message>
+        <source>images.brightness</source>
+        <translation>亮度</translation>
+    </message>
+    <message>
+        <source>images.contrast</source>
+        <translation>对比度</translation>
+    </message>
+    <message>
+        <source>images.reset_brightness</source>
+        <translation>重置亮度</translation>
+    </message>
+    <message>
+        <source>images.reset_contrast</source>
+        <translation>重置对比度</translation>
+    </message>
+    <message>
+        <source>images.save</source>
+        <translation>将图像保存为 PNG…</translation>
+    </message>
+    <message>
+        <source>images.size</source>
+        <translation>{width} × {height} 像素</translation>
     </message>
     <message>
         <source>info.counter_samples</source>
@@ -3442,6 +4654,274 @@
         <translation>从启动调用结束到设备任务开始。任务在调用返回前就已开始时为负值。</translation>
     </message>
     <message>
+        <source>lineage.advice</source>
+        <translation>沿坐标轴拖动可筛选，单击坐标轴取消；单击标题按该列着色，单击折线选中对应训练。</translation>
+    </message>
+    <message>
+        <source>lineage.bad_metric</source>
+        <translation>{path}：度量指标不是 JSON 对象，已跳过</translation>
+    </message>
+    <message>
+        <source>lineage.brush_tip</source>
+        <translation>拖动以保留某一范围内的训练；拖动已选范围可移动它，单击则取消。</translation>
+    </message>
+    <message>
+        <source>lineage.caption</source>
+        <translation>训练数：{count}</translation>
+    </message>
+    <message>
+        <source>lineage.colour_tip</source>
+        <translation>单击以按该列为折线着色。</translation>
+    </message>
+    <message>
+        <source>lineage.column.batch_size</source>
+        <translation>批大小</translation>
+    </message>
+    <message>
+        <source>lineage.column.dataset_mark</source>
+        <translation>数据处理编号</translation>
+    </message>
+    <message>
+        <source>lineage.column.device_num</source>
+        <translation>设备数</translation>
+    </message>
+    <message>
+        <source>lineage.column.epoch</source>
+        <translation>训练轮数</translation>
+    </message>
+    <message>
+        <source>lineage.column.learning_rate</source>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>lineage.column.loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>lineage.column.loss_function</source>
+        <translation>损失函数</translation>
+    </message>
+    <message>
+        <source>lineage.column.merge</source>
+        <translation>合并操作</translation>
+    </message>
+    <message>
+        <source>lineage.column.model_path</source>
+        <translation>模型路径</translation>
+    </message>
+    <message>
+        <source>lineage.column.model_size</source>
+        <translation>模型大小</translation>
+    </message>
+    <message>
+        <source>lineage.column.network</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>lineage.column.optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>lineage.column.parallel_mode</source>
+        <translation>并行模式</translation>
+    </message>
+    <message>
+        <source>lineage.column.remark</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>lineage.column.run</source>
+        <translation>训练日志路径</translation>
+    </message>
+    <message>
+        <source>lineage.column.tag</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>lineage.column.train_dataset_path</source>
+        <translation>训练集路径</translation>
+    </message>
+    <message>
+        <source>lineage.column.train_dataset_size</source>
+        <translation>训练样本数量</translation>
+    </message>
+    <message>
+        <source>lineage.column.valid_dataset_path</source>
+        <translation>测试集路径</translation>
+    </message>
+    <message>
+        <source>lineage.column.valid_dataset_size</source>
+        <translation>测试样本数量</translation>
+    </message>
+    <message>
+        <source>lineage.damaged</source>
+        <translation>{path}：已跳过 {count} 条损坏的溯源记录</translation>
+    </message>
+    <message>
+        <source>lineage.dataset_mark_tip</source>
+        <translation>编号相同的训练，其数据处理流程和参数完全一致。</translation>
+    </message>
+    <message>
+        <source>lineage.details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>lineage.group.hyper</source>
+        <translation>超参</translation>
+    </message>
+    <message>
+        <source>lineage.group.metric</source>
+        <translation>度量指标</translation>
+    </message>
+    <message>
+        <source>lineage.group.other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>lineage.group.steps</source>
+        <translation>数据处理</translation>
+    </message>
+    <message>
+        <source>lineage.group.user_defined</source>
+        <translation>自定义数据</translation>
+    </message>
+    <message>
+        <source>lineage.key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>lineage.log_scale</source>
+        <translation>对数刻度</translation>
+    </message>
+    <message>
+        <source>lineage.merge_tip</source>
+        <translation>该步骤合并了多路输入。表中只列出第一路，完整流程见该训练的数据图。</translation>
+    </message>
+    <message>
+        <source>lineage.metric</source>
+        <translation>{key}（指标）</translation>
+    </message>
+    <message>
+        <source>lineage.metric_tip</source>
+        <translation>最近一次评估得到的度量指标。</translation>
+    </message>
+    <message>
+        <source>lineage.mixed</source>
+        <translation>类型混合</translation>
+    </message>
+    <message>
+        <source>lineage.mixed_tip</source>
+        <translation>该列同时含有数值和文本，无法按范围筛选。</translation>
+    </message>
+    <message>
+        <source>lineage.more_notices</source>
+        <translation>溯源文件中另有 {count} 处问题。</translation>
+    </message>
+    <message>
+        <source>lineage.no_parameters</source>
+        <translation>该步骤没有参数。</translation>
+    </message>
+    <message>
+        <source>lineage.remark_rule</source>
+        <translation>最多 128 个字符，可用字母、数字、汉字以及 _ - . ，不能有空格。留空即删除备注。</translation>
+    </message>
+    <message>
+        <source>lineage.row.details</source>
+        <translation>详情…</translation>
+    </message>
+    <message>
+        <source>lineage.row.hide</source>
+        <translation>隐藏记录</translation>
+    </message>
+    <message>
+        <source>lineage.row.open</source>
+        <translation>打开训练看板</translation>
+    </message>
+    <message>
+        <source>lineage.row.remark</source>
+        <translation>备注…</translation>
+    </message>
+    <message>
+        <source>lineage.row.tag</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>lineage.show_all</source>
+        <translation>显示全量数据</translation>
+    </message>
+    <message>
+        <source>lineage.step_tip</source>
+        <translation>数据处理的一个步骤。双击单元格可查看全部参数。</translation>
+    </message>
+    <message>
+        <source>lineage.tags.bad</source>
+        <translation>不佳</translation>
+    </message>
+    <message>
+        <source>lineage.tags.bolt</source>
+        <translation>闪电</translation>
+    </message>
+    <message>
+        <source>lineage.tags.bookmark</source>
+        <translation>书签</translation>
+    </message>
+    <message>
+        <source>lineage.tags.circle</source>
+        <translation>圆形</translation>
+    </message>
+    <message>
+        <source>lineage.tags.flag</source>
+        <translation>旗标</translation>
+    </message>
+    <message>
+        <source>lineage.tags.good</source>
+        <translation>良好</translation>
+    </message>
+    <message>
+        <source>lineage.tags.heart</source>
+        <translation>爱心</translation>
+    </message>
+    <message>
+        <source>lineage.tags.none</source>
+        <translation>无标记</translation>
+    </message>
+    <message>
+        <source>lineage.tags.question</source>
+        <translation>存疑</translation>
+    </message>
+    <message>
+        <source>lineage.tags.star</source>
+        <translation>星标</translation>
+    </message>
+    <message>
+        <source>lineage.tags.triangle</source>
+        <translation>三角</translation>
+    </message>
+    <message>
+        <source>lineage.unhide</source>
+        <translation>取消隐藏（{count}）</translation>
+    </message>
+    <message>
+        <source>lineage.user_defined_tip</source>
+        <translation>训练脚本自定义的数据。</translation>
+    </message>
+    <message>
+        <source>lineage.value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>manual.no_match</source>
+        <translation>没有页面包含此文本。手册为英文，请尝试英文关键词。</translation>
+    </message>
+    <message>
+        <source>manual.search</source>
+        <translation>搜索手册</translation>
+    </message>
+    <message>
+        <source>manual.title</source>
+        <translation>Lanescope 使用手册（英文）</translation>
+    </message>
+    <message>
         <source>marker.clear</source>
         <translation>全部删除</translation>
     </message>
@@ -3484,6 +4964,26 @@
     <message>
         <source>marker.title</source>
         <translation>标记</translation>
+    </message>
+    <message>
+        <source>media.axis.relative</source>
+        <translation>相对时间</translation>
+    </message>
+    <message>
+        <source>media.axis.step</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>media.axis.wall</source>
+        <translation>绝对时间</translation>
+    </message>
+    <message>
+        <source>media.fact</source>
+        <translation>{name}：{value}</translation>
+    </message>
+    <message>
+        <source>media.step</source>
+        <translation>步骤 {step}</translation>
     </message>
     <message>
         <source>memory.caption</source>
@@ -3816,6 +5316,10 @@
     <message>
         <source>menu.from</source>
         <translation>来源</translation>
+    </message>
+    <message>
+        <source>menu.graph</source>
+        <translation>计算图(&amp;G)</translation>
     </message>
     <message>
         <source>menu.help</source>
@@ -4410,6 +5914,626 @@
         <translation>内存拷贝(未被掩盖)</translation>
     </message>
     <message>
+        <source>profiler.advice.common-profiler_tutorial</source>
+        <translation>先看迭代轨迹中最长的阶段：迭代间隙对应数据准备，前向+反向对应算子，迭代拖尾对应 all-reduce。更多内容见 MindSpore 的性能调试指南。</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_cpu_utilization</source>
+        <translation>主机 CPU 平均占用 {load}%，增加线程未必有用。请停掉主机上的其他任务，或降低数据处理的开销。</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_device_queue</source>
+        <translation>{total} 个 batch 中，主机队列有 {empty} 次为空，{full} 次为满。</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_get_next_queue</source>
+        <translation>{total} 个 batch 中，数据队列有 {empty} 次为空。</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_pipeline-batch_op</source>
+        <translation>对 {names}，可试着调大 prefetch_size。</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_pipeline-dataset_op</source>
+        <translation>对 {names}，可试着调整 num_parallel_workers。</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_pipeline-general</source>
+        <translation>流水线可能受阻于 {names}。</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_pipeline-generator_op</source>
+        <translation>对 {names}，可调整 num_parallel_workers 或加快生成器脚本；仍无改善时，可把数据转成 MindRecord。</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_pipeline-map_op</source>
+        <translation>对 {names}，可调整 num_parallel_workers，并加快或替换用 Python 写的操作。</translation>
+    </message>
+    <message>
+        <source>profiler.advice.minddata_warning_op</source>
+        <translation>从队列情况看，瓶颈可能在：{stages}。</translation>
+    </message>
+    <message>
+        <source>profiler.advice.step_trace-iter_interval</source>
+        <translation>平均迭代间隙为 {gap} ms，超过 {limit} ms。若已使用图模式和数据下沉，从数据到计算图的这段流程也许还能加快。</translation>
+    </message>
+    <message>
+        <source>profiler.advice_on.common</source>
+        <translation>使用指导</translation>
+    </message>
+    <message>
+        <source>profiler.advice_on.minddata</source>
+        <translation>数据准备</translation>
+    </message>
+    <message>
+        <source>profiler.advice_on.minddata_pipeline</source>
+        <translation>数据处理</translation>
+    </message>
+    <message>
+        <source>profiler.advice_on.step_trace</source>
+        <translation>迭代轨迹</translation>
+    </message>
+    <message>
+        <source>profiler.advice_title</source>
+        <translation>优化建议</translation>
+    </message>
+    <message>
+        <source>profiler.average_of</source>
+        <translation>step {first} 至 {last} 的平均值</translation>
+    </message>
+    <message>
+        <source>profiler.batch</source>
+        <translation>batch</translation>
+    </message>
+    <message>
+        <source>profiler.batches</source>
+        <translation>队列中的 batch 数</translation>
+    </message>
+    <message>
+        <source>profiler.boundary.first</source>
+        <translation>前向起始算子：{name}</translation>
+    </message>
+    <message>
+        <source>profiler.boundary.last</source>
+        <translation>反向终止算子：{name}</translation>
+    </message>
+    <message>
+        <source>profiler.choose_operator</source>
+        <translation>选择一个算子，查看其输入和输出。</translation>
+    </message>
+    <message>
+        <source>profiler.column.all_reduce_count</source>
+        <translation>All-reduce 次数</translation>
+    </message>
+    <message>
+        <source>profiler.column.all_reduce_ns</source>
+        <translation>All-reduce 耗时</translation>
+    </message>
+    <message>
+        <source>profiler.column.basis</source>
+        <translation>统计范围</translation>
+    </message>
+    <message>
+        <source>profiler.column.capacity</source>
+        <translation>总容量</translation>
+    </message>
+    <message>
+        <source>profiler.column.children</source>
+        <translation>上游</translation>
+    </message>
+    <message>
+        <source>profiler.column.cuda_calls</source>
+        <translation>CUDA 调用次数</translation>
+    </message>
+    <message>
+        <source>profiler.column.cuda_ns</source>
+        <translation>CUDA 耗时</translation>
+    </message>
+    <message>
+        <source>profiler.column.data_type</source>
+        <translation>数据类型</translation>
+    </message>
+    <message>
+        <source>profiler.column.dispatch_ns</source>
+        <translation>下发耗时</translation>
+    </message>
+    <message>
+        <source>profiler.column.execution_ns</source>
+        <translation>执行耗时</translation>
+    </message>
+    <message>
+        <source>profiler.column.folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>profiler.column.format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>profiler.column.fp_and_bp_ns</source>
+        <translation>前向+反向</translation>
+    </message>
+    <message>
+        <source>profiler.column.fp_and_bp_percent</source>
+        <translation>前向+反向占比</translation>
+    </message>
+    <message>
+        <source>profiler.column.fp_ns</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>profiler.column.fp_percent</source>
+        <translation>前向占比</translation>
+    </message>
+    <message>
+        <source>profiler.column.full_name</source>
+        <translation>全名</translation>
+    </message>
+    <message>
+        <source>profiler.column.interval_ns</source>
+        <translation>采样间隔</translation>
+    </message>
+    <message>
+        <source>profiler.column.iteration_interval_ns</source>
+        <translation>迭代间隙</translation>
+    </message>
+    <message>
+        <source>profiler.column.iteration_interval_percent</source>
+        <translation>迭代间隙占比</translation>
+    </message>
+    <message>
+        <source>profiler.column.key</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>profiler.column.launch_side</source>
+        <translation>执行侧</translation>
+    </message>
+    <message>
+        <source>profiler.column.mean_size</source>
+        <translation>平均使用容量</translation>
+    </message>
+    <message>
+        <source>profiler.column.op_id</source>
+        <translation>算子 ID</translation>
+    </message>
+    <message>
+        <source>profiler.column.op_info</source>
+        <translation>输入和输出</translation>
+    </message>
+    <message>
+        <source>profiler.column.operator_count</source>
+        <translation>算子数</translation>
+    </message>
+    <message>
+        <source>profiler.column.parent</source>
+        <translation>下游</translation>
+    </message>
+    <message>
+        <source>profiler.column.processor</source>
+        <translation>处理器</translation>
+    </message>
+    <message>
+        <source>profiler.column.run</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>profiler.column.run_end_us</source>
+        <translation>结束 (µs)</translation>
+    </message>
+    <message>
+        <source>profiler.column.run_start_us</source>
+        <translation>开始 (µs)</translation>
+    </message>
+    <message>
+        <source>profiler.column.samples</source>
+        <translation>采样数</translation>
+    </message>
+    <message>
+        <source>profiler.column.section</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>profiler.column.shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>profiler.column.subgraph</source>
+        <translation>子图</translation>
+    </message>
+    <message>
+        <source>profiler.column.suspect</source>
+        <translation>疑似瓶颈</translation>
+    </message>
+    <message>
+        <source>profiler.column.tail_ns</source>
+        <translation>迭代拖尾</translation>
+    </message>
+    <message>
+        <source>profiler.column.tail_percent</source>
+        <translation>迭代拖尾占比</translation>
+    </message>
+    <message>
+        <source>profiler.column.tensor</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>profiler.column.usage_percent</source>
+        <translation>使用率</translation>
+    </message>
+    <message>
+        <source>profiler.column.workers</source>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>profiler.count.launches</source>
+        <translation>算子执行总次数</translation>
+    </message>
+    <message>
+        <source>profiler.count.operators</source>
+        <translation>算子数目</translation>
+    </message>
+    <message>
+        <source>profiler.count.streams</source>
+        <translation>执行流数量</translation>
+    </message>
+    <message>
+        <source>profiler.depth</source>
+        <translation>深度</translation>
+    </message>
+    <message>
+        <source>profiler.details</source>
+        <translation>查看详情</translation>
+    </message>
+    <message>
+        <source>profiler.device</source>
+        <translation>卡 {id}</translation>
+    </message>
+    <message>
+        <source>profiler.form.bars</source>
+        <translation>柱状图</translation>
+    </message>
+    <message>
+        <source>profiler.form.pie</source>
+        <translation>饼图</translation>
+    </message>
+    <message>
+        <source>profiler.grouping.all</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>profiler.grouping.by_type</source>
+        <translation>分类</translation>
+    </message>
+    <message>
+        <source>profiler.may_be_slow</source>
+        <translation>可能是瓶颈</translation>
+    </message>
+    <message>
+        <source>profiler.no_data</source>
+        <translation>无数据</translation>
+    </message>
+    <message>
+        <source>profiler.no_operators</source>
+        <translation>此卡没有算子耗时。训练结束时由 Profiler.analyse() 写出。</translation>
+    </message>
+    <message>
+        <source>profiler.no_pipeline</source>
+        <translation>此卡没有数据处理流水线。可用 Profiler(data_process=True) 采集。</translation>
+    </message>
+    <message>
+        <source>profiler.no_profile</source>
+        <translation>此训练没有可读取的性能数据。请用 mindspore.Profiler 采集，并调用 analyse()。</translation>
+    </message>
+    <message>
+        <source>profiler.no_queues</source>
+        <translation>此卡没有队列数据。可用 Profiler(data_process=True) 采集。</translation>
+    </message>
+    <message>
+        <source>profiler.no_samples</source>
+        <translation>性能分析器没有记录这一项的采样。</translation>
+    </message>
+    <message>
+        <source>profiler.no_steps</source>
+        <translation>此卡没有迭代轨迹。MindSpore 在 Ascend 和 GPU 的图模式下记录迭代轨迹。</translation>
+    </message>
+    <message>
+        <source>profiler.no_tensors</source>
+        <translation>没有记录此算子的输入和输出。</translation>
+    </message>
+    <message>
+        <source>profiler.no_timeline</source>
+        <translation>此卡没有时间线。训练结束时由 Profiler.analyse() 写出。</translation>
+    </message>
+    <message>
+        <source>profiler.open_timeline</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>profiler.operator_caption</source>
+        <translation>{types} 个类别 · {operators} 个算子 · {time}</translation>
+    </message>
+    <message>
+        <source>profiler.operator_time</source>
+        <translation>算子执行总时间</translation>
+    </message>
+    <message>
+        <source>profiler.operator_types</source>
+        <translation>算子类别</translation>
+    </message>
+    <message>
+        <source>profiler.other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>profiler.per_step</source>
+        <translation>各 step</translation>
+    </message>
+    <message>
+        <source>profiler.phase.fp</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>profiler.phase.fp_and_bp</source>
+        <translation>前向+反向</translation>
+    </message>
+    <message>
+        <source>profiler.phase.iteration_interval</source>
+        <translation>迭代间隙</translation>
+    </message>
+    <message>
+        <source>profiler.phase.tail</source>
+        <translation>迭代拖尾</translation>
+    </message>
+    <message>
+        <source>profiler.phases</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>profiler.processor.ai_core</source>
+        <translation>AI Core</translation>
+    </message>
+    <message>
+        <source>profiler.processor.ai_cpu</source>
+        <translation>AI CPU</translation>
+    </message>
+    <message>
+        <source>profiler.processor.cpu</source>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>profiler.processor.gpu</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>profiler.processor.gpu_activity</source>
+        <translation>GPU 内核</translation>
+    </message>
+    <message>
+        <source>profiler.queue.device</source>
+        <translation>数据队列</translation>
+    </message>
+    <message>
+        <source>profiler.queue.host</source>
+        <translation>主机队列</translation>
+    </message>
+    <message>
+        <source>profiler.queue_empty</source>
+        <translation>为空 {count} / {total}</translation>
+    </message>
+    <message>
+        <source>profiler.queue_full</source>
+        <translation>为满 {count} / {total}</translation>
+    </message>
+    <message>
+        <source>profiler.queue_of</source>
+        <translation>队列：{name}</translation>
+    </message>
+    <message>
+        <source>profiler.queue_size</source>
+        <translation>队列长度</translation>
+    </message>
+    <message>
+        <source>profiler.queued</source>
+        <translation>队列中的条目数</translation>
+    </message>
+    <message>
+        <source>profiler.sample</source>
+        <translation>采样点</translation>
+    </message>
+    <message>
+        <source>profiler.section.operators</source>
+        <translation>算子统计</translation>
+    </message>
+    <message>
+        <source>profiler.section.overview</source>
+        <translation>性能看板</translation>
+    </message>
+    <message>
+        <source>profiler.section.pipeline</source>
+        <translation>数据处理</translation>
+    </message>
+    <message>
+        <source>profiler.section.queues</source>
+        <translation>数据准备</translation>
+    </message>
+    <message>
+        <source>profiler.section.steps</source>
+        <translation>迭代轨迹</translation>
+    </message>
+    <message>
+        <source>profiler.stage.get_next</source>
+        <translation>取数据算子</translation>
+    </message>
+    <message>
+        <source>profiler.stage.processing</source>
+        <translation>数据处理</translation>
+    </message>
+    <message>
+        <source>profiler.stage.sending</source>
+        <translation>数据发送</translation>
+    </message>
+    <message>
+        <source>profiler.stage.transfer</source>
+        <translation>数据传输</translation>
+    </message>
+    <message>
+        <source>profiler.starts_at</source>
+        <translation>开始于 {time}</translation>
+    </message>
+    <message>
+        <source>profiler.step</source>
+        <translation>step {number}</translation>
+    </message>
+    <message>
+        <source>profiler.step_count</source>
+        <translation>总 step 数</translation>
+    </message>
+    <message>
+        <source>profiler.stream</source>
+        <translation>All-reduce，流 {id}</translation>
+    </message>
+    <message>
+        <source>profiler.time.both</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>profiler.time.fetch</source>
+        <translation>取数据</translation>
+    </message>
+    <message>
+        <source>profiler.time.push</source>
+        <translation>推送</translation>
+    </message>
+    <message>
+        <source>profiler.time.wait</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>profiler.time_per_step</source>
+        <translation>每 step 耗时</translation>
+    </message>
+    <message>
+        <source>profiler.timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>profiler.tip.device_queue</source>
+        <translation>迭代间隙偏长而数据队列从不为空时，时间花在 GetNext 内部。</translation>
+    </message>
+    <message>
+        <source>profiler.tip.flow</source>
+        <translation>数据处理把 batch 放入主机队列，数据发送把它搬到芯片侧的数据队列，再由 GetNext 取出供前向计算。图中时间是每个 batch 的平均值。</translation>
+    </message>
+    <message>
+        <source>profiler.tip.fp_and_bp</source>
+        <translation>前向+反向：网络本身的计算。偏长时请看“算子统计”和时间线。</translation>
+    </message>
+    <message>
+        <source>profiler.tip.gap</source>
+        <translation>迭代间隙：等待数据的时间。偏长时请看“数据准备”。</translation>
+    </message>
+    <message>
+        <source>profiler.tip.host_queue</source>
+        <translation>数据队列会变空时，再看主机队列：它经常为空说明数据处理慢，否则是数据发送慢。</translation>
+    </message>
+    <message>
+        <source>profiler.tip.operators</source>
+        <translation>占比是该类别耗时在所有类别耗时中的比例。较早的 Ascend 文件记录单个 step 的耗时，其余文件记录采集期间的总耗时。</translation>
+    </message>
+    <message>
+        <source>profiler.tip.phase_chart</source>
+        <translation>单击一个点，在上方画出该 step。滚动可缩放，双击可复位。</translation>
+    </message>
+    <message>
+        <source>profiler.tip.pipeline</source>
+        <translation>数据从左向右流动。每条边是一个队列，标有平均长度和容量。单击算子可查看其输出队列的深度。</translation>
+    </message>
+    <message>
+        <source>profiler.tip.stated</source>
+        <translation>MindSpore 的汇总文件给出的数字不同：执行流 {streams}，算子 {operators}，执行次数 {launches}。</translation>
+    </message>
+    <message>
+        <source>profiler.tip.step_box</source>
+        <translation>输入 1 至 {last} 的 step，输入 0 显示平均值</translation>
+    </message>
+    <message>
+        <source>profiler.tip.steps</source>
+        <translation>一个 step 从上一个 step 结束算起，到自身结束为止。step 1 是预热，不计入平均值，除非只有这一个 step。</translation>
+    </message>
+    <message>
+        <source>profiler.tip.tail</source>
+        <translation>迭代拖尾：交换梯度并更新参数。偏长时请看 all-reduce 的耗时。</translation>
+    </message>
+    <message>
+        <source>profiler.tip.timeline</source>
+        <translation>时间线展示每个算子在哪个设备、哪条流上执行，以及先后顺序和耗时。这里的数字统计自算子泳道，不含 step 和作用域的条带。</translation>
+    </message>
+    <message>
+        <source>profiler.tip.usage</source>
+        <translation>使用率是队列平均长度与容量之比。输入队列满而输出队列空的算子就是慢的那个。单击条形可查看对应队列。</translation>
+    </message>
+    <message>
+        <source>profiler.top_types</source>
+        <translation>算子耗时排名</translation>
+    </message>
+    <message>
+        <source>profiler.total</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>profiler.track.ai_cpu</source>
+        <translation>AI CPU</translation>
+    </message>
+    <message>
+        <source>profiler.track.communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>profiler.track.device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>profiler.track.host_cpu</source>
+        <translation>主机 CPU</translation>
+    </message>
+    <message>
+        <source>profiler.usage</source>
+        <translation>算子间队列平均使用率</translation>
+    </message>
+    <message>
+        <source>profiler.with_mean</source>
+        <translation>{name}（平均 {mean}）</translation>
+    </message>
+    <message>
+        <source>profiler.workers_of</source>
+        <translation>{name} 线程数</translation>
+    </message>
+    <message>
+        <source>refresh.auto</source>
+        <translation>自动刷新</translation>
+    </message>
+    <message>
+        <source>refresh.auto_tip</source>
+        <translation>随日志增长自动更新</translation>
+    </message>
+    <message>
+        <source>refresh.interval</source>
+        <translation>两次刷新的间隔</translation>
+    </message>
+    <message>
+        <source>refresh.now</source>
+        <translation>刷新</translation>
+    </message>
+    <message>
+        <source>refresh.now_tip</source>
+        <translation>读取上次之后新写入的日志（F5）</translation>
+    </message>
+    <message>
+        <source>refresh.seconds</source>
+        <translation> 秒</translation>
+    </message>
+    <message>
         <source>refused.archive</source>
         <translation>这是压缩包，请解压后再打开其中的内容</translation>
     </message>
@@ -4438,6 +6562,10 @@
         <translation>第 {offset} 字节处的记录已损坏</translation>
     </message>
     <message>
+        <source>refused.damaged_rows</source>
+        <translation>有 {count} 行无法读取，已略过；第一处是“{value}”</translation>
+    </message>
+    <message>
         <source>refused.damaged_tables</source>
         <translation>其时间线数据表已损坏；请重新复制或导出</translation>
     </message>
@@ -4460,6 +6588,22 @@
     <message>
         <source>refused.endless_view</source>
         <translation>其中的视图 {name} 在 {seconds} 秒和 {gigabytes} GB 之内没有结束，已被中止</translation>
+    </message>
+    <message>
+        <source>refused.graph_cut</source>
+        <translation>计算图不完整，文件在中途结束；请重新复制或导出</translation>
+    </message>
+    <message>
+        <source>refused.graph_damaged</source>
+        <translation>计算图已损坏，内容不是有效的 protobuf 消息；请重新复制或导出</translation>
+    </message>
+    <message>
+        <source>refused.image_damaged</source>
+        <translation>此步骤的图像已损坏，或不是 PNG、JPEG、GIF、BMP 格式。</translation>
+    </message>
+    <message>
+        <source>refused.image_too_large</source>
+        <translation>此图像为 {width} × {height} 像素，超出上限（共 {most} 像素，单边 {side} 像素）。</translation>
     </message>
     <message>
         <source>refused.in_the_way</source>
@@ -4494,6 +6638,10 @@
         <translation>没有表 {table} 所需的数据。{needs}</translation>
     </message>
     <message>
+        <source>refused.no_data_graph</source>
+        <translation>其中没有数据图</translation>
+    </message>
+    <message>
         <source>refused.no_embedded_trace</source>
         <translation>该算子文件不含时间线</translation>
     </message>
@@ -4514,6 +6662,10 @@
         <translation>它没有内存负载图。{needs}</translation>
     </message>
     <message>
+        <source>refused.no_model_graph</source>
+        <translation>其中没有计算图</translation>
+    </message>
+    <message>
         <source>refused.no_operator</source>
         <translation>其中没有 msprof op 的输出。整份性能数据的算子请查看 kernel-roofline 表</translation>
     </message>
@@ -4524,6 +6676,10 @@
     <message>
         <source>refused.no_such_chip</source>
         <translation>没有名为 {chip} 的芯片；已知的芯片：{chips}</translation>
+    </message>
+    <message>
+        <source>refused.no_such_graph</source>
+        <translation>其中没有名为 {name} 的图；现有：{names}</translation>
     </message>
     <message>
         <source>refused.no_such_option</source>
@@ -4540,6 +6696,10 @@
     <message>
         <source>refused.no_timeline</source>
         <translation>此数据库不含时间线；请打开性能数据所在的文件夹，或 ascend_pytorch_profiler_0.db、msprof_*.db 等数据库</translation>
+    </message>
+    <message>
+        <source>refused.no_timeline_in_logs</source>
+        <translation>其中是训练日志或图，没有时间线</translation>
     </message>
     <message>
         <source>refused.no_timeline_in_operator</source>
@@ -4582,6 +6742,10 @@
         <translation>这是 UTF-16 文本，请另存为 UTF-8</translation>
     </message>
     <message>
+        <source>refused.nothing_to_draw</source>
+        <translation>图中没有可绘制的算子</translation>
+    </message>
+    <message>
         <source>refused.only_average_block</source>
         <translation>它没有 Block {block} 的内存负载图，只有多核平均值；请去掉 --block</translation>
     </message>
@@ -4590,12 +6754,20 @@
         <translation>其中只有表格，没有时间线；请打开性能数据目录 {folder}</translation>
     </message>
     <message>
+        <source>refused.other_json</source>
+        <translation>其 JSON 结构与 MindSpore 性能分析器写出的不符（{value}）</translation>
+    </message>
+    <message>
         <source>refused.other_op_type</source>
         <translation>它是 {own} 算子，不能作为 {wanted} 算子 {other} 的基线</translation>
     </message>
     <message>
         <source>refused.oversized_event</source>
         <translation>其中的事件均超过单个 64 MB 的上限</translation>
+    </message>
+    <message>
+        <source>refused.partial_timeline</source>
+        <translation>其中只有 {total} 次执行中的 {count} 次，这些数字只涵盖部分训练</translation>
     </message>
     <message>
         <source>refused.protobuf</source>
@@ -4616,6 +6788,14 @@
     <message>
         <source>refused.rounded_kernel_starts</source>
         <translation>算子的开始时间已被舍入（电子表格保存时会如此），且没有时间线可供参照；请使用 profiler 生成的原始文件</translation>
+    </message>
+    <message>
+        <source>refused.rounded_points</source>
+        <translation>其时间点已被截短（“{value}”），多见于用电子表格另存，因此略去了 all-reduce；请使用原始文件</translation>
+    </message>
+    <message>
+        <source>refused.several_graphs</source>
+        <translation>其中有多张图；请用 --graph 选择一张：{names}</translation>
     </message>
     <message>
         <source>refused.several_operators</source>
@@ -4644,6 +6824,10 @@
     <message>
         <source>refused.unreadable_table</source>
         <translation>无法读取其中的表 {name}：{cause}</translation>
+    </message>
+    <message>
+        <source>refused.unused_option</source>
+        <translation>表 {table} 不接受所给的选项</translation>
     </message>
     <message>
         <source>refused.unwritable</source>
@@ -4840,6 +7024,34 @@
     <message>
         <source>roofline.yes</source>
         <translation>是</translation>
+    </message>
+    <message>
+        <source>runs.caption</source>
+        <translation>{path} 中有 {count} 个训练</translation>
+    </message>
+    <message>
+        <source>runs.dashboard</source>
+        <translation>训练看板</translation>
+    </message>
+    <message>
+        <source>runs.dashboard_tip</source>
+        <translation>打开所选训练，也可双击该行。</translation>
+    </message>
+    <message>
+        <source>runs.no_profiler</source>
+        <translation>此训练没有 profiler 目录。</translation>
+    </message>
+    <message>
+        <source>runs.none</source>
+        <translation>此目录中已没有训练日志。训练开始后请刷新。</translation>
+    </message>
+    <message>
+        <source>runs.profiler</source>
+        <translation>性能分析</translation>
+    </message>
+    <message>
+        <source>runs.profiler_tip</source>
+        <translation>所选训练的迭代耗时、算子与数据准备</translation>
     </message>
     <message>
         <source>search.bad_pattern</source>
@@ -5237,6 +7449,210 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
         <translation>正在计算…</translation>
     </message>
     <message>
+        <source>tag_list.all_runs</source>
+        <translation>全选训练</translation>
+    </message>
+    <message>
+        <source>tag_list.all_tags</source>
+        <translation>全选标签</translation>
+    </message>
+    <message>
+        <source>tag_list.bad_pattern</source>
+        <translation>此正则表达式无效或过于耗时，未进行筛选。</translation>
+    </message>
+    <message>
+        <source>tag_list.filter_runs</source>
+        <translation>筛选训练（正则表达式）</translation>
+    </message>
+    <message>
+        <source>tag_list.filter_tags</source>
+        <translation>筛选标签（正则表达式）</translation>
+    </message>
+    <message>
+        <source>tensors.decimals</source>
+        <translation>保留小数位</translation>
+    </message>
+    <message>
+        <source>tensors.empty</source>
+        <translation>表格无数据。</translation>
+    </message>
+    <message>
+        <source>tensors.invalid.count</source>
+        <translation>每个维度须写一项，此张量有 {count} 个维度。</translation>
+    </message>
+    <message>
+        <source>tensors.invalid.entry</source>
+        <translation>“{entry}”既不是整数，也不是 2:8 这样的范围。</translation>
+    </message>
+    <message>
+        <source>tensors.invalid.range</source>
+        <translation>索引 {index} 超出第 {dimension} 维的范围（大小为 {size}）。</translation>
+    </message>
+    <message>
+        <source>tensors.invalid.slices</source>
+        <translation>表格只有两个维度，因此最多两项可以是范围。</translation>
+    </message>
+    <message>
+        <source>tensors.invalid.step</source>
+        <translation>范围的步长不能为 0。</translation>
+    </message>
+    <message>
+        <source>tensors.invalid.title</source>
+        <translation>无效输入</translation>
+    </message>
+    <message>
+        <source>tensors.max</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>tensors.mean</source>
+        <translation>平均值</translation>
+    </message>
+    <message>
+        <source>tensors.min</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>tensors.mode.histogram</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>tensors.mode.table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>tensors.shape</source>
+        <translation>形状 {shape} · 数据类型 {dtype}</translation>
+    </message>
+    <message>
+        <source>tensors.slice</source>
+        <translation>切片</translation>
+    </message>
+    <message>
+        <source>tensors.slice_tip</source>
+        <translation>每个维度写一项：索引，或与 Python 相同的范围 start:stop:step。范围最多两项，例如 [0, -1, 2:8, :]。按回车生效。</translation>
+    </message>
+    <message>
+        <source>tensors.too_long</source>
+        <translation>切片末尾超出表格容量，请调大切片起点后查看。</translation>
+    </message>
+    <message>
+        <source>tensors.too_many_to_copy</source>
+        <translation>最多可复制 {most} 个数值。请减少选择，或导出切片。</translation>
+    </message>
+    <message>
+        <source>tensors.view</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>texts.copy</source>
+        <translation>复制全文</translation>
+    </message>
+    <message>
+        <source>texts.cut</source>
+        <translation>末尾 {count} 个字符未显示，复制全文即可获得完整内容。</translation>
+    </message>
+    <message>
+        <source>texts.empty</source>
+        <translation>此步骤的文本为空。</translation>
+    </message>
+    <message>
+        <source>threshold.always_met</source>
+        <translation>逻辑不合理：任何数值都会满足其中一个条件。</translation>
+    </message>
+    <message>
+        <source>threshold.and</source>
+        <translation>且</translation>
+    </message>
+    <message>
+        <source>threshold.condition</source>
+        <translation>筛选条件</translation>
+    </message>
+    <message>
+        <source>threshold.current</source>
+        <translation>当前阈值</translation>
+    </message>
+    <message>
+        <source>threshold.delete</source>
+        <translation>删除阈值</translation>
+    </message>
+    <message>
+        <source>threshold.delete_all</source>
+        <translation>要删除全部所选标签的阈值吗？</translation>
+    </message>
+    <message>
+        <source>threshold.delete_one</source>
+        <translation>要删除“{tag}”的阈值吗？</translation>
+    </message>
+    <message>
+        <source>threshold.empty</source>
+        <translation>每个条件都需要填写数值。</translation>
+    </message>
+    <message>
+        <source>threshold.for_all</source>
+        <translation>应用到所选的全部标签（{count}）</translation>
+    </message>
+    <message>
+        <source>threshold.greater</source>
+        <translation>大于</translation>
+    </message>
+    <message>
+        <source>threshold.less</source>
+        <translation>小于</translation>
+    </message>
+    <message>
+        <source>threshold.never_met</source>
+        <translation>逻辑不合理：没有数值能同时满足两个条件。</translation>
+    </message>
+    <message>
+        <source>threshold.none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>threshold.not_a_number</source>
+        <translation>请填写有限的数值，例如 0.5 或 1e-3。</translation>
+    </message>
+    <message>
+        <source>threshold.number</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>threshold.only</source>
+        <translation>（仅一个条件）</translation>
+    </message>
+    <message>
+        <source>threshold.or</source>
+        <translation>或</translation>
+    </message>
+    <message>
+        <source>threshold.remark</source>
+        <translation>阈值 {bounds}</translation>
+    </message>
+    <message>
+        <source>threshold.same_operator</source>
+        <translation>两个条件须使用不同的比较运算符。</translation>
+    </message>
+    <message>
+        <source>threshold.same_value</source>
+        <translation>逻辑不合理：两个条件的数值不能相同。</translation>
+    </message>
+    <message>
+        <source>threshold.set</source>
+        <translation>设置阈值…</translation>
+    </message>
+    <message>
+        <source>threshold.spaces</source>
+        <translation>数值中不能含有空格。</translation>
+    </message>
+    <message>
+        <source>threshold.tag</source>
+        <translation>当前标签</translation>
+    </message>
+    <message>
+        <source>threshold.title</source>
+        <translation>设置阈值</translation>
+    </message>
+    <message>
         <source>timeline.alias_hint</source>
         <translation>留空则不设别名</translation>
     </message>
@@ -5319,6 +7735,15 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     <message>
         <source>training.no_data</source>
         <translation>没有记录这类数据。</translation>
+    </message>
+    <message>
+        <source>unexpected.log</source>
+        <translation>详情已写入以下日志文件，反馈问题时请附上：
+{log}</translation>
+    </message>
+    <message>
+        <source>unexpected.text</source>
+        <translation>出现意外错误，上一步操作可能没有完成。你可以继续使用。</translation>
     </message>
     <message>
         <source>welcome.formats</source>

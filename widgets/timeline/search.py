@@ -18,6 +18,8 @@ class SearchResults(QObject):
     # The matches changed; and only the place among them did.
     changed = Signal()
     stepped = Signal()
+    # The query was set from elsewhere than the search field.
+    asked = Signal()
 
     def __init__(self, selection: Selection, parent: QObject) -> None:
         super().__init__(parent)
@@ -54,6 +56,11 @@ class SearchResults(QObject):
         if query != self.query:
             self.query, self._steps_owed = query, 0
             self.run()
+
+    def go_to_name(self, name: str) -> None:
+        self.change(**vars(Query(name, whole_name=True)))
+        self.asked.emit()
+        self.step(1)
 
     def stop(self) -> None:
         self._searching.cancel()

@@ -54,9 +54,12 @@ class SearchBar(QWidget):
 
     def set_state(self, state: TimelineState) -> None:
         self.state = state
+        self.show_query()
+
+    def show_query(self) -> None:
         self._pause.stop()
         with QSignalBlocker(self.field):
-            self.field.setText(state.search.query.text)
+            self.field.setText(self.state.search.query.text)
         self.refresh()
 
     def begin(self) -> None:

@@ -118,6 +118,7 @@ class TimelineView(QWidget):
             (self.state.selection.changed, self._actions.refresh),
             (self.state.search.changed, self._search_changed),
             (self.state.search.stepped, self._search_changed),
+            (self.state.search.asked, self.search.show_query),
         ]
 
     def _toolbar(self) -> QWidget:

@@ -80,7 +80,7 @@ def context_menu(
     add(menu, *_ZOOM, greyed=("undo_zoom", "reset_view"))
     add(menu, *_RANGE, "mode_rows")
     _add_links(menu, selection)
-    add(menu, *_SLICE, "add_marker")
+    add(menu, *_SLICE, "add_marker", "show_in_graph")
     menu.addSeparator()
     alignment = menu.addMenu(tr("menu.time_alignment"))
     for ids in (_ALIGN, _BASE, _OFFSETS):

@@ -1,0 +1,1 @@
+"""Layered layout of the open scopes of a graph."""
