@@ -35,9 +35,18 @@ class BarChart(QWidget):
         if len(rows) > count:
             rows = np.sort(rows[np.argpartition(-values[rows], count)[:count]])
         rows = rows[np.argsort(-values[rows], kind="stable")]
-        self.rows, self.labels = rows.tolist(), [label.shown(cell) for cell in label.cells(rows)]
-        self.amounts = [f"{value.shown(cell)} {value.unit.sign}" for cell in value.cells(rows)]
-        self._lengths = (values[rows].clip(0) / (values[rows].max(initial=0) or 1)).tolist()
+        self.show_bars(
+            rows.tolist(),
+            [label.shown(cell) for cell in label.cells(rows)],
+            [f"{value.shown(cell)} {value.unit.sign}" for cell in value.cells(rows)],
+            (values[rows].clip(0) / (values[rows].max(initial=0) or 1)).tolist(),
+        )
+
+    def show_bars(
+        self, rows: list[int], labels: list[str], amounts: list[str], lengths: list[float]
+    ) -> None:
+        """In this order. A length runs from 0 to 1."""
+        self.rows, self.labels, self.amounts, self._lengths = rows, labels, amounts, lengths
         self.setMinimumHeight(len(rows) * _THINNEST + _MARGIN)
         self.update()
 

@@ -13,6 +13,8 @@ from lanescope.core.training.profiler.reading import MICROSECOND, MILLISECOND, C
 
 _TYPE = {"op_type": ("kernel_type",)}
 _FULL_NAME = {"full_op_name": ("full_kernel_name", "op_full_name")}
+_PLACES = {"stream_id": "stream", "task_id": "task_id", "block_dim": "block_num"}
+_TENSOR_KEYS = "format", "data_type", "shape"
 _SERIAL = re.compile(r"-op\d+.*")
 
 
@@ -39,9 +41,6 @@ class Operator:
             ]
         except (ValueError, TypeError, AttributeError, RecursionError):
             return [(self.info, "", "", "")]
-
-
-_TENSOR_KEYS = "format", "data_type", "shape"
 
 
 def _plain(value: object) -> str:
@@ -143,24 +142,18 @@ def _ai_core(reading: Reading) -> tuple[list[OperatorType], list[Operator]]:
     return types, reading.rows(File.AI_CORE_OPERATORS, names | _FULL_NAME, required, operator_of)
 
 
-_PLACES = {"stream_id": "stream", "task_id": "task_id", "block_dim": "block_num"}
-
-
 def _ai_cpu(reading: Reading) -> list[Operator]:
     """Each launch stands alone."""
-    times = {
-        "dispatch_time": ("dispatch_ns", MILLISECOND),
-        "execution_time": ("execution_ns", MILLISECOND),
-        "run_start": ("start_ns", MICROSECOND),
-        "run_end": ("end_ns", MICROSECOND),
-    }
+    times = {"dispatch_time": "dispatch_ns", "execution_time": "execution_ns"}
+    numbers = {"serial_number": "index", "run_start": "run_start_us", "run_end": "run_end_us"}
 
     def launch_of(cells: Cells) -> Operator:
         kind, time = cells.text("op_type"), cells.required_time("total_time", MILLISECOND)
-        facts = {key: cells.time(column, unit) for column, (key, unit) in times.items()}
-        return Operator(kind, kind, kind, time, 1, {"index": cells.count("serial_number"), **facts})
+        facts = {key: cells.time(column, MILLISECOND) for column, key in times.items()}
+        facts |= {key: cells.count(column) for column, key in numbers.items()}
+        return Operator(kind, kind, kind, time, 1, facts)
 
-    names = _TYPE | dict.fromkeys((*times, "serial_number"), ())
+    names = _TYPE | dict.fromkeys((*times, *numbers), ())
     return reading.rows(File.AI_CPU_LAUNCHES, names, ("op_type", "total_time"), launch_of)
 
 

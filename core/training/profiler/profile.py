@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.training.profiler.files import DeviceFiles, File, devices_in
@@ -12,6 +12,7 @@ from lanescope.core.training.profiler.pipeline import Pipeline, read_pipeline
 from lanescope.core.training.profiler.queues import Queues, read_queues
 from lanescope.core.training.profiler.reading import Reading
 from lanescope.core.training.profiler.steps import StepTrace, read_steps
+from lanescope.core.training.profiler.timeline import Counts, read_stated_counts
 
 if TYPE_CHECKING:
     from lanescope.core.training.run import Run
@@ -21,6 +22,8 @@ _KEPT_PROFILES = 32
 
 
 class Part(Generic[T]):
+    """`content` is None without data."""
+
     def __init__(self, files: DeviceFiles, read: Callable[[Reading], T | None]) -> None:
         reading = Reading(files)
         self.content = read(reading)
@@ -57,6 +60,14 @@ class Profile:
     @cached_property
     def pipeline(self) -> Part[Pipeline]:
         return Part(self.files, read_pipeline)
+
+    @cached_property
+    def stated_counts(self) -> Part[Counts]:
+        """Those of the timeline's summary file."""
+        return Part(self.files, read_stated_counts)
+
+    def read_all(self) -> tuple[Part[Any], ...]:
+        return self.steps, self.operators, self.queues, self.pipeline, self.stated_counts
 
 
 _profile = lru_cache(_KEPT_PROFILES)(Profile)

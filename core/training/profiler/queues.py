@@ -20,20 +20,15 @@ _HOST_TIMES = {0: "fetch", 1: "push", 2: "both"}
 _TIME, _SIZE = 0, 1
 
 
-class Queue(NamedTuple):
-    # By batch, as are the times.
-    sizes: Samples
-    # In nanoseconds, by the key of the text `profiler.time.<key>`.
-    times: Mapping[str, Samples]
-    # A device's queue does not state its capacity.
-    full: int | None = None
+class Queue:
+    def __init__(self, sizes: Samples, times: Mapping[str, Samples], full: int | None) -> None:
+        """Samples are in the order of their batches. A device's queue states no capacity to fill.
 
-    @property
-    def empty(self) -> int:
-        return sum(not size for _, size in self.sizes)
-
-    def mean_time(self, key: str) -> float:
-        return fmean(time for _, time in self.times[key])
+        Times are in nanoseconds, by the key of the text `profiler.time.<key>`.
+        """
+        self.sizes, self.times, self.full = sizes, times, full
+        self.empty = sum(not size for _, size in sizes)
+        self.mean_times = {key: fmean(time for _, time in times[key]) for key in times}
 
 
 class Queues(NamedTuple):
@@ -86,7 +81,7 @@ def _device(reading: Reading, file: File, label: str, unit: int) -> Queue | None
     if not (records := reading.lines(file, record_of)):
         return None
     sizes, waits = (list(enumerate(values, 1)) for values in zip(*records, strict=True))
-    return Queue(sizes, {"wait": waits})
+    return Queue(sizes, {"wait": waits}, None)
 
 
 def _load(document: Any) -> float | None:

@@ -24,7 +24,7 @@ _UNITS = {"(us)": MICROSECOND, "(ms)": MILLISECOND}
 _NUMBER = re.compile(r"\+?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
 _LARGEST = 2**62
 _TOTALS = {"total", "totals", "grand total", "合计", "总计"}
-_SHOWN_LENGTH = 60
+_SHOWN_LENGTH, _SHORT = 60, 19
 
 # One cell holds every sample of a queue.
 csv.field_size_limit(2**31 - 1)
@@ -32,6 +32,10 @@ csv.field_size_limit(2**31 - 1)
 
 class UnreadableError(Exception):
     """Its argument is the value at fault, or the name of the one that is absent."""
+
+
+# What a record of another shape raises.
+_SHAPE_ERRORS = UnreadableError, LookupError, TypeError, AttributeError
 
 
 def exact(value: object, factor: int = 1) -> Decimal:
@@ -43,6 +47,10 @@ def exact(value: object, factor: int = 1) -> Decimal:
 
 
 def whole(value: object, factor: int = 1) -> int:
+    if isinstance(value, str) and value.isdecimal() and len(value) < _SHORT:  # ten times faster
+        number = int(value) * factor
+        if number < _LARGEST:
+            return number
     return round(exact(value, factor))
 
 
@@ -139,9 +147,6 @@ class Reading:
             yield
         except RefusedError as refusal:
             self.faults.append(refusal)
-
-
-_SHAPE_ERRORS = UnreadableError, LookupError, TypeError, AttributeError
 
 
 def _table(path: Path, names: Mapping[str, Sequence[str]], required: Sequence[str]) -> ProfileCsv:

@@ -4,19 +4,20 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from lanescope.core.text import natural_key
 from lanescope.core.training.profiler.files import File
-from lanescope.core.training.profiler.reading import Cells, Reading, exact, whole
+from lanescope.core.training.profiler.reading import Cells, Reading, whole
 
 GAP = "iteration_interval"
 # In their order within a step. Inference has `fp` in place of the other two.
 PHASES = (GAP, "fp_and_bp", "fp", "tail")
 _TICK = 10
-_SPAN = re.compile(r"stream[ _]([^ _]+)[ _].*(?=[ _]start[ _]point$)", re.IGNORECASE)
+_SPAN = re.compile(r"stream_([^_]+)_.*(?=_start_point$)", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[ _]+")
 
 
 class Span(NamedTuple):
@@ -47,10 +48,14 @@ class StepTrace:
     last_operator: str
 
     @cached_property
+    def measured(self) -> Sequence[Step]:
+        """Without the warm-up, unless it is alone."""
+        return [step for step in self.steps if step.number != 1] or self.steps
+
+    @cached_property
     def average(self) -> Step:
-        """Without the warm-up, unless it is alone. The file's own row is useless then."""
-        steps = [step for step in self.steps if step.number != 1] or self.steps
-        alike = defaultdict(list)
+        """The file has one too, which is wrong for a single step."""
+        steps, alike = self.measured, defaultdict(list)
         for span in (span for step in steps for span in step.spans):
             alike[span.stream, span.name].append(span[2:])
         spans = [
@@ -58,7 +63,8 @@ class StepTrace:
             for key in sorted(alike, key=lambda key: natural_key(key[1]))
         ]
         phases = {
-            phase: round(fmean(step.phases[phase] for step in steps)) for phase in steps[0].phases
+            phase: round(fmean(step.phases.get(phase, 0) for step in steps))
+            for phase in steps[0].phases
         }
         return Step(None, round(fmean(step.total for step in steps)), phases, spans)
 
@@ -85,23 +91,29 @@ def read_steps(reading: Reading) -> StepTrace | None:
     return StepTrace(sorted(steps, key=lambda step: step.number or 0), first, last)
 
 
+@lru_cache(16)
+def _span_columns(columns: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """For each span its stream, its name, and the columns of its start, end and duration."""
+    spelled = {_SEPARATOR.sub("_", column).lower(): column for column in columns}
+    found = []
+    for match in filter(None, (_SPAN.match(_SEPARATOR.sub("_", each)) for each in columns)):
+        keys = [match[0].lower() + ending for ending in ("_start_point", "_end_point", "")]
+        if all(key in spelled for key in keys):
+            found.append((match[1], match[0], *(spelled[key] for key in keys)))
+    return found
+
+
 def _spans(cells: Cells, rounded: list[str]) -> list[Span]:
     """`rounded` gains the points that a spreadsheet has shortened, as to 1.54908E+13."""
     spans = []
-    row = {column.lower().replace(" ", "_"): cell for column, cell in cells.row.items()}
-    for found in filter(None, map(_SPAN.match, row)):
-        name = found[0]
-        start, end, duration = (
-            row.get(name + end, "0") for end in ("_start_point", "_end_point", "")
-        )
-        if not all(map(exact, (start, end, duration))):
-            continue
-        origin = cells.text("start_point")
-        if short := [each for each in (start, origin) if _is_shortened(each)]:
-            rounded += short
-        else:
-            offset = whole(exact(start) - exact(origin), _TICK)
-            spans.append(Span(found[1], name, offset, whole(duration, _TICK)))
+    for stream, name, *columns in _span_columns(tuple(cells.row)):
+        start, end, duration = (whole(cells.row[column], _TICK) for column in columns)
+        if start and end and duration:
+            points = cells.text("start_point"), cells.row[columns[0]]
+            if short := list(filter(_is_shortened, points)):
+                rounded += short
+            else:
+                spans.append(Span(stream, name, start - whole(points[0], _TICK), duration))
     return spans
 
 
