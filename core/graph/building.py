@@ -11,6 +11,8 @@ from lanescope.core.text import Translate
 
 ALL_OUTPUTS = -1
 PARAMETER, CONSTANT, INPUT, OUTPUT = "Parameter", "Const", "Input", "Output"
+# The inputs and outputs of a subgraph or function.
+ARGUMENT, RESULT = "Argument", "Result"
 _UNKNOWN = (-1, ALL_OUTPUTS)
 
 
@@ -22,6 +24,7 @@ class Node:
     type: str
     # What others call its outputs, and which output each is.
     gives: Mapping[Any, int]
+    # Tuples spare the garbage collector, which else takes a third of the reading.
     inputs: Sequence[Hashable]
     controls: Sequence[Hashable]
     kind: Kind
@@ -32,9 +35,9 @@ class Node:
     def details(self) -> Details:
         return Details()
 
-    def value(self) -> str:
-        """In short, if it is an operator that gives a constant."""
-        return ""
+    def stands_for(self) -> tuple[Kind, str] | None:
+        """The constant or parameter that an operator merely gives, and its label."""
+        return None
 
 
 @dataclass(slots=True, eq=False)
@@ -52,15 +55,16 @@ class PlainNode(Node):
 def graph_of(name: str, operators: Sequence[Node], others: Sequence[Node], **more: Any) -> Graph:
     """`more` are further fields of the Graph."""
     nodes = [*operators, *others]
-    sources, slots, targets, is_control = _edges(nodes)
+    sources, slots, targets, is_control = _edges(nodes, len(operators))
     is_known = sources >= 0
     paths, kinds = [node.path for node in nodes], np.array([node.kind for node in nodes], np.uint8)
     is_used = np.bincount(sources[is_known], minlength=len(nodes)) > 0
     is_fed = np.bincount(targets, minlength=len(nodes)) > 0
     real_paths = {}
     for index in np.flatnonzero((is_used & ~is_fed)[: len(operators)]).tolist():
-        if value := nodes[index].value():
-            real_paths[index], paths[index], kinds[index] = paths[index], value, Kind.CONSTANT
+        if found := nodes[index].stands_for():
+            real_paths[index] = paths[index]
+            kinds[index], paths[index] = found
 
     def details(index: int) -> Details:
         found = nodes[index].details()
@@ -73,7 +77,10 @@ def graph_of(name: str, operators: Sequence[Node], others: Sequence[Node], **mor
         [node.type for node in nodes],
         kinds,
         len(operators),
-        *(column[is_known] for column in (sources, targets, is_control, slots)),
+        sources[is_known],
+        targets[is_known],
+        is_control[is_known],
+        slots[is_known],
         outputs=lambda index: nodes[index].outputs(),
         details=details,
         real_paths=real_paths,
@@ -82,18 +89,18 @@ def graph_of(name: str, operators: Sequence[Node], others: Sequence[Node], **mor
     )
 
 
-def _edges(nodes: Sequence[Node]) -> tuple[Any, Any, Any, Any]:
+def _edges(nodes: Sequence[Node], operator_count: int) -> tuple[Any, Any, Any, Any]:
     # A name that is given twice means its latest giver. At first, that is an input of the graph.
     givers = {key: (at, slot) for at, node in enumerate(nodes) for key, slot in node.gives.items()}
     ends: list[int] = []
     counts: list[int] = []
+    has_repeats = len(givers) < sum(len(node.gives) for node in nodes)
     for index, node in enumerate(nodes):
-        for keys in (node.inputs, node.controls):
-            counts.append(len(keys))
-            for key in keys:
-                ends += givers.get(key, _UNKNOWN)
-        for key, slot in node.gives.items():
-            givers[key] = index, slot
+        counts += len(node.inputs), len(node.controls)
+        for key in (*node.inputs, *node.controls):
+            ends += givers.get(key, _UNKNOWN)
+        if has_repeats and index < operator_count:
+            givers |= {key: (index, slot) for key, slot in node.gives.items()}
     sources, slots = np.array(ends, np.int32).reshape(-1, 2).T
     lists = np.repeat(np.arange(len(counts), dtype=np.int32), np.array(counts, np.int64))
     is_control = lists % 2 == 1

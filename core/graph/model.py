@@ -63,7 +63,7 @@ class Graph:
     scopes: Mapping[str, tuple[str, Facts]] = field(default_factory=dict)
     # For each edge, in place of its shape.
     edge_labels: Sequence[str] | None = None
-    # The paths of the operators that are constants here, by node.
+    # The paths of the operators that are constants or parameters here, by node.
     real_paths: Mapping[int, str] = field(default_factory=dict)
     # Its format, producer and versions. By `graph.fact.<key>`.
     facts: Facts = ()

@@ -71,15 +71,9 @@ def _types(graph: Graph) -> Counter[str]:
 
 
 def _ports(graph: Graph) -> dict[str, list[int]]:
-    """The model's own, and not those of its subgraphs, which are fed or feed on."""
     extra = range(graph.operator_count, len(graph.types))
-    fed, feeding = (
-        np.bincount(ends, minlength=extra.stop) for ends in (graph.targets, graph.sources)
-    )
-    return {
-        "inputs": [node for node in extra if graph.types[node] == INPUT and not fed[node]],
-        "outputs": [node for node in extra if graph.types[node] == OUTPUT and not feeding[node]],
-    }
+    kinds = {"inputs": INPUT, "outputs": OUTPUT}
+    return {key: [node for node in extra if graph.types[node] == kinds[key]] for key in kinds}
 
 
 def _port_text(graph: Graph, node: int) -> str:

@@ -17,6 +17,8 @@ from lanescope.core.plain_file import opened
 
 _FIELDS_SEEN, _BYTES_SEEN = 256, 64
 _NODE, _EVENT_GRAPH = 1, 4
+# In every format, a node's fields up to this one are names and inputs.
+_NAMING = 4
 _TEXT = re.compile(rb"[^\x00-\x1f]+")
 _MINDSPORE_INPUT = re.compile(rb"[\n\x10]|\Z")
 
@@ -102,7 +104,7 @@ def _has_node(file: BinaryIO, graph: Field, is_node: Callable[[_Values], bool]) 
     values: _Values = defaultdict(list)
     # A node may have thousands of inputs before its type.
     for field in _first_fields(file, node, _FIELDS_SEEN**2):
-        if field.end > node.end:
+        if field.end > node.end or (field.number <= _NAMING and field.wire_type != SIZED):
             return False
         if field.wire_type == SIZED:
             file.seek(field.start)

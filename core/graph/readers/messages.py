@@ -18,8 +18,11 @@ def read_message(
         end = file.seek(0, 2) if size is None else offset + size
         try:
             descriptor = (guide or message).DESCRIPTOR
-            return message.FromString(without_weights(file, offset, end, descriptor))
+            found = message.FromString(without_weights(file, offset, end, descriptor))
         except CutError as error:
             raise RefusedError(path, "graph_cut") from error
         except (WireError, DecodeError) as error:
             raise RefusedError(path, "graph_damaged") from error
+    if "graph" in descriptor.fields_by_name and not found.HasField("graph"):
+        raise RefusedError(path, "graph_cut")
+    return found

@@ -8,9 +8,11 @@ from typing import Any
 
 from lanescope.core.graph.building import (
     ALL_OUTPUTS,
+    ARGUMENT,
     INPUT,
     OUTPUT,
     PARAMETER,
+    RESULT,
     Node,
     PlainNode,
     graph_of,
@@ -37,7 +39,7 @@ SCHEMA = {
     "Graph": "1 nodes Node*; 2 name bytes; 3 parameters Tensor*; 5 inputs Info*; 6 outputs Info*",
     "Node": """1 inputs bytes*; 2 outputs bytes*; 3 name bytes; 4 type bytes;
         5 attributes Attribute*; 7 full_name bytes""",
-    "Info": "1 name bytes; 2 tensors Tensor*",
+    "Info": "1 name bytes; 2 tensors Tensor*; 5 shape Attribute",
     "Tensor": """1 dims int64*; 2 dtype int32; 3 float_data float*; 4 int32_data int32*;
         5 string_data bytes*; 6 int64_data int64*; 7 name bytes; 9 raw_data bytes;
         10 double_data double*; 11 uint64_data uint64*; 13 short_name bytes""",
@@ -55,7 +57,7 @@ _EMPTY: dict[int, Any] = {_TUPLE: (), _LIST: [], _DICT: {}, 23: "U", 24: "IO"}
 def read(path: Path) -> Graph:
     model = read_message(path, _MODEL)
     primitives = {_REFERENCE + each.name: each for each in model.primitives}
-    functions = {_REFERENCE + each.name: each for each in model.functions}
+    functions = {each.name: each for each in model.functions}
     graphs = [(model.graph, "")]
     graphs += [(each, f"{path_of(each.name) or 'function'}/") for each in model.functions]
     operators: list[Node] = []
@@ -65,17 +67,18 @@ def read(path: Path) -> Graph:
         for message in graph.nodes:
             called, inputs = message.type, message.inputs[:]
             primitive = primitives.get(called)
-            if called in functions:
-                for info, argument in zip(functions[called].inputs, inputs, strict=False):
-                    arguments[info.name].append(argument)
             kind = text(called if primitive is None else primitive.type)
             if primitive is None and called.startswith(_REFERENCE):
                 # It calls a function, or whichever one another operator has chosen.
-                kind, inputs = _CALL, [*inputs, called.removeprefix(_REFERENCE)]
-            name = prefix + (path_of(message.full_name) or unnamed(kind, len(operators)))
+                kind, inputs = _CALL, [called.removeprefix(_REFERENCE), *inputs]
+            if kind in (_CALL, "Partial") and inputs and inputs[0] in functions:
+                for info, argument in zip(functions[inputs[0]].inputs, inputs[1:], strict=False):
+                    arguments[info.name].append(argument)
+            name = path_of(message.full_name)
+            name = prefix + (name if name and not name.isdigit() else unnamed(kind, len(operators)))
             gives = dict.fromkeys(message.outputs[:], ALL_OUTPUTS)
             operators.append(
-                _Operator(name, kind, gives, inputs, (), Kind.OPERATOR, message, primitive)
+                _Operator(name, kind, gives, tuple(inputs), (), Kind.OPERATOR, message, primitive)
             )
     others = [node for graph, prefix in graphs for node in _ends(graph, prefix, arguments)]
     facts = given(format="MindIR", producer=b" ".join((model.producer, model.version)).strip())
@@ -84,6 +87,7 @@ def read(path: Path) -> Graph:
 
 def _ends(graph: Any, prefix: str, arguments: Mapping[bytes, list[bytes]]) -> Iterator[Node]:
     """Its parameters, inputs and outputs. A function's name stands for its output."""
+    taken, made = (ARGUMENT, RESULT) if prefix else (INPUT, OUTPUT)
     for each in graph.parameters:
         name = text(each.short_name or each.name.removeprefix(graph.name + b":")) or PARAMETER
         weight, gives = stored(each), {each.name: ALL_OUTPUTS}
@@ -91,11 +95,21 @@ def _ends(graph: Any, prefix: str, arguments: Mapping[bytes, list[bytes]]) -> It
     for info in graph.inputs:
         name = prefix + (path_of(info.name.removeprefix(graph.name + b":")) or INPUT)
         gives, inputs = {info.name: ALL_OUTPUTS}, arguments.get(info.name, ())
-        yield PlainNode(name, INPUT, gives, inputs, (), Kind.OPERATOR, _listed(info))
+        yield PlainNode(
+            name, taken, gives, inputs, (), Kind.OPERATOR, _listed(info) or _described(info.shape)
+        )
     for index, info in enumerate(graph.outputs):
         name = prefix + "output" + f"_{index}" * (len(graph.outputs) > 1)
         gives = {graph.name: ALL_OUTPUTS}
-        yield PlainNode(name, OUTPUT, gives, [info.name], (), Kind.OPERATOR, _listed(info))
+        yield PlainNode(
+            name,
+            made,
+            gives,
+            [info.name],
+            (),
+            Kind.OPERATOR,
+            _listed(info) or _described(info.shape),
+        )
 
 
 @dataclass(slots=True, eq=False)
@@ -106,7 +120,7 @@ class _Operator(Node):
     def outputs(self) -> Sequence[Tensor]:
         for each in self.message.attributes:
             if _is_shape(each):
-                return [_item(value) for value in each.values] or _listed(each)
+                return _described(each)
         constant = self._constant()
         return [constant[0].tensor] if constant and isinstance(constant[0], Stored) else []
 
@@ -123,8 +137,8 @@ class _Operator(Node):
             ),
         )
 
-    def value(self) -> str:
-        return "".join(map(short, self._constant()))
+    def stands_for(self) -> tuple[Kind, str] | None:
+        return next(((Kind.CONSTANT, short(value)) for value in self._constant()), None)
 
     def _constant(self) -> list[Any]:
         """Its value, which may be None, or nothing."""
@@ -141,6 +155,12 @@ def _is_shape(attribute: Any) -> bool:
 
 def _listed(holder: Any) -> list[Tensor]:
     return [stored(each).tensor for each in holder.tensors]
+
+
+def _described(shape: Any) -> list[Tensor]:
+    """A tuple gives its items."""
+    items = list(map(_item, shape.values))
+    return items if any(each.dtype for each in items) else _listed(shape)
 
 
 def _item(shape: Any) -> Tensor:

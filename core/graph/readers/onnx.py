@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from lanescope.core.graph.building import INPUT, OUTPUT, PARAMETER, Node, graph_of
+from lanescope.core.graph.building import ARGUMENT, INPUT, OUTPUT, PARAMETER, Node, graph_of
 from lanescope.core.graph.model import Details, Graph, Kind, Tensor
 from lanescope.core.graph.readers.messages import read_message
 from lanescope.core.graph.readers.values import (
@@ -20,6 +20,7 @@ from lanescope.core.graph.readers.values import (
     sizes,
     text,
     unnamed,
+    within,
     written,
 )
 from lanescope.core.graph.wording import tensor_text
@@ -88,16 +89,6 @@ class _Scope:
             return name
         return (self, name) if name in self._own_names else self.outer.key(name)
 
-    def path(self, name: str) -> str:
-        """Exporters repeat the scopes around a subgraph in the names of its nodes."""
-        if self.outer is None:
-            return name
-        *scopes, last = name.split("/")
-        around = set(self.prefix.split("/"))
-        while scopes and scopes[0] in around:
-            del scopes[0]
-        return self.prefix + "/".join([*scopes, last])
-
     @cached_property
     def types(self) -> dict[bytes, Any]:
         return {each.name: each.type for each in (*self.graph.outputs, *self.graph.infos)}
@@ -126,14 +117,18 @@ class _Nodes:
         inputs = [info for info in scope.graph.inputs if info.name not in scope.weights]
         fed = [*[()] * len(inputs), *arguments][len(arguments) :]
         for info, keys in zip(inputs, fed, strict=True):
-            path, gives = scope.path(path_of(info.name) or INPUT), {scope.key(info.name): 0}
-            self.others.append(_Port(path, INPUT, gives, keys, (), Kind.OPERATOR, info))
+            path, gives = (
+                within(scope.prefix, path_of(info.name) or INPUT),
+                {scope.key(info.name): 0},
+            )
+            kind = ARGUMENT if scope.outer else INPUT
+            self.others.append(_Port(path, kind, gives, keys, (), Kind.OPERATOR, info))
         operators, operator_kind = self.operators, Kind.OPERATOR
         for message in scope.graph.nodes:
             kind, outputs = text(message.type), message.outputs[:]
-            path = scope.path(path_of(message.name) or unnamed(kind, len(operators)))
+            path = within(scope.prefix, path_of(message.name) or unnamed(kind, len(operators)))
             gives = {scope.key(name): slot for slot, name in enumerate(outputs) if name}
-            taken = scope.keys(message.inputs[:])
+            taken = tuple(scope.keys(message.inputs[:]))
             node = _Operator(path, kind, gives, taken, (), operator_kind, message, scope)
             operators.append(node)
             for attribute in message.attributes[:]:
@@ -165,15 +160,19 @@ class _Operator(Node):
 
     def details(self) -> Details:
         message = self.message
-        attributes = [(text(each.name), written(_value(each))) for each in message.attributes]
+        attributes = [(text(each.name), self._written(each)) for each in message.attributes]
         attributes += [(text(each.key), text(each.value)) for each in message.metadata]
         gives = b", ".join(filter(None, message.outputs))
         facts = given(gives=gives, domain=message.domain, description=message.description)
         return Details(attributes, facts)
 
-    def value(self) -> str:
+    def stands_for(self) -> tuple[Kind, str] | None:
         constant = self._constant()
-        return "" if constant is None else short(constant)
+        return None if constant is None else (Kind.CONSTANT, short(constant))
+
+    def _written(self, attribute: Any) -> str:
+        is_dtype = self.type == "Cast" and attribute.name == b"to" and attribute.int in DTYPES
+        return DTYPES[attribute.int] if is_dtype else written(_value(attribute))
 
     def _constant(self) -> Any:
         attributes = self.message.attributes

@@ -2,15 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import prod
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from lanescope.core.graph.building import Node, graph_of
+from lanescope.core.graph.building import ALL_OUTPUTS, ARGUMENT, Node, PlainNode, graph_of
 from lanescope.core.graph.model import Details, Graph, Kind, Tensor
 from lanescope.core.graph.readers.messages import read_message
 from lanescope.core.graph.readers.values import (
@@ -23,13 +23,19 @@ from lanescope.core.graph.readers.values import (
     sizes,
     text,
     unnamed,
+    within,
     written,
 )
 from lanescope.core.protobuf import message_classes
 
 SCHEMA = {
     "Event": "1 wall_time double; 2 step int64; 4 graph Graph",
-    "Graph": "1 nodes Node*",
+    "Graph": "1 nodes Node*; 2 library Library",
+    "Library": "1 functions Definition*",
+    "Definition": "1 signature Signature; 3 nodes Node*; 4 results Result*",
+    "Signature": "1 name bytes; 2 inputs Argument*",
+    "Argument": "1 name bytes; 3 dtype int32",
+    "Result": "1 name bytes; 2 value bytes",
     "Node": "1 name bytes; 2 type bytes; 3 inputs bytes*; 4 device bytes; 5 attributes Named*",
     "Named": "1 name bytes; 2 value Value",
     "Value": """1 list List; 2 text bytes; 3 int int64; 4 float float; 5 bool bool; 6 dtype int32;
@@ -50,12 +56,16 @@ DTYPES = dict(enumerate(_DTYPES.split(), 1))
 # A reference to a type has this added to its number.
 _REFERENCE = 100
 _SHAPES = b"_output_shapes"
+# They hand their inputs to their functions.
+_CALLS = re.compile(r"(Stateful|Stateless)?(PartitionedCall|If|While|Case)")
 # Where an operator says what it gives. `T` is the type of its inputs, which may be another.
 _DTYPE_ATTRIBUTES = (b"dtype", b"DstT", b"out_type", b"output_type", b"Tout", b"T")
 _COMPARISON = re.compile(r"(Not|Less|Greater|Approximate)?Equal|Less|Greater|Is(Nan|Inf|Finite)")
-_KEEPS_NO_TYPE = re.compile(r"Rank|Where|.*(Summary(V2)?|NonMaxSuppression.*)|AsString")
+_KEEPS_NO_TYPE = re.compile(r"Rank|Where|AsString|Assert|.*(Summary|NonMaxSup|Assign|Apply).*")
 _NUMBERED = re.compile(rb"(.*):(\d{1,9})", re.S)
-_TORCH_VALUE = re.compile(rb"\{\s*value\s*:\s*(.*?)\s*\}", re.S)
+_TORCH_VALUE = re.compile(rb"\{ (?:value|name) : (?:tensor\(([^[,]+),.*|(.*))\}", re.S)
+_TORCH_WEIGHT = "prim::GetAttr"
+_TORCH_KINDS = {"prim::Constant": Kind.CONSTANT, _TORCH_WEIGHT: Kind.PARAMETER}
 
 
 def read(path: Path) -> Graph:
@@ -67,22 +77,90 @@ def read_event(path: Path, offset: int, size: int) -> Graph:
 
 
 def _graph(graph: Any) -> Graph:
-    nodes: list[Node] = []
-    gives: defaultdict[bytes, dict[bytes, int]] = defaultdict(dict)
-    used: set[bytes] = set()
-    for index, message in enumerate(graph.nodes):
-        name, kind, inputs = message.name, text(message.type), message.inputs[:]
-        controls = [each[1:] for each in inputs if each[:1] == b"^"]
-        if controls:
-            inputs = [each for each in inputs if each[:1] != b"^"]
-        used.update(inputs)
-        gives[name][name] = 0
-        path = path_of(name) or unnamed(kind, index)
-        nodes.append(_Operator(path, kind, gives[name], inputs, controls, Kind.OPERATOR, message))
-    for name in used - gives.keys():
+    nodes = _Nodes(graph)
+    return graph_of("", nodes.operators, nodes.others, facts=given(format="TensorFlow GraphDef"))
+
+
+class _Nodes:
+    """A function of the library is a scope within the name of the first operator to use it."""
+
+    def __init__(self, graph: Any) -> None:
+        self.operators: list[_Operator] = []
+        self.others: list[Node] = []
+        self._gives: defaultdict[bytes, dict[bytes, int]] = defaultdict(dict)
+        self._unused = {each.signature.name: each for each in graph.library.functions}
+        self._add(graph.nodes, "", list)
+        searched = 0
+        while self._unused:
+            if searched < len(self.operators):
+                self._add_functions_of(self.operators[searched])
+                searched += 1
+            else:
+                name = next(iter(self._unused))
+                self._add_function(name, f"{path_of(name) or 'function'}/")
+        used = {name for node in self.operators for name in node.inputs}
+        for name in used - self._gives.keys():
+            self._find_output(cast(bytes, name))
+
+    def _add(self, messages: Any, prefix: str, keys: Callable[[list[bytes]], list[bytes]]) -> None:
+        for message in messages:
+            name, kind, inputs = message.name, text(message.type), message.inputs[:]
+            controls = [each[1:] for each in inputs if each[:1] == b"^"]
+            if controls:
+                inputs, controls = [each for each in inputs if each[:1] != b"^"], keys(controls)
+            # PyTorch takes a weight from its module, which it leaves out of the graph.
+            key, *inputs = keys([name] if kind == _TORCH_WEIGHT else [name, *inputs])
+            gives = self._gives[key]
+            gives[key] = 0
+            path = within(prefix, path_of(name) or unnamed(kind, len(self.operators)))
+            node = _Operator(
+                path, kind, gives, tuple(inputs), tuple(controls), Kind.OPERATOR, message
+            )
+            self.operators.append(node)
+
+    def _add_functions_of(self, caller: "_Operator") -> None:
+        used = [(b"f", caller.message.type)]
+        for each in caller.message.attributes:
+            if each.value.HasField("function"):
+                used.append((each.name, each.value.function.name))
+            for index, function in enumerate(each.value.list.function):
+                used.append((b"%s_%d" % (each.name, index), function.name))
+        is_call = caller.message.type in self._unused or _CALLS.fullmatch(caller.type)
+        arguments = caller.inputs if is_call else ()
+        for role, name in sorted(used):
+            if name in self._unused:
+                prefix = f"{caller.path}/" if role == b"f" else f"{caller.path}/{path_of(role)}/"
+                results = self._add_function(name, prefix, arguments, caller.type.endswith("While"))
+                caller.inputs = [*caller.inputs, *results]
+
+    def _add_function(
+        self, name: bytes, prefix: str, arguments: Sequence[Any] = (), is_loop: bool = False
+    ) -> list[bytes]:
+        """Gives its results. The last `arguments` are its inputs; in a loop, their first values."""
+        function = self._unused.pop(name)
+        inputs = function.signature.inputs
+        handed = dict(zip([each.name for each in inputs][::-1], arguments[::-1], strict=False))
+        replaced = {} if is_loop else handed
+
+        def keys(names: list[bytes]) -> list[bytes]:
+            return [replaced.get(each) or b"%s\0%s" % (name, each) for each in names]
+
+        for each in (each for each in inputs if each.name not in replaced):
+            path, gives = prefix + (path_of(each.name) or ARGUMENT), {keys([each.name])[0]: 0}
+            fed = [handed[each.name]] if each.name in handed else []
+            tensors = [Tensor(DTYPES.get(each.dtype, ""))]
+            self.others.append(PlainNode(path, ARGUMENT, gives, fed, (), Kind.OPERATOR, tensors))
+        self._add(function.nodes, prefix, keys)
+        return keys(sorted(each.value for each in function.results))
+
+    def _find_output(self, name: bytes) -> None:
+        """`node:1`, or in a function `node:output:1`, which counts within a named output."""
         if found := _NUMBERED.fullmatch(name):
-            gives[found[1]][name] = int(found[2])
-    return graph_of("", nodes, [], facts=given(format="TensorFlow GraphDef"))
+            node, _, output = found[1].rpartition(b":")
+            if found[1] in self._gives:
+                self._gives[found[1]][name] = int(found[2])
+            elif node in self._gives:
+                self._gives[node][name] = int(found[2]) if output == b"output" else ALL_OUTPUTS
 
 
 @dataclass(slots=True, eq=False)
@@ -106,14 +184,15 @@ class _Operator(Node):
         attributes = [(text(name), written(_value(each))) for name, each in values]
         return Details(sorted(attributes), given(device=self.message.device))
 
-    def value(self) -> str:
-        values = self._values()
-        if self.type == "Const" and b"value" in values:
-            return short(_value(values[b"value"]))
-        if self.type != "prim::Constant":
-            return ""
-        found = b"attr" in values and _TORCH_VALUE.fullmatch(values[b"attr"].text)
-        return short(found[1] if found else None)
+    def stands_for(self) -> tuple[Kind, str] | None:
+        if self.type == "Const":
+            value = self._values().get(b"value")
+            return None if value is None else (Kind.CONSTANT, short(_value(value)))
+        if self.type not in _TORCH_KINDS:
+            return None
+        value = self._values().get(b"attr")
+        found = None if value is None else _TORCH_VALUE.fullmatch(value.text)
+        return _TORCH_KINDS[self.type], short(found and (found[1] or found[2]).strip())
 
     def _values(self) -> dict[bytes, Any]:
         return {each.name: each.value for each in self.message.attributes}

@@ -1,6 +1,7 @@
 """How names, values and tensors of any format are written."""
 
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 from math import prod
 from typing import Any
 
@@ -22,6 +23,14 @@ def path_of(name: bytes) -> str:
     """Without empty segments."""
     path = name.decode(errors="replace").strip("/")
     return "/".join(filter(None, path.split("/"))) if "//" in path else path
+
+
+def within(prefix: str, path: str) -> str:
+    """Exporters repeat the scopes around a subgraph in the names of its nodes."""
+    if not prefix:
+        return path
+    *scopes, last = path.split("/")
+    return prefix + "/".join([*dropwhile(prefix.split("/").__contains__, scopes), last])
 
 
 def unnamed(kind: str, index: int) -> str:
