@@ -14,7 +14,7 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lanescope.core.stored import StoredFile
 
@@ -25,7 +25,14 @@ _HEAD_BYTES = 4096
 # `folder` tells copies apart, `logs` has a mark for each file name, and `notes` is the user's.
 _ENTRY = {"folder": str, "logs": dict, "notes": dict}
 _Entry = dict[str, Any]
-_Edits = dict[tuple["Run", str], Any]
+
+
+class _Edit(NamedTuple):
+    before: object
+    after: object
+
+
+_Edits = dict[tuple["Run", str], _Edit]
 
 
 class RunNotes:
@@ -35,7 +42,7 @@ class RunNotes:
         self.runs = tuple(runs)
         self.file = StoredFile("runs")
         self._stored: dict[Run, dict[str, Any]] = {}
-        self._unsaved: _Edits = {}
+        self._unsaved: dict[tuple[Run, str], Any] = {}
         self._memory, self._reading = threading.Lock(), threading.Lock()
 
     @property
@@ -44,10 +51,7 @@ class RunNotes:
 
     def get(self, run: "Run", key: str, default: Any = None) -> Any:
         """Gives the default for a value of another kind than it, too."""
-        with self._reading:
-            if run not in self._stored:
-                runs = {*self.runs, run}
-                self._stored = _notes(runs, _match(self.file.read(), runs)) | self._stored
+        self._recall(run)
         with self._memory:
             value = self._unsaved.get((run, key), self._stored[run].get(key))
         fits = default is None or _kind(value) is _kind(default)
@@ -55,35 +59,56 @@ class RunNotes:
 
     def set(self, run: "Run", key: str, value: object) -> None:
         """None removes it. It holds at once, and `sync` saves it."""
+        self._recall(run)
         with self._memory:
             self._unsaved[run, key] = json.loads(json.dumps(value))
 
     def sync(self) -> bool:
         """Saves, and says whether the disk had news. Raises OSError, and then keeps the edits."""
-        with self._memory:
-            edits = dict(self._unsaved)
+        with self._reading, self._memory:
+            edits = {
+                (run, key): _Edit(self._stored[run].get(key), value)
+                for (run, key), value in self._unsaved.items()
+            }
         runs = {*self.runs, *(run for run, _ in edits)}
         content = self.file.read()
         before = deepcopy(content)
         entries = _apply(content, runs, edits)
         if content != before:
             self.file.update(partial(_apply, runs=runs, edits=edits))
-        fresh = _notes(runs, entries)
         with self._reading, self._memory:
-            has_news = any(
-                self._stored[run].get(key) != notes.get(key)
-                for run, notes in fresh.items()
-                if run in self._stored
-                for key in {*notes, *self._stored[run]}
-                if (run, key) not in edits
-            )
-            self._stored |= fresh
-            self._unsaved = {
-                place: value
-                for place, value in self._unsaved.items()
-                if place not in edits or edits[place] is not value
-            }
-        return has_news
+            expected = {run: dict(self._stored[run]) for run in runs & self._stored.keys()}
+            for (run, key), edit in edits.items():
+                _put(expected[run], key, edit.after)
+                if self._unsaved[run, key] is edit.after:
+                    del self._unsaved[run, key]
+            self._stored |= _notes(runs, entries)
+            # As text, since NaN does not equal itself.
+            text = partial(json.dumps, sort_keys=True)
+            return any(text(notes) != text(self._stored[run]) for run, notes in expected.items())
+
+    def _recall(self, run: "Run") -> None:
+        with self._reading:
+            if run not in self._stored:
+                runs = {*self.runs, run}
+                self._stored = _notes(runs, _match(self.file.read(), runs)) | self._stored
+
+
+def _put(notes: dict[str, Any], key: str, value: object) -> None:
+    if value is None:
+        notes.pop(key, None)
+    else:
+        notes[key] = value
+
+
+def _merged(stored: object, edit: _Edit) -> object:
+    """Of an object only the members that the user changed are written: another instance's stay."""
+    before, after = ({} if each is None else each for each in edit)
+    if not (isinstance(stored, dict) and isinstance(before, dict) and isinstance(after, dict)):
+        return edit.after
+    kept = {key: value for key, value in stored.items() if key in after or key not in before}
+    changed = {key: each for key, each in after.items() if key not in before or before[key] != each}
+    return kept | changed or edit.after
 
 
 def _kind(value: object) -> type:
@@ -143,18 +168,17 @@ def _match(content: dict[str, Any], runs: set["Run"]) -> dict["Run", _Entry]:
 def _apply(content: dict[str, Any], runs: set["Run"], edits: _Edits) -> dict["Run", _Entry]:
     """Makes the edits, and notes the logs that are new and the folders that have moved."""
     entries = _match(content, runs)
-    for (run, key), value in edits.items():
-        if value is not None:
-            if run not in entries:
-                entry = {"folder": str(run.source.path.absolute()), "logs": {}, "notes": {}}
-                entries[run] = content[uuid.uuid4().hex] = entry
-            entries[run]["notes"][key] = value
-        elif run in entries:
-            entries[run]["notes"].pop(key, None)
+    for (run, key), edit in edits.items():
+        if run not in entries and edit.after is not None:
+            entry = {"folder": str(run.source.path.absolute()), "logs": {}, "notes": {}}
+            entries[run] = content[uuid.uuid4().hex] = entry
+        if run in entries:
+            notes = entries[run]["notes"]
+            _put(notes, key, _merged(notes.get(key), edit))
     for run, entry in entries.items():
         for path in _logs(run):
             if path.name not in entry["logs"] and (mark := _mark(path)):
                 entry["logs"][path.name] = mark
-        if not os.path.exists(entry["folder"]):
+        if not os.access(entry["folder"], os.F_OK):
             entry["folder"] = str(run.source.path.absolute())
     return entries

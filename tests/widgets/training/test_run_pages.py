@@ -1,0 +1,115 @@
+import os
+import shutil
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from lanescope.core.folders import data_folder
+from tests.media_logs import SUMMARY, append, histogram, image, refresh, scalar, show, tensor
+
+
+def write_runs(root, *names):
+    """Listed in this order."""
+    for age, name in enumerate(names):
+        append(root / name, {1: {"loss": scalar(age)}})
+        os.utime(root / name / SUMMARY, (1e9 - age,) * 2)
+
+
+def row_point(page, row):
+    return page.view.grid.visualRect(page.view.model.index(row, 1)).center()
+
+
+def test_the_list_opens_a_run_and_its_profiler(user):
+    write_runs(root := user.folder / "root", "a", "b")
+    (root / "b/profiler").mkdir()
+    (root / "b/profiler/step_trace_raw_0_detail_time.csv").write_text("step_num\n")
+    user.drop(root)
+    page, state = show(user, "runs"), user.window.training
+    assert (page.chosen.source.path.name, page.buttons["step_profile"].isEnabled()) == ("a", False)
+    user.click(page.view.grid.viewport(), row_point(page, 1))
+    user.click(page.buttons["step_profile"])
+    assert state.run.source.path.name == "b"
+    assert user.window.training_docks.panels["step_profile"].is_in_sight
+    show(user, "runs")
+    user.double_click(page.view.grid.viewport(), row_point(page, 0))
+    assert state.run.source.path.name == "a"
+    show(user, "runs")
+    user.click(page.buttons["comparison"])
+    assert user.window.training_docks.panels["comparison"].is_in_sight
+
+
+def test_the_list_follows_the_folder_and_keeps_its_place(user):
+    write_runs(root := user.folder / "root", *(f"run{n}" for n in range(80)))
+    user.drop(root)
+    page, grid = show(user, "runs"), show(user, "runs").view.grid
+    grid.verticalScrollBar().setValue(30)
+    user.click(grid.viewport(), row_point(page, 35))
+    append(root / "newest", {1: {"loss": scalar(1)}})
+    with user.qtbot.waitSignal(user.window.training.runs_changed):
+        user.click(user.window.refresh_box.button)
+    assert (page.chosen.source.path.name, grid.currentIndex().row()) == ("run35", 36)
+    assert grid.verticalScrollBar().value() == 30
+    with user.qtbot.assertNotEmitted(user.window.training.changed):
+        refresh(user)
+    shutil.rmtree(root)
+    refresh(user)
+    assert "No run is left" in page.hint.text()
+
+
+def test_the_dashboard_grows_with_the_log_and_leads_to_the_pages(user):
+    append(folder := user.folder / "run", {})
+    user.drop(folder)
+    page = show(user, "dashboard", "run")
+    assert (page.cards, page.empty.isVisible()) == ({}, True)
+    append(folder, {1: {"acc": scalar(1), "loss": scalar(2), "a": image(10), "b": image(20)}})
+    refresh(user)
+    assert list(page.cards) == ["scalars", "images"]
+    assert page.cards["scalars"].switch.currentText() == "loss"
+    QTest.keyClick(page.cards["images"].switch, Qt.Key.Key_Down)
+    append(folder, {2: {"0": image(1), "b": image(30), "h": histogram([1, 2]), "t": tensor([1])}})
+    (folder / "ms_output.pb").write_bytes(b"\xff" * 9)
+    refresh(user)
+    assert page.cards["images"].view.loaded.pixelColor(0, 0).red() == 30
+    assert "ms_output.pb" in page.cards["graph"].stage.hint.text()
+    for kind in ("scalars", "images", "histograms", "tensors", "graph"):
+        show(user, "dashboard", "run")
+        user.click(page.cards[kind].open_button)
+        assert user.window.training_docks.panels[kind].is_in_sight
+
+
+def test_auto_refresh_follows_a_log_and_is_remembered(new_user):
+    user = new_user()
+    append(folder := user.folder / "run", {1: {"a": image(10)}})
+    user.drop(folder)
+    view, box = show(user, "images", "run").views["a"], user.window.refresh_box
+    assert (user.window.training.auto_refresh, box.interval.value()) == (None, 3)
+    box.interval.setValue(999)
+    QTest.keyClick(box.switch, Qt.Key.Key_Space)
+    user.window.training.set_auto_refresh(0.02)
+    append(folder, {2: {"a": image(20)}})
+    user.qtbot.waitUntil(lambda: view.step.text() == "Step 2")
+    user.window.close()
+    assert new_user().window.training.auto_refresh == 300
+
+
+def test_notes_outlast_the_window_and_trouble_is_reported(new_user):
+    user = new_user()
+    write_runs(root := user.folder / "root", "a", "b")
+    data_folder().mkdir(exist_ok=True)
+    (data_folder() / "runs.json").write_text("{")
+    user.drop(root)
+    assert "runs.unreadable" in user.message
+    (obstacle := data_folder() / "runs.lock").mkdir()
+    state = user.window.training
+    with user.qtbot.waitSignal(state.warned) as warning:
+        state.notes.set(state.root.runs[1], "remark", "best")
+    assert "runs.json" in warning.args[0]()
+    state.show(None, None)
+    user.settle()
+    obstacle.rmdir()
+    user.window.close()
+
+    user = new_user()
+    user.drop(root.rename(user.folder / "moved"))
+    state = user.window.training
+    assert [state.notes.get(run, "remark", "") for run in state.root.runs] == ["", "best"]

@@ -1,0 +1,135 @@
+"""The cards of a run's dashboard. Each previews one tag or graph, and leads to its page."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QComboBox, QListView, QStackedWidget, QWidget
+
+from lanescope.core.errors import RefusedError
+from lanescope.core.graph.model import Graph, GraphSource
+from lanescope.core.training.model import Scalars
+from lanescope.widgets.graph.canvas import GraphCanvas
+from lanescope.widgets.jobs import Job
+from lanescope.widgets.language import tr
+from lanescope.widgets.plain import tooltip
+from lanescope.widgets.training.card_grid import Card, IconButton
+from lanescope.widgets.training.media.view import Choices, Stage, View, attempt, refusal_text
+from lanescope.widgets.training.scalars.preview import ScalarPreview
+
+
+class PreviewCard(Card):
+    # Its page is wanted.
+    opened = Signal()
+
+    def __init__(self, kind: str, content: QWidget) -> None:
+        super().__init__(kind)
+        self.items: Mapping[str, Any] = {}
+        self.switch, self.open_button = QComboBox(), IconButton("right", "dashboard.open")
+        self._names = QStringListModel(self)
+        self.switch.setModel(self._names)
+        self.switch.setView(QListView(uniformItemSizes=True))
+        self.switch.setStyleSheet("combobox-popup: 0")  # else it lists thousands without scrolling
+        self.switch.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.switch.setMinimumContentsLength(14)
+        self.fill(content, buttons=(self.switch, self.open_button))
+        self.full_screen.hide()
+        self.switch.activated.connect(self._show_chosen)
+        self.open_button.clicked.connect(self.opened)
+
+    def preview(self, name: str, item: Any) -> None:
+        raise NotImplementedError
+
+    def forget(self) -> None:
+        """Another run follows."""
+
+    def show_items(self, items: Mapping[str, Any]) -> None:
+        """The choice stays while there is an item of that name. It starts with the loss, if any."""
+        self.items, names = items, list(items)
+        if names != self._names.stringList():
+            chosen = self.switch.currentText()
+            if chosen not in items:
+                chosen = next((name for name in names if "loss" in name.casefold()), names[0])
+            self._names.setStringList(names)
+            self.switch.setCurrentIndex(names.index(chosen))
+        self.title.setText(tr(f"dashboard.card.{self.name}"))
+        self._show_chosen()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Of a click that its content had no use for."""
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(
+            event.position().toPoint()
+        ):
+            self.opened.emit()
+
+    def _show_chosen(self) -> None:
+        name = self.switch.currentText()
+        self.switch.setToolTip(tooltip(name, title=tr("dashboard.tag")))
+        self.switch.setAccessibleName(tr("dashboard.tag"))
+        self.preview(name, self.items[name])
+
+
+class SeriesCard(PreviewCard):
+    def __init__(self, kind: str, make_view: Callable[[Choices], View]) -> None:
+        self._holder = QStackedWidget()
+        super().__init__(kind, self._holder)
+        self._make_view, self._tag = make_view, ""
+        self.view: View | None = None
+
+    def preview(self, name: str, item: Any) -> None:
+        if not self.view or name != self._tag:
+            self.forget()
+            self.view, self._tag = self._make_view(Choices()), name
+            self._holder.addWidget(self.view)
+        self.view.show_series(item)
+
+    def forget(self) -> None:
+        if self.view:
+            self._holder.removeWidget(self.view)
+            self.view.deleteLater()
+        self.view = None
+
+
+class ScalarCard(PreviewCard):
+    def __init__(self) -> None:
+        self.chart = ScalarPreview()
+        super().__init__("scalars", self.chart)
+
+    def preview(self, name: str, item: Scalars) -> None:
+        self.chart.show_series(name, item)
+
+
+class GraphCard(PreviewCard):
+    """It reads its graph itself, so that a large one delays no other card."""
+
+    def __init__(self, kind: str) -> None:
+        self.canvas = GraphCanvas(is_preview=True)
+        self.stage = Stage(self.canvas)
+        super().__init__(kind, self.stage)
+        self.source: GraphSource | None = None
+        self._refusal: RefusedError | None = None
+        self._job = Job(self)
+        self.stage.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.canvas.state.changed.connect(self._describe)
+
+    def preview(self, name: str, item: GraphSource) -> None:
+        self.switch.setVisible(len(self.items) > 1)
+        if item != self.source:
+            self.source, self._refusal = item, None
+            self._job.start(lambda: attempt(item.read), self._take)
+        self._describe()
+
+    def _take(self, outcome: Graph | RefusedError) -> None:
+        if isinstance(outcome, RefusedError):
+            self._refusal = outcome
+        else:
+            self.canvas.show_graph(outcome)
+        self._describe()
+
+    def _describe(self) -> None:
+        is_drawn = self.canvas.state.picture and not self._job.is_busy
+        waiting = "" if is_drawn else tr("table.working")
+        self.stage.say(refusal_text(self._refusal) if self._refusal else waiting)

@@ -1,0 +1,68 @@
+"""Decodes and adjusts a logged image. Any thread may."""
+
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QByteArray, Qt
+from PySide6.QtGui import QImage, QImageReader, QImageWriter
+
+from lanescope.core.errors import RefusedError
+from lanescope.core.training.tones import NEUTRAL, tone_curve
+
+MOST_PIXELS = 50_000_000
+# Qt reads others too, and among them SVG, which can name other files.
+_FORMATS = (b"png", b"jpeg", b"gif", b"bmp")
+_LONGEST_SIDE = 32_767
+
+
+def decoded(encoded: bytes) -> QImage:
+    """Its size is checked before anything is unpacked. Raises RefusedError."""
+    buffer = QBuffer()
+    buffer.setData(QByteArray(encoded))
+    buffer.open(QBuffer.OpenModeFlag.ReadOnly)
+    if (kind := QImageReader.imageFormat(buffer)).data() not in _FORMATS:
+        raise RefusedError("", "image_damaged")
+    reader = QImageReader(buffer, kind)
+    width, height = reader.size().width(), reader.size().height()
+    if width * height > MOST_PIXELS or max(width, height) > _LONGEST_SIDE:
+        limits = {"most": f"{MOST_PIXELS:,}", "side": f"{_LONGEST_SIDE:,}"}
+        raise RefusedError(
+            "", "image_too_large", width=f"{width:,}", height=f"{height:,}", **limits
+        )
+    if (image := reader.read()).isNull():
+        raise RefusedError("", "image_damaged")
+    return image
+
+
+def adjusted(image: QImage, brightness: int, contrast: int) -> QImage:
+    if brightness == contrast == NEUTRAL:
+        return image
+    result, curve = (
+        image.convertToFormat(QImage.Format.Format_RGBA8888),
+        tone_curve(brightness, contrast),
+    )
+    for row in np.frombuffer(result.bits(), np.uint8).reshape(result.height(), -1, 4):
+        row[:, :3] = curve[row[:, :3]]
+    return result
+
+
+def shrunk(image: QImage, width: int, height: int) -> QImage:
+    """Averaged, where a painter would drop pixels."""
+    if image.width() <= width and image.height() <= height:
+        return image
+    share = min(width / image.width(), height / image.height())
+    return image.scaled(
+        max(round(image.width() * share), 1),
+        max(round(image.height() * share), 1),
+        mode=Qt.TransformationMode.SmoothTransformation,
+    )
+
+
+def save_png(image: QImage, path: Path) -> OSError | None:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    try:
+        path.write_bytes(buffer.data().data())
+    except OSError as error:
+        return error
+    return None
