@@ -1,7 +1,7 @@
 """Cards in pages. Only those of the page in sight exist, and one can fill the page."""
 
 from collections.abc import Callable, Sequence
-from math import ceil
+from math import ceil, sqrt
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
@@ -76,7 +76,8 @@ class CardGrid(QWidget, Generic[C]):
         self._grid.setContentsMargins(6, 6, 6, 6)
         self._grid.setSpacing(6)
 
-        self.page = QSpinBox(minimum=1, maximum=1, keyboardTracking=False)
+        self.page = QSpinBox(minimum=1, maximum=1)
+        self.page.setKeyboardTracking(False)
         self.page.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.page.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.previous, self.next = (
@@ -133,8 +134,8 @@ class CardGrid(QWidget, Generic[C]):
         shown = large or cards
         # A short last page keeps the shape of the others.
         places = self._per_page if pages > 1 and not large else max(len(shown), 1)
-        rows = ceil(places / self._columns)
-        columns = ceil(places / rows)
+        columns = min(ceil(sqrt(places)), self._columns)
+        rows = ceil(places / columns)
         for card in cards:
             self._grid.removeWidget(card)
         for index, card in enumerate(shown):

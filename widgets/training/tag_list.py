@@ -83,7 +83,8 @@ class TagList(QWidget):
         self.problem.setWordWrap(True)
         self.problem.hide()
         # Unlike a list view, a table asks only about the rows in sight.
-        self.list = QTableView(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        self.list = QTableView(showGrid=False, wordWrap=False)
+        self.list.setTabKeyNavigation(False)
         self.list.setModel(self._model)
         self.list.horizontalHeader().hide()
         self.list.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

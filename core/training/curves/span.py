@@ -45,8 +45,8 @@ class Span(NamedTuple):
     def cut(self, count: int) -> NDArray[Any]:
         """The edges of that many equal parts."""
         exponent = math.frexp(self.size)[1]
-        edges = np.linspace(*(math.ldexp(end, -exponent) for end in self), count + 1)
-        return np.ldexp(edges, exponent)
+        low, high = (math.ldexp(end, -exponent) for end in self)
+        return np.ldexp(np.linspace(low, high, count + 1), exponent)
 
     def padded(self, margin: float, lone_reach: float) -> "Span":
         """With `margin` of its width on each side; a single value gets `lone_reach` instead."""
@@ -61,7 +61,7 @@ class Span(NamedTuple):
         low, high, least, most = map(Fraction, (*self, *limits))
         if high - low >= most - least:
             return None
-        shift = max(least - low, 0) + min(most - high, 0)
+        shift = min(max(least - low, Fraction()), most - high)
         return Span(float(low + shift), float(high + shift))
 
 

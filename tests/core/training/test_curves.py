@@ -14,7 +14,6 @@ from lanescope.core.training.curves.smoothing import smoothed
 from lanescope.core.training.curves.span import Span
 from lanescope.core.training.curves.strokes import Stroke, reduced
 from lanescope.core.training.curves.threshold import (
-    Threshold,
     ThresholdError,
     parse_threshold,
     stored_threshold,

@@ -101,5 +101,6 @@ class Drawing:
 
 def _faint(colour: QColor) -> QColor:
     """Opaque, for a dense stroke passes over each pixel several times."""
-    pairs = zip(colour.getRgb(), theme().colour("base").getRgb(), strict=True)
-    return QColor(*(round(_FAINT * own + (1 - _FAINT) * base) for own, base in pairs))
+    base = theme().colour("base")
+    pairs = ((part(colour), part(base)) for part in (QColor.red, QColor.green, QColor.blue))
+    return QColor(*(round(_FAINT * own + (1 - _FAINT) * other) for own, other in pairs))

@@ -1,5 +1,7 @@
 """Puts strokes on a painter, quickly however dense they are."""
 
+from typing import Any
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPolygonF
@@ -60,6 +62,6 @@ def _polygon(points: Array) -> QPolygonF:
     """Filled through its memory: a QPointF each would take most of a frame."""
     polygon = QPolygonF()
     polygon.resize(len(points))
-    memory = VoidPtr(polygon.data(), points.nbytes, True)
+    memory: Any = VoidPtr(polygon.data(), points.nbytes, True)  # type: ignore[call-arg, arg-type]
     np.frombuffer(memory, np.float64)[:] = points.ravel()
     return polygon

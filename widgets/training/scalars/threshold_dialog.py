@@ -41,8 +41,8 @@ class ThresholdDialog(FormDialog):
         for label, operator, field in zip(labels, self.operators, self.fields, strict=True):
             operator.addItem(tr("threshold.greater"), ">")
             operator.addItem(tr("threshold.less"), "<")
-            field.setPlaceholderText(tr("threshold.number"))
             row = QHBoxLayout()
+            row.setSpacing(6)
             row.addWidget(operator)
             row.addWidget(field, 1)
             self.form.addRow(label, row)
@@ -79,6 +79,8 @@ class ThresholdDialog(FormDialog):
     def _show_second(self) -> None:
         for widget in (self.operators[1], self.fields[1]):
             widget.setEnabled(self.joint.currentIndex() > 0)
+        for field in self.fields:
+            field.setPlaceholderText(tr("threshold.number") * field.isEnabled())
 
     def _ask_to_delete(self) -> None:
         question = FormDialog(self, tr("threshold.delete"))
