@@ -160,7 +160,7 @@ def test_mindspore_tensors_in_both_layouts(read):
     listed = message({1: [2], 2: 11, 3: [0.5, 0.1]})
     large = message({1: [3, 900], 2: 11, 3: bytes(10800)})
     data = graphs.mindspore_graph(nodes, constants={"a": listed, "b": large})
-    assert read(graphs.mindspore_model(data)).paths[1:] == ["[0.5, 0.1]", "float32 3×900"]
+    assert read(graphs.mindspore_model(data)).paths[1:] == ["[0.5, 0.1]", "float32[3×900]"]
     data = graphs.mindspore_graph(nodes, constants={"a": message({3: raw, 4: [2], 5: 11})})
     assert read(data).paths[1:] == ["[0.5, 0.1]"]
 
@@ -184,7 +184,7 @@ def test_onnx_ports_weights_constants_and_slots(read):
     assert graph.outputs(6) == [Tensor("float32", ("?", 2))]
     assert attributes(graph, 2) == {"axis": "0"}
     assert attributes(graph, 3) == {"to": "float16", "more": "[0.1]"}
-    assert next(graph_nodes(graph).cells()) == (1, "a/Constant", "Constant", 0, 0, 1, "int64 2")
+    assert next(graph_nodes(graph).cells()) == (1, "a/Constant", "Constant", 0, 0, 1, "int64[2]")
     assert not graph.notices
 
 
@@ -197,10 +197,10 @@ def test_onnx_ports_weights_constants_and_slots(read):
         ({2: 16, 9: b"\xc0\x3f"}, "1.5"),
         ({1: [1], 2: 8, 6: ["a\nb"]}, "[a b]"),
         ({1: [0], 2: 7}, "[]"),
-        ({1: [3, 3], 2: 1, 9: np.full(9, 0.25, "<f4").tobytes()}, "float32 3×3"),
-        ({1: [2], 2: 1, 9: b"odd"}, "float32 2"),
-        ({1: [2**40, 0], 2: 1}, f"float32 {2**40}×0"),
-        ({1: [2], 2: 22, 9: b"\x21"}, "int4 2"),
+        ({1: [3, 3], 2: 1, 9: np.full(9, 0.25, "<f4").tobytes()}, "float32[3×3]"),
+        ({1: [2], 2: 1, 9: b"odd"}, "float32[2]"),
+        ({1: [2**40, 0], 2: 1}, f"float32[{2**40}×0]"),
+        ({1: [2], 2: 22, 9: b"\x21"}, "int4[2]"),
     ],
 )
 def test_labels_of_constants(read, fields, label):
