@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lanescope.app.terminal import complain, load_sources
 from lanescope.core.errors import RefusedError
+from lanescope.core.graph.model import Graph, GraphSource
 from lanescope.core.inputs import Found, find_inputs
 from lanescope.core.operator.operator import Operator
 from lanescope.core.operator.summary import operator_facts, operator_summary
@@ -13,6 +14,8 @@ from lanescope.core.table_text import printable
 from lanescope.core.text import english
 from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.summary import notice_lines, rank_facts, rank_summary
+from lanescope.core.training.run import Run
+from lanescope.core.training.summary import run_facts, run_summary
 
 
 def info(options: Namespace) -> int:
@@ -31,12 +34,26 @@ def info(options: Namespace) -> int:
 def _report(path: Path, prints: bool) -> dict[str, object]:
     found = find_inputs(path)
     (ranks, refusals), operators = _loaded(found), list(map(Operator, found.operators))
-    kind = found.kind
-    report: dict[str, object] = {"kind": kind, "path": str(path)}
+    runs, told = list(map(Run, found.runs)), len(refusals)
+    pages = [(each.source.path, operator_facts(each)) for each in operators if prints]
+    report: dict[str, object] = {"kind": found.kind, "path": str(path)}
     if ranks:
         report["ranks"] = list(map(rank_summary, ranks))
     if operators:
         report["operators"] = list(map(operator_summary, operators))
+    graphs = _read_graphs(found, refusals)
+    if not (ranks or operators or graphs or runs):
+        raise refusals[-1]
+    for refusal in refusals[told:]:
+        complain(refusal)
+    if graphs:
+        from lanescope.core.graph.summary import graph_facts, graph_summary  # it needs numpy
+
+        report["graphs"] = [graph_summary(source, graph) for source, graph in graphs]
+        pages += [(source.path, graph_facts(graph)) for source, graph in graphs if prints]
+    if runs:
+        report["runs"] = list(map(run_summary, runs))
+        pages += [(run.source.path, run_facts(run)) for run in runs if prints]
     if refusals:
         report["refused"] = [{"file": str(each.path), "reason": each.code} for each in refusals]
     for indexed in ranks if prints else ():
@@ -44,17 +61,27 @@ def _report(path: Path, prints: bool) -> dict[str, object]:
         rows += [(english("info.notice"), line) for line, _ in notice_lines(indexed.manifest)]
         synthetic = f" ({english('info.synthetic')})" if indexed.source.synthetic else ""
         _print(f"{indexed.source.path}{synthetic}", rows)
-    for operator in operators if prints else ():
-        _print(str(operator.source.path), operator_facts(operator))
+    for place, rows in pages:
+        _print(str(place), rows)
     return report
 
 
+def _read_graphs(found: Found, refusals: list[RefusedError]) -> list[tuple[GraphSource, Graph]]:
+    graphs = []
+    for source in found.graphs:
+        try:
+            graphs.append((source, source.read()))
+        except RefusedError as refusal:
+            refusals.append(refusal)
+    return graphs
+
+
 def _loaded(found: Found) -> tuple[list[IndexedRank], list[RefusedError]]:
-    """A bad trace does not cost the operators beside it."""
+    """A bad trace does not cost what lies beside it."""
     try:
         return load_sources(found.ranks) if found.ranks else ([], [])
     except RefusedError as refusal:
-        if not found.operators:
+        if not (found.operators or found.graphs or found.runs):
             raise
         complain(refusal)
         return [], [refusal]

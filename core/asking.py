@@ -14,7 +14,7 @@ from lanescope.core.analysis.request import Span
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.errors import RefusedError
 from lanescope.core.graph.choosing import chosen_graphs, named_graphs
-from lanescope.core.graph.table import graph_nodes
+from lanescope.core.graph.table import GRAPH_NODES, graph_nodes
 from lanescope.core.inputs import Found, find_inputs
 from lanescope.core.operator.analysis import OperatorAnalysis
 from lanescope.core.operator.choosing import chosen_chip, operator_requests
@@ -28,8 +28,6 @@ from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.training.analysis import RunAnalysis, RunRequest, run_tables
 from lanescope.core.training.run import Run
-
-_GRAPH_NODES = "graph-nodes"
 
 
 class Answer(NamedTuple):
@@ -61,7 +59,7 @@ class Question:
             a.id: a.text("title", subjects[0].platform, english) for a in applicable(subjects)
         }
         fitting = [a.id for a in operator_tables().values() if any(map(a.has_data, operators))]
-        fitting += [_GRAPH_NODES] * bool(named_graphs(self._found))
+        fitting += [GRAPH_NODES] * bool(named_graphs(self._found))
         if self._runs:
             fitting += [a.id for a in run_tables().values() if any(map(a.has_data, self._runs))]
         return titles | {each: english(f"analysis.{each}.title") for each in fitting}
@@ -69,7 +67,7 @@ class Question:
     def answers(self, table_id: str) -> list[Answer]:
         if table_id in operator_tables() and self._found.operators:
             return self._of_operators(operator_tables()[table_id])
-        if table_id == _GRAPH_NODES:
+        if table_id == GRAPH_NODES:
             return self._of_graphs()
         if self._runs and table_id in run_tables():
             return self._of_runs(run_tables()[table_id])
@@ -110,11 +108,10 @@ class Question:
             raise RefusedError(self.path, "unused_option", table=table_id)
 
     def _of_graphs(self) -> list[Answer]:
-        self._refuse_unused(_GRAPH_NODES, takes_rank=False)
+        self._refuse_unused(GRAPH_NODES, takes_rank=False)
         sources, answers = chosen_graphs(self.path, self._found, self.graph), []
         for name, source in sources.items():
-            graph = source.read()
-            table = replace(graph_nodes(graph), notices=tuple(n(english) for n in graph.notices))
+            table = graph_nodes(source.read())
             answers.append(Answer(source.path, _titled(table, "graph", name, len(sources))))
         return answers
 

@@ -6,7 +6,7 @@ import pytest
 # Before numba loads, and inherited by the indexing children.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 
-pytest_plugins = ["tests.window_fixtures"]
+pytest_plugins = ["tests.command_line", "tests.window_fixtures"]
 
 SAMPLES = Path(__file__).parents[2] / "shared" / "samples"
 

@@ -269,9 +269,9 @@ class User:
         QApplication.sendEvent(self.canvas, event)
         self.settle()
 
-    def click_link(self, text):
-        """In Slice Detail."""
-        panel = self.window.detail
+    def click_link(self, text, panel=None):
+        """Without a panel, in Slice Detail."""
+        panel = panel or self.window.detail
         cursor = panel.document().find(text)
         while not cursor.isNull() and not cursor.charFormat().isAnchor():
             cursor = panel.document().find(text, cursor)

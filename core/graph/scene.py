@@ -66,13 +66,9 @@ class Scene(NamedTuple):
     times: Array | None
 
     def rect_of(self, item: int) -> Array | None:
-        for rects, items in (
-            self.drawing.boxes[:2],
-            (self.drawing.tags.rects, self.drawing.tags.items),
-        ):
-            for index in np.flatnonzero(items == item)[:1]:
-                return rects[index]
-        return None
+        """Of the item itself, and not of a stand-in for it."""
+        part = self.drawing.tags if self.hierarchy.is_constant[item] else self.drawing.boxes
+        return next(iter(part.rects[part.items == item]), None)
 
 
 class Stage:

@@ -11,7 +11,7 @@ _NUMBER_TYPE = re.compile(r"(b?f|u|i|c)(?:loat|nt|int|omplex)(\d+)")
 
 def tensor_text(tensor: Tensor, is_short: bool = False) -> str:
     dtype = _NUMBER_TYPE.sub(r"\1\2", tensor.dtype) if is_short else tensor.dtype
-    return f"{dtype} {'×'.join(map(str, tensor.shape or ()))}".strip()
+    return f"{dtype}[{'×'.join(map(str, tensor.shape))}]" if tensor.shape else dtype
 
 
 def carried(graph: Graph, edge: int) -> Sequence[Tensor]:

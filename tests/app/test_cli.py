@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
 
@@ -27,22 +26,6 @@ EVENTS = [
     event("C", "memory", EPOCH + 70, args={"MB": -1.5}),
 ]
 PROGRAM = "import sys; from lanescope.app.cli import main; status = main()"
-
-
-class Result(NamedTuple):
-    status: int
-    out: str
-    errors: list[str]
-
-
-@pytest.fixture
-def lanescope(capsys):
-    def call(*arguments):
-        status = run(list(map(str, arguments)))
-        out, err = capsys.readouterr()
-        return Result(status, out, [line for line in err.splitlines() if "Compiling" not in line])
-
-    return call
 
 
 def indexed(folder, content, name=None):

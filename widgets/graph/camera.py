@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-_CLOSEST, _CLOSEST_FIT, _COMFORTABLE = 4.0, 1.15, 0.7
+_CLOSEST, _CLOSEST_FIT, _COMFORTABLE, _LEGIBLE = 4.0, 1.15, 0.75, 0.6
 
 
 class Camera:
@@ -27,7 +27,7 @@ class Camera:
     def start_at(self, first: QRectF) -> None:
         """All of it if that can be read; else from the first node on."""
         self.fit()
-        if self.scale < _COMFORTABLE:
+        if self.scale < _LEGIBLE:
             self.scale = _COMFORTABLE
             self.centre_on(first.center())
             self._use_the_room()

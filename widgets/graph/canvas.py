@@ -79,10 +79,6 @@ class GraphCanvas(Surface):
                 return item
         return None
 
-    def screen_rect(self, item: int) -> QRectF:
-        """Empty if it is not drawn."""
-        return self.camera.to_screen(_rect_of(self.picture and self.picture.scene, item))
-
     def view_changed(self) -> None:
         super().view_changed()
         shows_all = self.camera.area.adjusted(-1, -1, 1, 1).contains(self.camera.world)
@@ -198,7 +194,8 @@ class GraphCanvas(Surface):
             if not before or move == Move.START:
                 self._start(scene)
             if rect and move in (Move.FOLLOW, Move.CENTRE):
-                self._follow(move, rect, _rect_of(before, selected))
+                is_same = before and before.hierarchy is scene.hierarchy
+                self._follow(move, rect, _rect_of(before if is_same else None, selected))
             self.camera.pan(QPointF())
             if not self._is_preview:
                 self.minimap.set_picture(self.picture)

@@ -86,7 +86,7 @@ def graph_actions(viewer: Callable[[], "GraphPanel | None"]) -> list[Action]:
         ),
         action("table", lambda p: p.toggle_table(), "table", checked=lambda p: p.shows_table),
         action("legend", lambda p: p.toggle_legend(), checked=lambda p: not p.legend.isHidden()),
-        action("guide", lambda p: p.guide.begin(), "help"),
+        action("guide", lambda p: p.begin_guide(), "help"),
         action("export_whole", lambda p: p.ask_to_export(is_whole=True), keys=("Ctrl+E",)),
         action("export_view", lambda p: p.ask_to_export(is_whole=False)),
     ]

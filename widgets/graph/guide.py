@@ -1,7 +1,7 @@
-"""Three short pages for the first use. The graph stays usable behind them."""
+"""Three short pages for the first use."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
 
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.graph.legend import EDGES, NODES, Legend
@@ -9,16 +9,14 @@ from lanescope.widgets.language import tr
 from lanescope.widgets.plain import plain_label
 
 _PAGES = ("moving", "nodes", "edges")
-_WIDTH, _CORNER_GAP = 330, 10
 
 
 class Guide(QFrame):
     finished = Signal()
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setObjectName("floating")
-        self.setFixedWidth(_WIDTH)
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("guide")
         self._page = 0
         self.title, self.text = plain_label("strong"), plain_label()
         self.text.setWordWrap(True)
@@ -34,7 +32,6 @@ class Guide(QFrame):
         column.addLayout(buttons)
         self.skip.clicked.connect(self._finish)
         self.next.clicked.connect(self._turn)
-        self.move(_CORNER_GAP, _CORNER_GAP)
         self.hide()
         follow_appearance(self._refresh)
 
@@ -63,4 +60,3 @@ class Guide(QFrame):
         self.skip.setText(tr("graph.guide.skip"))
         self.skip.setVisible(not is_last)
         self.next.setText(tr("graph.guide.done" if is_last else "graph.guide.next"))
-        self.resize(_WIDTH, self.heightForWidth(_WIDTH))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QSplitter, QStackedWidget, QTool
 from lanescope.core.graph.hierarchy import Role
 from lanescope.core.graph.model import GraphSource
 from lanescope.core.graph.scene import Stage
-from lanescope.core.graph.table import graph_nodes
+from lanescope.core.graph.table import GRAPH_NODES, graph_nodes
 from lanescope.core.training.run import Run
 from lanescope.widgets.actions import ActionTable
 from lanescope.widgets.appearance import follow_appearance
@@ -59,8 +59,8 @@ class GraphPanel(Watcher):
         self.canvas = GraphCanvas()
         self.state, self.shelf = self.canvas.state, Shelf(self.canvas.state)
         self.search, self.page = SearchBox(self.state), NodePage(self.state, self.show_slices)
-        self.legend, self.guide = Legend(NODES | EDGES), Guide(self.canvas)
-        self.table, self.hint = TableView("graph-nodes"), plain_label("hint")
+        self.legend, self.guide = Legend(NODES | EDGES), Guide()
+        self.table, self.hint = TableView(GRAPH_NODES), plain_label("hint")
         self.chooser, self.status, self.export_button = (
             QComboBox(),
             ElidedLabel("quiet"),
@@ -89,7 +89,9 @@ class GraphPanel(Watcher):
         for widget in (self.hint, self.canvas):
             self._pages.addWidget(widget)
         middle = fill_column(QWidget(), bar, self._pages, stretched=(self._pages,))
-        side = fill_column(QWidget(), self.search, self.page, self.legend, stretched=(self.page,))
+        side = fill_column(
+            QWidget(), self.search, self.page, self.guide, self.legend, stretched=(self.page,)
+        )
         across = QSplitter(childrenCollapsible=False)
         down = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         for splitter, parts in ((down, (middle, self.table)), (across, (down, side))):
@@ -100,7 +102,7 @@ class GraphPanel(Watcher):
         down.setSizes([_SIDE_WIDTH, 240])
         fill_column(self, across, stretched=(across,))
         self.table.hide()
-        self.legend.setVisible(self._preferences.get("graph_legend", True))
+        self._show_legend()
         self.setFocusProxy(self.canvas)
 
     def _connect(self) -> None:
@@ -108,13 +110,13 @@ class GraphPanel(Watcher):
         self.canvas.customContextMenuRequested.connect(self._show_menu)
         self.chooser.activated.connect(self._choose)
         self.table.row_chosen.connect(self.state.reveal_node)
-        self.guide.finished.connect(partial(self._preferences.set, graph_guide_seen=True))
+        self.guide.finished.connect(self._end_guide)
         self.state.changed.connect(self._show_state)
         self.shelf.changed.connect(self._show_state)
         self.state.started.connect(self._patience.start)
         self._patience.timeout.connect(self._show_status)
         if not self._preferences.get("graph_guide_seen", False):
-            self.guide.begin()
+            self.begin_guide()
 
     @property
     def has_times(self) -> bool:
@@ -169,8 +171,19 @@ class GraphPanel(Watcher):
         self._list_operators()
 
     def toggle_legend(self) -> None:
-        self.legend.setVisible(self.legend.isHidden())
-        self._preferences.set(graph_legend=not self.legend.isHidden())
+        self._preferences.set(graph_legend=self.legend.isHidden())
+        self._show_legend()
+
+    def begin_guide(self) -> None:
+        self.guide.begin()
+        self.legend.hide()  # the guide has it, page by page
+
+    def _end_guide(self) -> None:
+        self._preferences.set(graph_guide_seen=True)
+        self._show_legend()
+
+    def _show_legend(self) -> None:
+        self.legend.setVisible(self._preferences.get("graph_legend", True))
 
     def ask_to_export(self, is_whole: bool) -> None:
         ask_where_to_save(self, "graph", SUFFIXES, partial(self._export, is_whole))
@@ -215,8 +228,8 @@ class GraphPanel(Watcher):
             self._listing.cancel()
             self.table.show_hint(tr("table.working"))
             if stage:
-                show = partial(self.table.show_table, caption=tr("analysis.graph-nodes.title"))
-                self._listing.start(partial(graph_nodes, stage.graph), show)
+                show = partial(self.table.show_table, caption=tr(f"analysis.{GRAPH_NODES}.title"))
+                self._listing.start(partial(graph_nodes, stage.graph, tr), show)
 
     def _show_menu(self, point: QPoint) -> None:
         menu = QMenu(self)

@@ -55,9 +55,10 @@ class Lettering:
         role = hierarchy.roles[item]
         if role == Role.NAMESPACE and not graph.is_pipeline:
             count = int(hierarchy.operator_counts[item])
-            return self._translate(
-                "graph.operators" if count > 1 else "graph.operator", count=count
-            )
+            if count > 1:
+                return self._translate("graph.operators", count=f"{count:,}")
+            only = item + np.argmax(hierarchy.roles[item : hierarchy.ends[item]] == Role.OPERATOR)
+            return graph.types[hierarchy.nodes[only]]
         if role == Role.OPERATOR:
             kind = graph.types[hierarchy.nodes[item]]
             return "" if hierarchy.labels[item].lstrip("(").startswith(kind) else kind

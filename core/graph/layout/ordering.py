@@ -17,7 +17,8 @@ def order_layers(
     """The vertices by layer. Those of `first` lean to the left in its order."""
     count = len(layers)
     roots = np.append(first, np.arange(count))
-    met = walk(both_ways(uppers, lowers, count), roots).finished
+    finished, trees = walk(both_ways(uppers, lowers, count), roots)
+    met = finished[::-1][np.argsort(trees[finished[::-1]], kind="stable")]
     by_layer, starts = grouped(layers[met], 0)
     order = met[by_layer].astype(np.int32)
     best, (keys, spare_keys, places) = order.copy(), np.zeros((3, count + 1), np.int64)

@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 
 import numpy as np
@@ -40,9 +41,9 @@ def test_real_graphs_have_the_expected_scopes(samples, name):
     hierarchy = group(graph, Grouping(graph.aggregates))
     counts = Counter(hierarchy.roles[1:].tolist())
     aggregations = [
-        [hierarchy.path(hierarchy.parents[item]), hierarchy.labels[item].split("[")[0], count]
-        for item, count in enumerate(hierarchy.child_counts.tolist())
-        if hierarchy.roles[item] == Role.AGGREGATION
+        [hierarchy.path(hierarchy.parents[item]), kind, int(count)]
+        for item in np.flatnonzero(hierarchy.roles == Role.AGGREGATION)
+        for kind, count in re.findall(r"(.*)\[(\d+)\]_\d+", hierarchy.labels[item])
     ]
     largest = expected.pop("largest_aggregations")
     assert all(each in aggregations for each in largest)
@@ -140,7 +141,7 @@ def test_a_node_and_a_scope_list_what_crosses_their_edge():
     conv, act = (hierarchy.labels.index(name) for name in ("Conv", "act"))
     info = node_info(hierarchy, act)
     assert (info.type, info.details.attributes) == ("ReLU", [("alpha", "0.1")])
-    assert info.inputs == [(conv, "Conv", "float32 N×3")]
+    assert info.inputs == [(conv, "Conv", "float32[N×3]")]
     assert [each.label for each in info.outputs] == ["Save"]
     scope = node_info(hierarchy, hierarchy.labels.index("head"))
     assert (scope.inputs, scope.outputs) == (info.inputs, [])

@@ -49,7 +49,7 @@ def test_each_edge_runs_unbroken_from_its_source_to_its_target(seed):
         assert len(points)
         if hierarchy.parents[source] == hierarchy.parents[target] and styles.max() & 4 == 0:
             assert (styles & Style.CONTROL == hierarchy.edges.is_control[edge]).all()
-            points = points[np.argsort(points[:, 1])]
+            points = points[np.argsort(points[:, 1] + points[:, 7])]
             assert points[1:, :2] == pytest.approx(points[:-1, 6:], abs=16.1)
             upper, lower = (target, source) if styles[0] & Style.BACK else (source, target)
             assert points[0, 1] == pytest.approx(scene.rect_of(upper)[3])
@@ -90,7 +90,7 @@ def test_edges_are_labelled_with_shape_tuple_length_or_count():
     assert tags(scene_of(builder.build(), 0), Sort.EDGE_LABEL) == [
         "2 edges",
         "3 outputs",
-        "f32 32×10",
+        "f32[32×10]",
     ]
 
 

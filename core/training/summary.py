@@ -1,0 +1,34 @@
+"""What `lanescope info` says of a run."""
+
+from typing import Any
+
+from lanescope.core.text import english
+from lanescope.core.training.run import Run
+
+_KINDS = ("scalars", "images", "texts", "histograms", "tensors")
+
+
+def run_summary(run: Run) -> dict[str, Any]:
+    """For JSON. Each kind of series gives its tags' numbers of points."""
+    source, logged = run.source, run.logged
+    points = {
+        kind: {tag: len(series.steps) for tag, series in getattr(logged, kind).items()}
+        for kind in _KINDS
+    }
+    return {
+        "run": source.name,
+        "path": str(source.path),
+        **points,
+        "has_graph": bool(logged.graph or source.graph_files),
+        "has_lineage": bool(source.lineages),
+        "has_profiler": bool(source.profilers),
+        "notices": run.notices(),
+    }
+
+
+def run_facts(run: Run) -> list[tuple[str, str]]:
+    """Headings and values, for people."""
+    summary = run_summary(run)
+    facts = [(english(f"dock.{kind}"), ", ".join(summary[kind])) for kind in _KINDS]
+    facts += [(english("info.notice"), notice) for notice in summary["notices"]]
+    return [fact for fact in facts if fact[1]]
