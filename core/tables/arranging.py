@@ -22,6 +22,8 @@ class Arrangement:
     # To be found in any column of text.
     text: str = ""
     filters: Mapping[str, str] = field(default_factory=dict)
+    # A flag for each row, from a filter outside the table.
+    among: Array | None = None
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,16 @@ class Listing:
         """A tree stays folded as it was, but every match shows. Blank cells come last."""
         columns, tree = {column.id: column for column in table.columns}, table.tree
         filters = [(columns[key], text) for key, text in how.filters.items() if key in columns]
-        if not (how.sort_by in columns or how.text or filters or tree):
+        is_filtered = how.text or filters or how.among is not None
+        if not (how.sort_by in columns or is_filtered or tree):
             return cls(table, current=row)
         rows, is_open = np.arange(table.row_count, dtype=np.int32), None
         if tree:
             is_open = _open_as(before, table, tree)
-        if how.text or filters:
+        if is_filtered:
             kept = with_text(table, rows, how.text)
+            if how.among is not None:
+                kept &= how.among
             for column, text in filters:
                 kept &= passing(column, column.values(rows), text)
             if tree:

@@ -11,7 +11,8 @@ from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
 
-_NUMBER = r"\s*(-?(?:\d{1,3}(?:,\d{3})+|\d{1,30})(?:\.\d{1,30})?|-?\.\d{1,30})\s*"
+_DIGITS = r"(?:\d{1,3}(?:,\d{3})+|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30}"
+_NUMBER = rf"\s*(-?(?:{_DIGITS})(?:[eE][-+]?\d\d?)?)\s*"
 _COMPARISON = re.compile(rf"\s*([<>]=?|=?){_NUMBER}")
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}")
 
@@ -25,7 +26,7 @@ class Bounds(NamedTuple):
 
 
 def bounds_of(text: str) -> Bounds | None:
-    """Reads `5`, `>5`, `<=5` and `2..5`."""
+    """Reads `5`, `>5`, `<=1e-5` and `2..5`."""
     if found := _RANGE.fullmatch(text):
         low, high = sorted(Decimal(each.replace(",", "")) for each in found.groups())
         return Bounds(low, high)

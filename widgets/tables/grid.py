@@ -27,6 +27,8 @@ class Grid(QTableView):
         self._share_cell, self._node_cell = ShareCell(model, self), NodeCell(model, self)
         # The column of text, if any, that takes the room left over, and the width that it asks for.
         self._stretched, self._wanted_width = 0, 0
+        # Whether that is the last one rather than the first.
+        self.stretches_last = False
         self.setHorizontalHeader(self.header)
         self.header.setSortIndicatorShown(True)
         self.setModel(model)
@@ -64,8 +66,8 @@ class Grid(QTableView):
             [model.table_rows(0, _MEASURED_ROWS), model.table_rows(last, last + 1)]
         )
         shown = [index for index in range(count) if not self.isColumnHidden(index)] or [0]
-        texts = (index for index in shown if model.table.columns[index].unit == Unit.TEXT)
-        self._stretched = next((index for index in texts if index in (shown[0], shown[-1])), count)
+        ends = (shown[-1], shown[0]) if self.stretches_last else (shown[0], shown[-1])
+        self._stretched = next((n for n in ends if model.table.columns[n].unit == Unit.TEXT), count)
         for index in shown:
             wanted = self._content_width(index, rows)
             if index == self._stretched:

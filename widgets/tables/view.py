@@ -1,15 +1,18 @@
 """The one table view: sort, filter, fold, copy, export, and a row that leads somewhere."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
+from lanescope.core.native.compiler import Array
 from lanescope.core.tables.arranging import Arrangement, Listing
-from lanescope.core.tables.column import NOTES, Unit
+from lanescope.core.tables.column import NOTES, Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.dialogs import ask_where_to_save
@@ -42,6 +45,8 @@ class _Choices:
 class TableView(QWidget):
     # The row's number in the table, whatever the order on screen.
     row_chosen = Signal(int)
+    # Other rows or columns are in sight.
+    arranged = Signal()
 
     def __init__(self, name: str, can_filter: bool = True) -> None:
         """`name` is offered for exported files."""
@@ -49,6 +54,9 @@ class TableView(QWidget):
         self._name, self._table, self._listing = name, EMPTY, Listing(EMPTY)
         self._by_name: defaultdict[str, _Choices] = defaultdict(_Choices)
         self._empty_text, self._is_restoring = "", False
+        self._among: Array | None = None
+        # While a newer version of the table is on its way, the row that stays current.
+        self._carried: tuple[int | None] | None = None
         self._arranging, self.model = Job(self), TableModel(self)
         self.grid = Grid(self.model)
         self._output = Output(self.model, self.grid)
@@ -107,16 +115,37 @@ class TableView(QWidget):
     def show_table(self, table: Table, caption: str, name: str = "", empty: str = "") -> None:
         """Tables of one name share sort, filters and columns. `empty` stands in for no rows."""
         self._table, self._name, self._empty_text = table, name or self._name, empty
+        self._among = self._carried = None
         self.caption.setText(caption)
         if self.filter_field.text() != self._choices.how.text:
             self.filter_field.setText(self._choices.how.text)
         self._change()
 
+    def update_table(self, table: Table, current: int | None, among: Array | None = None) -> None:
+        """A newer version, which keeps the scroll. Only the rows flagged in `among` show."""
+        self._table, self._among, self._carried = table, among, (current,)
+        self._change()
+
+    @property
+    def shown_columns(self) -> list[Column]:
+        columns = self.model.table.columns
+        return [each for n, each in enumerate(columns) if not self.grid.isColumnHidden(n)]
+
+    def column_groups(self) -> Mapping[str, Sequence[Column]]:
+        """The columns that can be hidden, under their titles."""
+        return {tr("table.columns_title"): self.model.table.columns[1:]}
+
+    def fill_menu(self, menu: QMenu) -> None:
+        """The start of the context menu."""
+        if self.model.table.tree:
+            menu.addAction(tr("action.expand_all"), lambda: self.fold(None, True))
+            menu.addAction(tr("action.collapse_all"), lambda: self.fold(None, False))
+
     def fold(self, row: int | None, opens: bool) -> None:
         """Without a row, all of them."""
         if not self._arranging.is_busy:
             listing, current = self._listing, self._current_row()
-            self._arranging.start(lambda: listing.folded(row, opens, current), self._show_folded)
+            self._arranging.start(lambda: listing.folded(row, opens, current), self._show_in_place)
 
     def select_row(self, row: int) -> None:
         if (place := self._listing.place_of(row)) is not None:
@@ -127,6 +156,10 @@ class TableView(QWidget):
     def forget_filters(self) -> None:
         for choices in self._by_name.values():
             choices.how = replace(choices.how, text="", filters={})
+
+    def clear_filters(self) -> None:
+        self.filter_field.clear()
+        self._change(filters={})
 
     def copy(self, everything: bool = False) -> None:
         self._output.copy(everything)
@@ -139,9 +172,8 @@ class TableView(QWidget):
         if self.model.shown_rows:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            if self.model.table.tree:
-                menu.addAction(tr("action.expand_all"), lambda: self.fold(None, True))
-                menu.addAction(tr("action.collapse_all"), lambda: self.fold(None, False))
+            self.fill_menu(menu)
+            if not menu.isEmpty():
                 menu.addSeparator()
             menu.addAction(tr("detail.copy"), lambda: self.copy())
             menu.addAction(tr("detail.copy_all"), lambda: self.copy(everything=True))
@@ -150,6 +182,8 @@ class TableView(QWidget):
             menu.popup(event.globalPos())
 
     def _current_row(self) -> int | None:
+        if self._carried:
+            return self._carried[0]
         place = self.grid.currentIndex().row()
         is_same = self.model.table is self._table and place >= 0
         return self.model.table_row(place) if is_same else None
@@ -159,9 +193,9 @@ class TableView(QWidget):
         table, before, current = self._table, self._listing, self._current_row()
         if table.columns:
             self.status.setText(tr("table.working") if table.row_count > _QUICK_ROWS else "")
-            self._arranging.start(
-                lambda: Listing.of(table, how, before, current), self._show_listing
-            )
+            how = replace(how, among=self._among)
+            show = self._show_in_place if self._carried else self._show_listing
+            self._arranging.start(lambda: Listing.of(table, how, before, current), show)
 
     def _sort(self, index: int) -> None:
         if self.model.table is self._table:  # else it is being replaced
@@ -189,20 +223,21 @@ class TableView(QWidget):
         self._show_columns()
 
     def _choose_columns(self) -> None:
-        columns = self.model.table.columns
-
-        def take(shown: set[str]) -> None:
-            self._choices.is_hidden = {each.id: each.id not in shown for each in columns[1:]}
-            filters = self._choices.how.filters
-            kept = {key: text for key, text in filters.items() if key in {*shown, columns[0].id}}
+        def take(columns: Sequence[Column], shown: set[str]) -> None:
+            is_hidden, filters = self._choices.is_hidden, self._choices.how.filters
+            is_hidden.update({each.id: each.id not in shown for each in columns})
+            kept = {key: text for key, text in filters.items() if not is_hidden.get(key)}
             if kept != filters:  # a filter out of sight would hide rows for no visible reason
                 self._change(filters=kept)
             self._show_columns()
 
-        shown = [each.id for n, each in enumerate(columns) if not self.grid.isColumnHidden(n)]
-        choices = {each.id: heading(each) for each in columns[1:]}
+        shown = {each.id for each in self.shown_columns}
+        lists = [
+            MultiSelect(title, {c.id: heading(c) for c in columns}, shown, partial(take, columns))
+            for title, columns in self.column_groups().items()
+        ]
         anchor = self.columns_button if self.columns_button.isVisible() else self.export_button
-        Popup(anchor, MultiSelect(tr("table.columns_title"), choices, shown, take))
+        Popup(anchor, *lists)
 
     def _show_columns(self, fits: bool = True) -> None:
         choices, columns = self._choices, self.model.table.columns
@@ -213,16 +248,20 @@ class TableView(QWidget):
         self.grid.header.show_fields(columns if choices.shows_filters else (), choices.how.filters)
         if fits:
             self.grid.fit_columns()
+        self.arranged.emit()
 
-    def _show_folded(self, listing: Listing) -> None:
-        scroll = self.grid.verticalScrollBar().value()
+    def _show_in_place(self, listing: Listing) -> None:
+        bars = self.grid.verticalScrollBar(), self.grid.horizontalScrollBar()
+        scrolls = [bar.value() for bar in bars]
         self._show_listing(listing)
         self.grid.updateGeometries()
-        self.grid.verticalScrollBar().setValue(scroll)
+        for bar, scroll in zip(bars, scrolls, strict=True):
+            bar.setValue(scroll)
 
     def _show_listing(self, listing: Listing) -> None:
         table, grid, self._listing = listing.table, self.grid, listing
         is_new, across = table is not self.model.table, grid.horizontalScrollBar().value()
+        self._carried = None
         self.model.show(table, listing.shown, listing.is_open)
         has_grid = bool(table.columns) and bool(table.row_count or not self._empty_text)
         self._bar.setVisible(bool(table.columns))

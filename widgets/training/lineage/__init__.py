@@ -1,0 +1,1 @@
+"""Model and data lineage: parallel coordinates above a table of runs."""
