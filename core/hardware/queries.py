@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import threading
 from contextlib import suppress
 
@@ -83,11 +84,20 @@ class Queries:
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.STDOUT,
+                    env=_users_environment(),
                     creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
                 )
             except OSError as error:
                 raise QueryError("start", cause=error.strerror) from error
             return self._npu_smi
+
+
+def _users_environment() -> dict[str, str]:
+    """A frozen build puts its own libraries first, and they may not suit the system's programs."""
+    environment = dict(os.environ)
+    if getattr(sys, "frozen", False):
+        environment["LD_LIBRARY_PATH"] = environment.pop("LD_LIBRARY_PATH_ORIG", "")
+    return environment
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:

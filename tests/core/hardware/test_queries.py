@@ -76,6 +76,16 @@ def test_a_query_that_hangs_is_ended_with_all_that_it_started(driver, monkeypatc
         wait_until_ended(driver.hung_pid)
 
 
+@pytest.mark.parametrize("users_own", ["", "/opt/driver"])
+def test_npu_smi_does_not_get_a_frozen_builds_libraries(driver, monkeypatch, users_own):
+    driver.runs('printf %s "$LD_LIBRARY_PATH"')
+    assert Queries().npu_smi() == str(driver.folder)
+    monkeypatch.setattr("sys.frozen", True, raising=False)
+    if users_own:
+        monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", users_own)
+    assert Queries().npu_smi() == users_own
+
+
 def test_nothing_starts_after_a_cancel(driver):
     driver.prints("")
     cancelled = Queries()
