@@ -114,7 +114,10 @@ class CurvesChart(QWidget):
             self.plot.paint_axes(painter, [*self.lines, self.region, self._moment])
             for index, line in enumerate(self.lines):
                 painter.setPen(curve_colour(index))
-                painter.drawPolyline(self.plot.pixels_of(line))
+                painter.drawPolyline(points := self.plot.pixels_of(line))
+                painter.setBrush(curve_colour(index))
+                for point in points if line.opts["symbol"] else ():  # a lone one has no line
+                    painter.drawEllipse(point, 2, 2)
 
         save_titled_picture(path, title, self.size(), draw)
 

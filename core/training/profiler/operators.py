@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from lanescope.core.text import natural_key
 from lanescope.core.training.profiler.files import File
-from lanescope.core.training.profiler.reading import MICROSECOND, MILLISECOND, Cells, Reading
+from lanescope.core.training.profiler.reading import (
+    MICROSECOND,
+    MILLISECOND,
+    Cells,
+    Reading,
+    is_shortened,
+)
 
 _TYPE = {"op_type": ("kernel_type",)}
 _FULL_NAME = {"full_op_name": ("full_kernel_name", "op_full_name")}
@@ -146,15 +152,23 @@ def _ai_cpu(reading: Reading) -> list[Operator]:
     """Each launch stands alone."""
     times = {"dispatch_time": "dispatch_ns", "execution_time": "execution_ns"}
     numbers = {"serial_number": "index", "run_start": "run_start_us", "run_end": "run_end_us"}
+    rounded: list[str] = []
 
     def launch_of(cells: Cells) -> Operator:
         kind, time = cells.text("op_type"), cells.required_time("total_time", MILLISECOND)
         facts = {key: cells.time(column, MILLISECOND) for column, key in times.items()}
         facts |= {key: cells.count(column) for column, key in numbers.items()}
+        for column in ("run_start", "run_end"):
+            if is_shortened(point := cells.row.get(column, "")):
+                facts[numbers[column]] = None
+                rounded.append(point)
         return Operator(kind, kind, kind, time, 1, facts)
 
     names = _TYPE | dict.fromkeys((*times, *numbers), ())
-    return reading.rows(File.AI_CPU_LAUNCHES, names, ("op_type", "total_time"), launch_of)
+    launches = reading.rows(File.AI_CPU_LAUNCHES, names, ("op_type", "total_time"), launch_of)
+    if rounded:
+        reading.note(File.AI_CPU_LAUNCHES, "rounded_points", value=rounded[0])
+    return launches
 
 
 def _counted(

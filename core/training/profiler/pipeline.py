@@ -121,7 +121,8 @@ def _derived(reading: Reading, document: Any) -> list[Stage]:
 
 def _from_root(stages: Mapping[int, Stage]) -> Iterator[Stage]:
     """Leaves out what lies above the root, and bridges over what has no queue."""
-    above, waiting = set(), [_ROOT]
+    above: set[int] = set()
+    waiting = [_ROOT]
     while waiting:
         child = waiting.pop()
         parents = {each.id for each in stages.values() if child in each.children} - above

@@ -67,7 +67,7 @@ class Profile:
         return Part(self.files, read_stated_counts)
 
     def read_all(self) -> tuple[Part[Any], ...]:
-        return self.steps, self.operators, self.queues, self.pipeline, self.stated_counts
+        return self.steps, self.queues, self.operators, self.pipeline, self.stated_counts
 
 
 _profile = lru_cache(_KEPT_PROFILES)(Profile)

@@ -31,7 +31,7 @@ csv.field_size_limit(2**31 - 1)
 
 
 class UnreadableError(Exception):
-    """Its argument is the value at fault, or the name of the one that is absent."""
+    """Its argument shows the value that is at fault or absent."""
 
 
 # What a record of another shape raises.
@@ -54,6 +54,12 @@ def whole(value: object, factor: int = 1) -> int:
     return round(exact(value, factor))
 
 
+def is_shortened(point: str) -> bool:
+    """Whether a number lost digits, as 1.54908E+13 did in a spreadsheet."""
+    mantissa, _, exponent = point.lower().partition("e")
+    return int(exponent or 0) > len(mantissa.partition(".")[2])
+
+
 class Cells:
     """A row of a CSV file. What is required and absent raises UnreadableError."""
 
@@ -62,7 +68,9 @@ class Cells:
 
     def text(self, name: str) -> str:
         if name not in self.row:
-            raise UnreadableError(", ".join(self.row.values()))
+            raise UnreadableError(
+                f"{next(iter(self.row.values()))[-_SHOWN_LENGTH // 2 :]} … {name}="
+            )
         return self.row[name]
 
     def count(self, name: str) -> int | None:
@@ -99,7 +107,11 @@ class Reading:
         if path := self.paths.get(kind):
             with self._noting():
                 table = _table(path, names, required)
-                rows = (row for row in table.rows() if not _is_total(row))
+                rows = list(table.rows())
+                if rows and _is_cut(table):
+                    rows.pop()
+                    self.note(kind, "cut_row")
+                rows = [row for row in rows if not _is_total(row)]
                 made = self.each(kind, map(Cells, rows), make)
         return made
 
@@ -160,6 +172,14 @@ def _table(path: Path, names: Mapping[str, Sequence[str]], required: Sequence[st
     if not set(required) <= {column.partition("(")[0] for column in table.columns}:
         raise RefusedError(path, "no_columns", columns=", ".join(required))
     return table
+
+
+def _is_cut(table: ProfileCsv) -> bool:
+    """Whether it ends in the middle of a row, whose last number may then lack digits."""
+    text = b"".join(table.blocks())
+    last = text[max(map(text.rfind, b"\r\n")) + 1 :].decode(errors="replace")
+    cells = next(csv.reader([last], delimiter=table.delimiter))
+    return any(map(str.strip, cells)) and any(table.columns[len(cells) :])
 
 
 def _is_total(row: Row) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from lanescope.core.text import natural_key
 from lanescope.core.training.profiler.files import File
-from lanescope.core.training.profiler.reading import Cells, Reading, whole
+from lanescope.core.training.profiler.reading import Cells, Reading, is_shortened, whole
 
 GAP = "iteration_interval"
 # In their order within a step. Inference has `fp` in place of the other two.
@@ -100,26 +100,21 @@ def _span_columns(columns: tuple[str, ...]) -> list[tuple[str, ...]]:
         keys = [match[0].lower() + ending for ending in ("_start_point", "_end_point", "")]
         if all(key in spelled for key in keys):
             found.append((match[1], match[0], *(spelled[key] for key in keys)))
-    return found
+    return sorted(found, key=lambda span: natural_key(span[1]))
 
 
 def _spans(cells: Cells, rounded: list[str]) -> list[Span]:
-    """`rounded` gains the points that a spreadsheet has shortened, as to 1.54908E+13."""
+    """`rounded` gains the points that a spreadsheet has shortened."""
     spans = []
     for stream, name, *columns in _span_columns(tuple(cells.row)):
         start, end, duration = (whole(cells.row[column], _TICK) for column in columns)
         if start and end and duration:
             points = cells.text("start_point"), cells.row[columns[0]]
-            if short := list(filter(_is_shortened, points)):
+            if short := list(filter(is_shortened, points)):
                 rounded += short
             else:
                 spans.append(Span(stream, name, start - whole(points[0], _TICK), duration))
     return spans
-
-
-def _is_shortened(point: str) -> bool:
-    mantissa, _, exponent = point.lower().partition("e")
-    return int(exponent or 0) > len(mantissa.partition(".")[2])
 
 
 def _boundaries(document: Any) -> tuple[str, str]:

@@ -164,11 +164,15 @@ def test_inference_has_no_tail(profile):
     assert step.phases == {"iteration_interval": 20, "fp": 30}
 
 
-def test_points_that_a_spreadsheet_shortened_cost_the_spans_only(profile):
+def test_points_that_a_spreadsheet_shortened_are_left_out(profile):
     text = step_file([(1, 1, 8)]).replace("15490789606875", "1.54908E+13")
     part = profile({STEPS: text}).steps
     assert (part.content.average.total, part.content.average.spans) == (100, [])
     assert "1.54908E+13" in part.faults[0].text()
+    part = profile(
+        {"aicpu_intermediate_0.csv": "op_type,total_time,run_end\nA,1,1.5E+11"}
+    ).operators
+    assert (part.content[0].operators[0].facts["run_end_us"], len(part.faults)) == (None, 1)
 
 
 def test_old_ascend_operators(made):
@@ -366,11 +370,12 @@ def test_files_that_a_spreadsheet_saved(made):
 
 
 def test_a_damaged_row_costs_that_row(made):
-    run = made({TYPES: ASCEND[TYPES].replace("1.0", "soon") + "Cut"})
+    run = made({TYPES: ASCEND[TYPES].replace("1.0", "soon") + "Lone\nCut,12"})
     table = run_tables()["step-operators"].compute(RunRequest([run]))
     assert table.row_count == 1
-    assert TYPES in table.notices[0]
-    assert 'left out: 2. The first is at "soon"' in table.notices[0]
+    cut, damaged = table.notices
+    assert f"{TYPES}: it ends in the middle of a row" in cut
+    assert 'left out: 2. The first is at "soon"' in damaged
     with pytest.raises(RefusedError, match="no header with the columns step_num"):
         rows_of(made({STEPS: "a,b\n1,2\n"}), "step-trace")
 

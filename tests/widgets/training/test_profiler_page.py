@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage
 
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.charts.picture_button import PictureButton
+from lanescope.widgets.graph.painting import rect_from
 from tests.profiler_files import ASCEND, STEPS, step_file, write_profile
 from tests.traces import index_here
 
@@ -107,7 +108,8 @@ def test_a_queue_is_chosen_by_its_bar_or_its_node(user):
     user.settle()
     assert tile.title.text() == "Queue: GeneratorOp_2 → MapOp_1"
     assert list(pipeline.figures.shown.values()) == ["10", "9.00", "10 ms", "3", "2"]
-    user.click(canvas, canvas.screen_rect(suspect_item).center().toPoint())
+    node = rect_from(*canvas.state.scene.rect_of(suspect_item))
+    user.click(canvas, canvas.camera.to_screen(node).center().toPoint())
     user.settle()
     assert tile.title.text() == "Queue: MapOp_1 → BatchOp_0"
 

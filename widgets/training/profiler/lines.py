@@ -33,6 +33,9 @@ class _WholeAxis(pyqtgraph.AxisItem):  # type: ignore[misc]
         levels = super().tickSpacing(low, high, size)[:2]
         return [(step, offset) for step, offset in levels if step == ceil(step)] or [(1, 0)]
 
+    def tickStrings(self, values: list[float], *_: float) -> list[str]:
+        return [f"{round(value):,}" for value in values]
+
 
 class Lines(CurvesChart):
     # The x of the point nearest to a click.

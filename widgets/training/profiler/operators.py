@@ -46,6 +46,7 @@ class OperatorsSection(Section[dict[tuple[str, str], Listing]]):
         super().__init__()
         self._processors: dict[str, Processor] = {}
         self._listings: dict[tuple[str, str], Listing] = {}
+        self._fitted: Table | None = None
         self.processor, self.form, self.grouping = Choice(), Choice(), Choice()
         self.pie, self.bars = Pie(has_legend_beside=False), BarChart()
         charts = fill_column(QWidget(), self.pie, self.bars, stretched=(self.pie, self.bars))
@@ -58,7 +59,7 @@ class OperatorsSection(Section[dict[tuple[str, str], Listing]]):
         self._tables.setObjectName("chart_card")
         self._tables.setMinimumSize(460, 300)
         self._tables.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        for index, (view, stretch) in enumerate(((self.table, 5), (self.tensors, 2))):
+        for index, (view, stretch) in enumerate(((self.table, 3), (self.tensors, 1))):
             self._tables.addWidget(view)
             self._tables.setStretchFactor(index, stretch)
         self.grid.addWidget(self.tile, 0, 0)
@@ -68,6 +69,7 @@ class OperatorsSection(Section[dict[tuple[str, str], Listing]]):
         self.processor.activated.connect(self._show_table)
         self.form.activated.connect(self._show_chart)
         self.grouping.activated.connect(self._show_table)
+        self.table.model.modelReset.connect(self._fit_once_open)
         self.table.row_chosen.connect(self._show_tensors)
 
     @staticmethod
@@ -124,6 +126,13 @@ class OperatorsSection(Section[dict[tuple[str, str], Listing]]):
         self.table.show_table(listing.table, caption, f"operators-{self.grouping.currentData()}")
         self.tensors.show_hint(tr("profiler.choose_operator"))
         self.tensors.setVisible(any(each and each.info for each in listing.operators))
+
+    def _fit_once_open(self) -> None:
+        """A type's row leaves its operators' columns blank, and so too narrow."""
+        model = self.table.model
+        if model.is_open is not None and model.is_open.any() and model.table is not self._fitted:
+            self._fitted = model.table
+            self.table.grid.fit_columns()
 
     def _show_tensors(self, row: int) -> None:
         if not (operator := self._listing.operators[row]):

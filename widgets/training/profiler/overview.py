@@ -69,8 +69,8 @@ class Overview(Section[list[Advice]]):
         self.steps.show_step(profile)
         self.flow.show_flow(profile)
         self.timeline.show_profile(profile)
-        for row, part in enumerate((profile.steps, profile.queues, profile.operators)):
-            self.grid.setRowStretch(row, _HEIGHTS[row] if part.content else 1)
+        for row, (height, part) in enumerate(zip(_HEIGHTS, profile.read_all(), strict=False)):
+            self.grid.setRowStretch(row, height if part.content else 1)
         self.advice.setHtml(_rich(prepared))
         self._advice_tile.describe(tr("profiler.advice_title"), faults=profile.pipeline.faults)
         title, lack = tr("profiler.top_types"), tr("profiler.no_operators")

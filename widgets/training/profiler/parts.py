@@ -98,14 +98,14 @@ class Tile(QFrame):
         lack: str = "",
         faults: Sequence[RefusedError] = (),
     ) -> None:
-        """With `lack`, that is said in place of the content."""
+        """With `lack`, that is said in place of the content, unless a fault explains it."""
         self.title.setText(title)
         self.help.setIcon(icon("help", "quiet_text"))
         self.help.setToolTip(paragraphs(*tips))
         self.help.setVisible(bool(tips))
         self.notice.setText(fault_lines(faults))
         self.notice.setVisible(bool(faults))
-        self.hint.setText(lack)
+        self.hint.setText("" if faults else lack)
         self.hint.setVisible(bool(lack))
         for widget in (self.content, *self._controls):
             widget.setVisible(not lack)

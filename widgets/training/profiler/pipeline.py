@@ -33,7 +33,8 @@ def _fill(stage: Stage) -> str:
 
 
 def _graph_of(pipeline: Pipeline) -> Graph:
-    builder, labels = GraphBuilder(), []
+    builder = GraphBuilder()
+    labels: list[str] = []
     numbers = {key: number for number, key in enumerate(pipeline.stages)}
     for stage in pipeline.stages.values():
         feeding = pipeline.feeding(stage)
@@ -60,6 +61,7 @@ class PipelineSection(Section[_Prepared | None]):
         super().__init__()
         self._pipeline = Pipeline(())
         self._chosen: int | None = None
+        self._is_fitted = True
         self.canvas, self.bars, self.figures = GraphCanvas(), BarChart(), Figures()
         self.canvas.setMinimumHeight(_LOWEST_GRAPH)
         self.graph_tile = Tile(
@@ -74,12 +76,13 @@ class PipelineSection(Section[_Prepared | None]):
             self.grid.setColumnStretch(column, 2 + column)
         self.grid.setRowStretch(0, 2)
         self.canvas.node_chosen.connect(self._show_queue)
+        self.canvas.state.changed.connect(self._fit_new_graph)
         self.bars.row_chosen.connect(self.canvas.state.reveal_node)
 
     @staticmethod
     def prepare(profile: Profile) -> _Prepared | None:
         pipeline = profile.pipeline.content
-        return pipeline and _Prepared(pipeline, _graph_of(pipeline))
+        return _Prepared(pipeline, _graph_of(pipeline)) if pipeline else None
 
     def present(self, profile: Profile, prepared: _Prepared | None) -> None:
         title, tips = tr("profiler.section.pipeline"), [tr("profiler.tip.pipeline")]
@@ -91,12 +94,19 @@ class PipelineSection(Section[_Prepared | None]):
         if prepared:
             self._pipeline = pipeline = prepared.pipeline
             self.canvas.show_graph(prepared.graph)
+            self._is_fitted = False
             self._show_usage()
             keys = list(pipeline.stages)
             wanted = (self._chosen, *(each.id for each in suspects(pipeline)), *pipeline.parents)
             node = next((keys.index(key) for key in wanted if key in keys), 0)
             self.canvas.state.reveal_node(node)
             self._show_queue(node)
+
+    def _fit_new_graph(self) -> None:
+        """Revealing the first queue's node would push the others out of sight."""
+        if self.canvas.picture and not self._is_fitted:
+            self._is_fitted = True
+            self.canvas.fit()
 
     def _show_usage(self) -> None:
         stages = list(self._pipeline.stages.values())

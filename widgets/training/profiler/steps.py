@@ -59,7 +59,8 @@ class StepsSection(Section[dict[str, Curves]]):
     def __init__(self) -> None:
         super().__init__()
         self._profile: Profile | None = None
-        self.step_box = QSpinBox(keyboardTracking=False)
+        self.step_box = QSpinBox()
+        self.step_box.setKeyboardTracking(False)
         self.step_box.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.step_box.setMinimumWidth(110)
         self.boundaries = ElidedLabel("quiet"), ElidedLabel("quiet")
@@ -70,7 +71,7 @@ class StepsSection(Section[dict[str, Curves]]):
         for column, tile in enumerate(self.charts):
             self.grid.addWidget(tile, 1, column)
             tile.chart.point_chosen.connect(self.step_box.setValue)
-        self.grid.setRowStretch(0, 2)
+        self.grid.setRowStretch(0, 1)
         self.step_box.valueChanged.connect(self._show_step)
 
     @staticmethod
@@ -94,7 +95,7 @@ class StepsSection(Section[dict[str, Curves]]):
         for column, tile in enumerate(self.charts):
             tile.setVisible(column < len(prepared))
             self.grid.setColumnStretch(column, column < len(prepared))
-        self.grid.setRowStretch(1, 3 * bool(prepared))
+        self.grid.setRowStretch(1, 2 * bool(prepared))
         for tile, (phase, curves) in zip(self.charts, prepared.items(), strict=False):
             tile.describe(tr(f"profiler.phase.{phase}"), [tr("profiler.tip.phase_chart")])
             tile.chart.show_curves(curves, None)
