@@ -100,8 +100,9 @@ class Explorer(QTreeWidget):
     def _mark_current(self) -> None:
         profile, marked = self._workspace.current, self.currentItem()
         row = self._rows.get((profile, profile.shown)) if profile else None
-        is_rank = isinstance(marked, _Item) and marked not in self._rows.values()
-        if row and not (is_rank and marked.profile is profile and not row.profile.shown):  # type: ignore[attr-defined]
+        # A timeline's row is its profile's, unless one of its ranks is marked.
+        is_own = isinstance(marked, _Item) and marked.profile is profile
+        if row and (row.profile.shown or not is_own or marked in self._rows.values()):
             with QSignalBlocker(self):
                 self.setCurrentItem(row)
 

@@ -89,7 +89,7 @@ class Opening:
                 parts.append(find_inputs(path))
             except RefusedError as refusal:
                 self.results.put(refusal)
-        self.results.put(Found.joined(parts))
+        self.results.put(Found.joined(parts, self.places))
         sources = list({each.path: each for part in parts for each in part.own_ranks}.values())
         self.copies = number_copies(sources)
         if len(sources) > EAGER_RANKS:

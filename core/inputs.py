@@ -9,7 +9,7 @@ from lanescope.core.graph.discovery import find_graphs
 from lanescope.core.operator.container import Container, Kind
 from lanescope.core.operator.discovery import OperatorSource, find_operators
 from lanescope.core.trace.discovery import PLAIN_TRACE, RankSource, find_ranks
-from lanescope.core.training.discovery import RunSource, find_runs
+from lanescope.core.training.discovery import RunSource, find_runs, joined_runs
 
 if TYPE_CHECKING:
     from lanescope.core.graph.model import GraphSource
@@ -23,14 +23,15 @@ class Found(NamedTuple):
     runs: Sequence[RunSource] = ()
 
     @classmethod
-    def joined(cls, parts: Sequence["Found"]) -> "Found":
+    def joined(cls, parts: Sequence["Found"], paths: Sequence[Path]) -> "Found":
         """What several paths lead to counts once."""
 
         def distinct(field: str) -> list[Any]:
             every = (each for part in parts for each in getattr(part, field))
             return list({each.path: each for each in every}.values())
 
-        return cls(*map(distinct, cls._fields))
+        runs = joined_runs([run for part in parts for run in part.runs], paths)
+        return cls(distinct("ranks"), distinct("operators"), distinct("graphs"), runs)
 
     @property
     def own_ranks(self) -> list[RankSource]:

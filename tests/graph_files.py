@@ -1,6 +1,6 @@
 """A small MindSpore model as a file, and as a training run."""
 
-from lanescope.core.training.records import framed
+from lanescope.core.training.log_names import framed
 from tests import graphs
 from tests.graphs import mindspore_node as node
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lanescope.core.demo.runs.media import png
-from lanescope.core.training.records import framed
+from lanescope.core.training.log_names import framed
 from tests.graphs import Double, field, message
 
 SUMMARY, TENSORBOARD = "events.out.events.summary.100.0.host_MS", "events.out.tfevents.100.host"

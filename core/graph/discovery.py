@@ -32,6 +32,10 @@ def find_graphs(path: Path) -> list[GraphSource]:
     ]
 
 
+def is_graph_name(name: str) -> bool:
+    return bool(_LIKELY.fullmatch(name))
+
+
 def graphs_of(run: "Run") -> list[GraphSource]:
     """Its model graphs, and then its data pipeline. It reads the run's files."""
     from lanescope.core.graph.readers import pipeline
@@ -52,7 +56,7 @@ def graphs_of(run: "Run") -> list[GraphSource]:
 def _likely_files(root: Path) -> Iterator[Path]:
     for folder, folders, names in os.walk(root):
         folders[:] = [name for name in folders if not _PASSED_OVER.fullmatch(name)]
-        yield from (Path(folder, name) for name in names if _LIKELY.fullmatch(name))
+        yield from (Path(folder, name) for name in names if is_graph_name(name))
 
 
 def _source(path: Path, title: str) -> list[GraphSource]:

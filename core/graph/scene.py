@@ -81,7 +81,7 @@ class Stage:
         times: Mapping[str, float] | None = None,
     ) -> None:
         """`times` are milliseconds by an operator's path."""
-        self.graph, self._advance, self._times = graph, cache(advance), times or {}
+        self.graph, self._advance, self._times = graph, advance, times or {}
         self.hierarchy = cache(lambda grouping: group(graph, grouping))
         self._planners: dict[object, Planner] = {}
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from lanescope.core.graph.model import Graph, Tensor
 from lanescope.core.text import Translate
@@ -9,6 +10,7 @@ from lanescope.core.text import Translate
 _NUMBER_TYPE = re.compile(r"(b?f|u|i|c)(?:loat|nt|int|omplex)(\d+)")
 
 
+@lru_cache(4096)
 def tensor_text(tensor: Tensor, is_short: bool = False) -> str:
     dtype = _NUMBER_TYPE.sub(r"\1\2", tensor.dtype) if is_short else tensor.dtype
     return f"{dtype}[{'×'.join(map(str, tensor.shape))}]" if tensor.shape else dtype

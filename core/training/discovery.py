@@ -2,72 +2,124 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
+from lanescope.core.graph.discovery import find_graphs, is_graph_name
 from lanescope.core.trace.discovery import Visited, is_first_visit
 from lanescope.core.trace.profile_folder import Listing
+from lanescope.core.training.log_names import LogKind, kind_by_name, kind_of, start_of
+from lanescope.core.training.profiler.files import File, devices_in
 
-_STAMP = re.compile(r"(?:summary|tfevents)\.(\d+)")
-_GRAPH = re.compile(r"(?!memory_usage_\d+\.pb$|.*\.xplane\.pb$).*\.pb")
-_TIMELINE = re.compile(r".*timeline_display_\d+\.json")
-_PROFILER_FILE = re.compile(
-    r"(step_trace_raw|ai(core|cpu)_intermediate|[cg]pu_op_\w+_info|minddata_\w+|\w+_profiling)_\d+.*"
-)
+_NO_RUN = re.compile(r"ckpt_dir|export_\d+")
 
 
 @dataclass(frozen=True)
 class RunSource:
+    # Its folder, and that folder from the root: `./` or `./name`.
     path: Path
     name: str
-    summaries: tuple[Path, ...] = ()
-    lineages: tuple[Path, ...] = ()
-    graph_files: tuple[Path, ...] = ()
-    profilers: tuple[Path, ...] = ()
-    timelines: tuple[Path, ...] = ()
-    created: float = 0
-    updated: float = 0
+    # MindSpore's and TensorBoard's, oldest first, as the lineage files are.
+    summaries: tuple[Path, ...]
+    lineages: tuple[Path, ...]
+    graph_files: tuple[Path, ...]
+    profilers: tuple[Path, ...]
+    timelines: tuple[Path, ...]
+    # In Unix seconds.
+    created: float
+    updated: float
+    # The size and time of each file, so that a source differs once any of them has changed.
+    marks: tuple[tuple[int, int], ...]
 
 
 def find_runs(path: Path) -> list[RunSource]:
+    """The latest first. Empty for whatever holds none, or cannot be read."""
     path = Path(os.path.abspath(path))  # noqa: PTH100 (drops "..", but keeps links' names)
-    if not os.path.isdir(path):  # noqa: PTH112
-        is_log = _STAMP.search(path.name) and os.path.isfile(path)  # noqa: PTH113
-        return _run(path.parent, "./", [path.name], []) if is_log else []
-    if path.name.startswith("profiler") and (own := _run(path.parent, "./", [], [path.name])):
-        return own
-    return sorted(_walk(path, "./", set()), key=lambda run: (-run.updated, run.name))
+    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir may raise)
+        kind = kind_of(path) if os.path.isfile(path) else None  # noqa: PTH113
+        return _run(path.parent, "./", {path: kind}) if kind else []
+    return _run(path.parent, "./", {}, profilers=_profilers(path.parent, [path.name])) or sorted(
+        _walk(path, "./", set()), key=_latest_first
+    )
 
 
 def _walk(folder: Path, name: str, visited: Visited) -> Iterator[RunSource]:
-    if is_first_visit(folder, visited) and not (listing := Listing(folder)).is_profile:
-        yield from _run(folder, name, listing.files, listing.folders)
-        for each in listing.folders:
+    if not is_first_visit(folder, visited):
+        return
+    listing = Listing(folder)
+    logs = {folder / each: kind for each in listing.files if (kind := kind_by_name(each))}
+    likely = [each for each in listing.files if each.endswith(".pb") and is_graph_name(each)]
+    graphs = [folder / each for each in likely if find_graphs(folder / each)]
+    yield from _run(folder, name, logs, graphs, _profilers(folder, listing.folders))
+    for each in () if listing.is_profile else listing.folders:
+        if not (logs and _NO_RUN.fullmatch(each)):
             yield from _walk(folder / each, f"{name.rstrip('/')}/{each}", visited)
 
 
-def _run(folder: Path, name: str, files: list[str], folders: list[str]) -> list[RunSource]:
-    stamps = sorted((int(found[1]), each) for each in files if (found := _STAMP.search(each)))
-    logs = [folder / each for _, each in stamps if not each.endswith("_explain")]
-    graphs = [folder / each for each in files if _GRAPH.fullmatch(each)]
-    listings = (Listing(folder / each) for each in folders if each.startswith("profiler"))
-    profilers = [each for each in listings if any(map(_PROFILER_FILE.fullmatch, each.files))]
-    every = [*logs, *graphs, *(each.path for each in profilers)]
-    updated = 0.0
-    for each in every:
+def _profilers(folder: Path, names: list[str]) -> list[Path]:
+    """Many folders have that name. It takes MindSpore's files to make one a run's."""
+    paths = (folder / name for name in names if name.lower().startswith("profiler"))
+    return [path for path in paths if any(k != File.INFO for k, _ in _profiled(path))]
+
+
+def _profiled(folder: Path) -> list[tuple[File, Path]]:
+    return [(kind, path) for device in devices_in(folder) for kind, path, _ in device.entries]
+
+
+def _run(
+    folder: Path,
+    name: str,
+    logs: dict[Path, LogKind],
+    graphs: Sequence[Path] = (),
+    profilers: Sequence[Path] = (),
+) -> list[RunSource]:
+    profiled = [found for each in profilers for found in _profiled(each)]
+    marks = {}
+    for file in (*logs, *graphs, *(path for _, path in profiled)):
         with suppress(OSError):
-            updated = max(updated, each.stat().st_mtime)
+            status = file.stat()
+            marks[file] = status.st_size, status.st_mtime_ns
+    if not marks:
+        return []
+    ordered = sorted(logs, key=start_of)
+    updated = max(time for _, time in marks.values()) / 1e9
     source = RunSource(
         folder,
         name,
-        tuple(each for each in logs if not each.name.endswith("_lineage")),
-        tuple(each for each in logs if each.name.endswith("_lineage")),
+        tuple(each for each in ordered if logs[each] != LogKind.LINEAGE),
+        tuple(each for each in ordered if logs[each] == LogKind.LINEAGE),
         tuple(graphs),
-        tuple(each.path for each in profilers),
-        tuple(p.path / each for p in profilers for each in filter(_TIMELINE.fullmatch, p.files)),
-        stamps[-1][0] if stamps else updated,
+        tuple(profilers),
+        tuple(path for kind, path in profiled if kind == File.TIMELINE),
+        max(map(start_of, logs), default=0) or updated,
         updated,
+        tuple(marks.values()),
     )
-    return [source] if every else []
+    return [source]
+
+
+def joined_runs(runs: Sequence[RunSource], paths: Sequence[Path]) -> list[RunSource]:
+    """Of several paths: files of one folder are one run, and names start where the paths part."""
+    if len(paths) < 2 or not runs:
+        return list(runs)
+    by_folder: dict[Path, list[RunSource]] = {}
+    for run in runs:
+        by_folder.setdefault(run.path, []).append(run)
+    levels = zip(*(folder.parts for folder in by_folder), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    found = []
+    for folder, parts in by_folder.items():
+        logs = {each: LogKind.MINDSPORE for run in parts for each in run.summaries}
+        logs |= {each: LogKind.LINEAGE for run in parts for each in run.lineages}
+        graphs = sorted({each for run in parts for each in run.graph_files})
+        profilers = sorted({each for run in parts for each in run.profilers})
+        name = f"./{'/'.join(folder.parts[shared:])}"
+        found += _run(folder, name, logs, graphs, profilers)
+    return sorted(found, key=_latest_first)
+
+
+def _latest_first(run: RunSource) -> tuple[float, str]:
+    return -run.updated, run.name

@@ -10,7 +10,7 @@ from google.protobuf.message import DecodeError
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.training.lineage_schema import LineageEvent
-from lanescope.core.training.records import payloads
+from lanescope.core.training.records import Records
 
 if TYPE_CHECKING:
     from lanescope.core.training.run import Run
@@ -45,7 +45,7 @@ def latest_pipeline(run: "Run") -> Pipeline | None:
     for path in reversed(run.source.lineages):
         latest = None
         with suppress(RefusedError):
-            for payload in payloads(path):
+            for payload in Records(path).payloads():
                 with suppress(DecodeError):
                     event = LineageEvent.FromString(payload)
                     latest = event.dataset_graph if event.dataset_graph.ByteSize() else latest

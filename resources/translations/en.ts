@@ -1233,6 +1233,30 @@
         <translation>Roofline</translation>
     </message>
     <message>
+        <source>analysis.runs.needs</source>
+        <translation>Open a folder with MindSpore summaries or TensorBoard event files.</translation>
+    </message>
+    <message>
+        <source>analysis.runs.tip</source>
+        <translation>Every folder with training logs, the latest first.</translation>
+    </message>
+    <message>
+        <source>analysis.runs.title</source>
+        <translation>Runs</translation>
+    </message>
+    <message>
+        <source>analysis.scalars.needs</source>
+        <translation>Log scalars with SummaryCollector, SummaryRecord or a TensorBoard writer.</translation>
+    </message>
+    <message>
+        <source>analysis.scalars.tip</source>
+        <translation>Every point of every scalar, after restarts are resolved.</translation>
+    </message>
+    <message>
+        <source>analysis.scalars.title</source>
+        <translation>Scalars</translation>
+    </message>
+    <message>
         <source>analysis.slice-summary.needs</source>
         <translation>It needs a timeline with slices.</translation>
     </message>
@@ -1873,6 +1897,10 @@
         <translation>Counted</translation>
     </message>
     <message>
+        <source>column.created</source>
+        <translation>Created</translation>
+    </message>
+    <message>
         <source>column.depth</source>
         <translation>Depth</translation>
     </message>
@@ -1949,6 +1977,10 @@
         <translation>Hit Share</translation>
     </message>
     <message>
+        <source>column.holds</source>
+        <translation>Holds</translation>
+    </message>
+    <message>
         <source>column.id</source>
         <translation>ID</translation>
     </message>
@@ -2023,6 +2055,10 @@
     <message>
         <source>column.line</source>
         <translation>Line</translation>
+    </message>
+    <message>
+        <source>column.log_size_bytes</source>
+        <translation>Size</translation>
     </message>
     <message>
         <source>column.max_bytes</source>
@@ -2257,6 +2293,10 @@
         <translation>Ridge (Ops/Byte)</translation>
     </message>
     <message>
+        <source>column.run</source>
+        <translation>Run</translation>
+    </message>
+    <message>
         <source>column.runnable_ns</source>
         <translation>Runnable</translation>
     </message>
@@ -2325,6 +2365,10 @@
         <translation>Idle Before</translation>
     </message>
     <message>
+        <source>column.tag</source>
+        <translation>Tag</translation>
+    </message>
+    <message>
         <source>column.task_id</source>
         <translation>Task ID</translation>
     </message>
@@ -2361,8 +2405,20 @@
         <translation>Unit</translation>
     </message>
     <message>
+        <source>column.updated</source>
+        <translation>Updated</translation>
+    </message>
+    <message>
+        <source>column.value</source>
+        <translation>Value</translation>
+    </message>
+    <message>
         <source>column.wait_ns</source>
         <translation>Wait Time</translation>
+    </message>
+    <message>
+        <source>column.wall_time</source>
+        <translation>Wall Time (Unix s)</translation>
     </message>
     <message>
         <source>compare.baseline</source>
@@ -3634,10 +3690,6 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>The graph has no operator named {name}.</translation>
     </message>
     <message>
-        <source>graph.operator</source>
-        <translation>{count} operator</translation>
-    </message>
-    <message>
         <source>graph.operator_count</source>
         <translation>Operators</translation>
     </message>
@@ -4135,7 +4187,7 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     </message>
     <message>
         <source>histograms.first</source>
-        <translation>First step drawn</translation>
+        <translation>From</translation>
     </message>
     <message>
         <source>histograms.invalid</source>
@@ -4143,7 +4195,7 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     </message>
     <message>
         <source>histograms.last</source>
-        <translation>Last step drawn</translation>
+        <translation>To</translation>
     </message>
     <message>
         <source>histograms.reading</source>
@@ -4662,6 +4714,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>{path}: the metrics are no JSON object, and were skipped</translation>
     </message>
     <message>
+        <source>lineage.blank</source>
+        <translation>none</translation>
+    </message>
+    <message>
         <source>lineage.brush_tip</source>
         <translation>Drag to keep the runs in a range, drag the range to move it, and click to clear it.</translation>
     </message>
@@ -4752,10 +4808,6 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>lineage.column.valid_dataset_size</source>
         <translation>Test samples</translation>
-    </message>
-    <message>
-        <source>lineage.damaged</source>
-        <translation>{path}: damaged lineage records that were skipped: {count}</translation>
     </message>
     <message>
         <source>lineage.dataset_mark_tip</source>
@@ -4908,6 +4960,30 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>lineage.value</source>
         <translation>Value</translation>
+    </message>
+    <message>
+        <source>logs.damaged</source>
+        <translation>{path}: damaged records skipped: {count}</translation>
+    </message>
+    <message>
+        <source>logs.holds.graph_files</source>
+        <translation>graph files</translation>
+    </message>
+    <message>
+        <source>logs.holds.lineages</source>
+        <translation>lineage</translation>
+    </message>
+    <message>
+        <source>logs.holds.profilers</source>
+        <translation>profiler</translation>
+    </message>
+    <message>
+        <source>logs.holds.summaries</source>
+        <translation>summaries</translation>
+    </message>
+    <message>
+        <source>logs.oversized</source>
+        <translation>{path}: records skipped for exceeding the limit of 1 GB: {count}</translation>
     </message>
     <message>
         <source>manual.no_match</source>
@@ -6550,6 +6626,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it has changed or gone since it was opened; open it again</translation>
     </message>
     <message>
+        <source>refused.cut_row</source>
+        <translation>it ends in the middle of a row, which was left out</translation>
+    </message>
+    <message>
         <source>refused.damaged_database</source>
         <translation>the database is damaged ({cause}); copy or export it again</translation>
     </message>
@@ -6563,11 +6643,15 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     </message>
     <message>
         <source>refused.damaged_rows</source>
-        <translation>rows that cannot be read were left out: {count}. The first is at "{value}"</translation>
+        <translation>rows that lack a value, or have no plain number where one belongs, were left out: {count}. The first is at "{value}"</translation>
     </message>
     <message>
         <source>refused.damaged_tables</source>
         <translation>the tables of its timeline are damaged; copy or export it again</translation>
+    </message>
+    <message>
+        <source>refused.damaged_value</source>
+        <translation>the value at byte {offset} is damaged, or the file has changed</translation>
     </message>
     <message>
         <source>refused.disk_full</source>
@@ -6791,7 +6875,7 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     </message>
     <message>
         <source>refused.rounded_points</source>
-        <translation>its points in time were shortened, as a spreadsheet does on saving ("{value}"), so all-reduce spans are left out; use the original file</translation>
+        <translation>its points in time were shortened, as a spreadsheet does on saving ("{value}"), so what depends on them is left out; use the original file</translation>
     </message>
     <message>
         <source>refused.several_graphs</source>
@@ -6800,6 +6884,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.several_operators</source>
         <translation>it holds {count} operators; name one of them: {places}</translation>
+    </message>
+    <message>
+        <source>refused.tensor_not_real</source>
+        <translation>Only real numbers can be shown, and this tensor holds {dtype}.</translation>
     </message>
     <message>
         <source>refused.too_deep</source>
@@ -7030,10 +7118,6 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>Runs in {path}: {count}</translation>
     </message>
     <message>
-        <source>runs.dashboard</source>
-        <translation>Dashboard</translation>
-    </message>
-    <message>
         <source>runs.dashboard_tip</source>
         <translation>Opens the chosen run. So does a double click.</translation>
     </message>
@@ -7044,10 +7128,6 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>runs.none</source>
         <translation>No run is left in this folder. Refresh once training has started.</translation>
-    </message>
-    <message>
-        <source>runs.profiler</source>
-        <translation>Profiler</translation>
     </message>
     <message>
         <source>runs.profiler_tip</source>

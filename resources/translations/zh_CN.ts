@@ -1233,6 +1233,30 @@
         <translation>Roofline瓶颈分析</translation>
     </message>
     <message>
+        <source>analysis.runs.needs</source>
+        <translation>请打开含 MindSpore summary 或 TensorBoard 事件文件的文件夹。</translation>
+    </message>
+    <message>
+        <source>analysis.runs.tip</source>
+        <translation>所有含训练日志的文件夹，最近更新的在前。</translation>
+    </message>
+    <message>
+        <source>analysis.runs.title</source>
+        <translation>训练列表</translation>
+    </message>
+    <message>
+        <source>analysis.scalars.needs</source>
+        <translation>请用 SummaryCollector、SummaryRecord 或 TensorBoard 记录标量。</translation>
+    </message>
+    <message>
+        <source>analysis.scalars.tip</source>
+        <translation>每个标量的全部数据点，已处理续训造成的重复。</translation>
+    </message>
+    <message>
+        <source>analysis.scalars.title</source>
+        <translation>标量</translation>
+    </message>
+    <message>
         <source>analysis.slice-summary.needs</source>
         <translation>需要含有色块的时间线。</translation>
     </message>
@@ -1873,6 +1897,10 @@
         <translation>计入时长</translation>
     </message>
     <message>
+        <source>column.created</source>
+        <translation>创建时间</translation>
+    </message>
+    <message>
         <source>column.depth</source>
         <translation>深度</translation>
     </message>
@@ -1949,6 +1977,10 @@
         <translation>命中占比</translation>
     </message>
     <message>
+        <source>column.holds</source>
+        <translation>内容</translation>
+    </message>
+    <message>
         <source>column.id</source>
         <translation>ID</translation>
     </message>
@@ -2023,6 +2055,10 @@
     <message>
         <source>column.line</source>
         <translation>行</translation>
+    </message>
+    <message>
+        <source>column.log_size_bytes</source>
+        <translation>大小</translation>
     </message>
     <message>
         <source>column.max_bytes</source>
@@ -2257,6 +2293,10 @@
         <translation>脊点 (Ops/Byte)</translation>
     </message>
     <message>
+        <source>column.run</source>
+        <translation>训练</translation>
+    </message>
+    <message>
         <source>column.runnable_ns</source>
         <translation>可运行时长</translation>
     </message>
@@ -2325,6 +2365,10 @@
         <translation>此前空闲</translation>
     </message>
     <message>
+        <source>column.tag</source>
+        <translation>标签</translation>
+    </message>
+    <message>
         <source>column.task_id</source>
         <translation>任务 ID</translation>
     </message>
@@ -2361,8 +2405,20 @@
         <translation>计算单元</translation>
     </message>
     <message>
+        <source>column.updated</source>
+        <translation>更新时间</translation>
+    </message>
+    <message>
+        <source>column.value</source>
+        <translation>值</translation>
+    </message>
+    <message>
         <source>column.wait_ns</source>
         <translation>等待时间</translation>
+    </message>
+    <message>
+        <source>column.wall_time</source>
+        <translation>绝对时间（Unix 秒）</translation>
     </message>
     <message>
         <source>compare.baseline</source>
@@ -3634,10 +3690,6 @@
         <translation>图中没有名为 {name} 的算子。</translation>
     </message>
     <message>
-        <source>graph.operator</source>
-        <translation>{count} 个算子</translation>
-    </message>
-    <message>
         <source>graph.operator_count</source>
         <translation>算子数</translation>
     </message>
@@ -4135,7 +4187,7 @@
     </message>
     <message>
         <source>histograms.first</source>
-        <translation>起始步骤</translation>
+        <translation>从</translation>
     </message>
     <message>
         <source>histograms.invalid</source>
@@ -4143,7 +4195,7 @@
     </message>
     <message>
         <source>histograms.last</source>
-        <translation>结束步骤</translation>
+        <translation>到</translation>
     </message>
     <message>
         <source>histograms.reading</source>
@@ -4662,6 +4714,10 @@
         <translation>{path}：度量指标不是 JSON 对象，已跳过</translation>
     </message>
     <message>
+        <source>lineage.blank</source>
+        <translation>无</translation>
+    </message>
+    <message>
         <source>lineage.brush_tip</source>
         <translation>拖动以保留某一范围内的训练；拖动已选范围可移动它，单击则取消。</translation>
     </message>
@@ -4752,10 +4808,6 @@
     <message>
         <source>lineage.column.valid_dataset_size</source>
         <translation>测试样本数量</translation>
-    </message>
-    <message>
-        <source>lineage.damaged</source>
-        <translation>{path}：已跳过 {count} 条损坏的溯源记录</translation>
     </message>
     <message>
         <source>lineage.dataset_mark_tip</source>
@@ -4908,6 +4960,30 @@
     <message>
         <source>lineage.value</source>
         <translation>值</translation>
+    </message>
+    <message>
+        <source>logs.damaged</source>
+        <translation>{path}：已跳过损坏的记录：{count} 条</translation>
+    </message>
+    <message>
+        <source>logs.holds.graph_files</source>
+        <translation>图文件</translation>
+    </message>
+    <message>
+        <source>logs.holds.lineages</source>
+        <translation>溯源</translation>
+    </message>
+    <message>
+        <source>logs.holds.profilers</source>
+        <translation>性能数据</translation>
+    </message>
+    <message>
+        <source>logs.holds.summaries</source>
+        <translation>训练日志</translation>
+    </message>
+    <message>
+        <source>logs.oversized</source>
+        <translation>{path}：已跳过超过 1 GB 上限的记录：{count} 条</translation>
     </message>
     <message>
         <source>manual.no_match</source>
@@ -6550,6 +6626,10 @@
         <translation>文件在打开后已被修改或删除，请重新打开</translation>
     </message>
     <message>
+        <source>refused.cut_row</source>
+        <translation>文件在一行的中间结束，已略过该行</translation>
+    </message>
+    <message>
         <source>refused.damaged_database</source>
         <translation>数据库已损坏（{cause}）；请重新复制或导出</translation>
     </message>
@@ -6563,11 +6643,15 @@
     </message>
     <message>
         <source>refused.damaged_rows</source>
-        <translation>有 {count} 行无法读取，已略过；第一处是“{value}”</translation>
+        <translation>有 {count} 行缺少值或数字无法识别，已略过；第一处是“{value}”</translation>
     </message>
     <message>
         <source>refused.damaged_tables</source>
         <translation>其时间线数据表已损坏；请重新复制或导出</translation>
+    </message>
+    <message>
+        <source>refused.damaged_value</source>
+        <translation>第 {offset} 字节处的值已损坏，或文件已被改动</translation>
     </message>
     <message>
         <source>refused.disk_full</source>
@@ -6791,7 +6875,7 @@
     </message>
     <message>
         <source>refused.rounded_points</source>
-        <translation>其时间点已被截短（“{value}”），多见于用电子表格另存，因此略去了 all-reduce；请使用原始文件</translation>
+        <translation>其时间点已被截短（“{value}”），多见于用电子表格另存，因此略去了依赖它们的内容；请使用原始文件</translation>
     </message>
     <message>
         <source>refused.several_graphs</source>
@@ -6800,6 +6884,10 @@
     <message>
         <source>refused.several_operators</source>
         <translation>其中有 {count} 个算子，请指定其中之一：{places}</translation>
+    </message>
+    <message>
+        <source>refused.tensor_not_real</source>
+        <translation>只能显示实数，而此张量的类型为 {dtype}。</translation>
     </message>
     <message>
         <source>refused.too_deep</source>
@@ -7030,10 +7118,6 @@
         <translation>{path} 中有 {count} 个训练</translation>
     </message>
     <message>
-        <source>runs.dashboard</source>
-        <translation>训练看板</translation>
-    </message>
-    <message>
         <source>runs.dashboard_tip</source>
         <translation>打开所选训练，也可双击该行。</translation>
     </message>
@@ -7044,10 +7128,6 @@
     <message>
         <source>runs.none</source>
         <translation>此目录中已没有训练日志。训练开始后请刷新。</translation>
-    </message>
-    <message>
-        <source>runs.profiler</source>
-        <translation>性能分析</translation>
     </message>
     <message>
         <source>runs.profiler_tip</source>

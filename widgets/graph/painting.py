@@ -121,11 +121,7 @@ class _Painting:
 
     def _paint_links(self) -> None:
         points, styles = self._drawing.links
-        ends = points[:, [0, 1, 6, 7]]
-        bounds = np.hstack(
-            [np.minimum(ends[:, :2], ends[:, 2:]), np.maximum(ends[:, :2], ends[:, 2:])]
-        )
-        seen = meeting(bounds, self._area)
+        seen = self._drawing.links.meeting(self._area)
         pens = self._is_lit[seen] * 4 + (styles[seen] & _PEN_FLAGS)
         for pen in np.unique(pens).tolist():
             chosen = seen[pens == pen]

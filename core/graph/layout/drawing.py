@@ -60,6 +60,12 @@ class Links(NamedTuple):
     points: Array
     styles: Array
 
+    def meeting(self, area: Sequence[float]) -> Array:
+        ys = self.points[:, 1], self.points[:, 7]
+        rows = np.flatnonzero((np.minimum(*ys) <= area[3]) & (np.maximum(*ys) >= area[1]))
+        xs = self.points[rows, 0], self.points[rows, 6]
+        return rows[(np.minimum(*xs) <= area[2]) & (np.maximum(*xs) >= area[0])]
+
 
 class Routes(NamedTuple):
     """An edge of the hierarchy runs along a range of links. It may have several ranges."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -28,6 +28,10 @@ def on_one_line(text: str) -> str:
     return line if len(line) <= _LONGEST_TEXT else line[: _LONGEST_TEXT - 1] + "…"
 
 
+def _width(advance: Callable[[str], float], text: str) -> float:
+    return sum(map(advance, on_one_line(text)))
+
+
 class Lettering:
     def __init__(
         self,
@@ -38,15 +42,13 @@ class Lettering:
     ) -> None:
         """`advance` measures one character. `times` are each item's milliseconds."""
         self.hierarchy, self.times = hierarchy, times
-        self._advance, self._translate = advance, cache(translate)
+        self._translate = cache(translate)
+        self._widths = {
+            font: cache(partial(_width, cache(partial(advance, font)))) for font in Font
+        }
 
     def widths(self, texts: Sequence[str], font: Font) -> Array:
-        lines = list(map(on_one_line, texts))
-        characters = np.frombuffer("".join(lines).encode("utf-32-le"), np.uint32)
-        distinct, places = np.unique(characters, return_inverse=True)
-        advances = np.array([self._advance(font, chr(each)) for each in distinct.tolist()])
-        running = np.append(0, np.cumsum(advances[places]))
-        return np.diff(running[np.cumsum([0, *map(len, lines)])])
+        return np.array(list(map(self._widths[font], texts)), np.float64)
 
     def caption(self, item: int) -> str:
         hierarchy, graph = self.hierarchy, self.hierarchy.graph

@@ -48,7 +48,9 @@ def draw_scope(
     pairs = zip(contents.firsts.tolist(), contents.counts.tolist(), strict=True)
     labels = [lettering.wire_label(*pair) for pair in pairs]
     label_widths = lettering.widths(labels, Font.SMALL)
-    has_port = np.isin(layering.nodes[-2:], np.append(layering.uppers, layering.lowers))
+    has_port = np.array(
+        [layering.nodes[-2] in layering.uppers, layering.nodes[-1] in layering.lowers]
+    )
     label_sizes = np.column_stack([label_widths + _LABEL_PADDING, np.full(len(labels), TAG_HEIGHT)])
     sizes = np.vstack(
         [extents, np.outer(has_port, [_PORT, _PORT]), label_sizes * (label_widths > 0)[:, None]]

@@ -16,7 +16,7 @@ from lanescope.core.text import Translate
 from lanescope.core.training.lineage.column import Cell
 from lanescope.core.training.lineage_schema import LineageEvent
 from lanescope.core.training.pipeline import Step, step_of
-from lanescope.core.training.records import payloads
+from lanescope.core.training.records import Records
 from lanescope.core.training.run import Run
 
 _KINDS = ("train", "evaluation", "dataset_graph", "user_info")
@@ -107,19 +107,18 @@ def _continued(lineage: Lineage, path: Path) -> Lineage:
 def _latest_events(path: Path, notices: list[Callable[[Translate], str]]) -> dict[str, Any]:
     """By kind."""
     events: dict[str, Any] = {}
-    damaged = 0
+    records = Records(path)
     try:
-        for payload in payloads(path):
+        for payload in records.payloads():
             try:
                 event = LineageEvent.FromString(payload)
             except DecodeError:
-                damaged += 1
+                records.count_damaged(1)
             else:
                 events |= {kind: getattr(event, kind) for kind in _KINDS if event.HasField(kind)}
     except RefusedError as refusal:
         notices.append(refusal.text)
-    if damaged:
-        notices.append(lambda translate: translate("lineage.damaged", path=path, count=damaged))
+    notices += records.notices()
     return events
 
 

@@ -1,0 +1,119 @@
+"""The points of one summary file, by kind and tag, as far as it has been read."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lanescope.core.errors import RefusedError
+from lanescope.core.native.compiler import Array
+from lanescope.core.native.interning import Pool
+from lanescope.core.plain_file import opened
+from lanescope.core.text import Translate
+from lanescope.core.training import entries as forms
+from lanescope.core.training.entries import Entries, entries_of, numbers_of
+from lanescope.core.training.log_names import LogKind, kind_of
+from lanescope.core.training.model import Place
+from lanescope.core.training.records import Batch, Records
+
+# As the fields of Logged.
+KINDS = SCALARS, IMAGES, TEXTS, HISTOGRAMS, TENSORS = (
+    *("scalars", "images", "texts", "histograms", "tensors"),
+)
+_KIND_OF_FORM = {forms.IMAGE: IMAGES, forms.HISTOGRAM: HISTOGRAMS, forms.TENSOR: TENSORS}
+# Bytes at the start and before the offset, by which a file that was replaced is told.
+_WITNESS = 256
+# An image tensor starts with its width and height.
+FIRST_IMAGE = 2
+
+
+class Points(NamedTuple):
+    steps: Array
+    wall_times: Array
+    # Scalars themselves; of anything else, the offset and size of its message, and its position.
+    values: Array
+
+
+class LogFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self.points: defaultdict[tuple[str, str], list[Points]] = defaultdict(list)
+        self.graph: Place | None = None
+        self.is_tensorboard = False
+        self._records, self._tags = Records(self.path), Pool()
+        self._plugins: dict[int, bytes] = {}
+        self._witness, self._refusal = b"", list[RefusedError]()
+
+    def notices(self) -> list[Callable[[Translate], str]]:
+        return [*self._records.notices(), *(each.text for each in self._refusal)]
+
+    def read_on(self) -> None:
+        try:
+            if self._witness != self._read_witness():
+                self._start_over()
+            self._refusal.clear()
+            if not self._records.offset:
+                self.is_tensorboard = kind_of(self.path) == LogKind.TENSORBOARD
+            for batch in self._records.batches():
+                self._add(batch)
+            self._witness = self._read_witness()
+        except RefusedError as refusal:
+            self._refusal = [refusal]
+
+    def _read_witness(self) -> bytes:
+        size = min(_WITNESS, self._records.offset)
+        with opened(self.path) as file:
+            head = file.read(size)
+            file.seek(self._records.offset - size)
+            return head + file.read(size)
+
+    def _add(self, batch: Batch) -> None:
+        entries, broken = entries_of(batch, self.is_tensorboard)
+        self._records.count_damaged(broken)
+        tags = self._tags.add_spans(batch.data, entries.tag_starts, entries.tag_sizes)
+        named = np.flatnonzero(entries.plugin_sizes)
+        for row in named[np.unique(tags[named], return_index=True)[1]].tolist():
+            start, size = entries.plugin_starts[row], entries.plugin_sizes[row]
+            self._plugins.setdefault(int(tags[row]), batch.data[start : start + size].tobytes())
+        numbers = numbers_of(entries.forms, entries.bits)
+        keys = tags.astype(np.int64) << 4 | np.maximum(entries.forms, forms.INTEGER)
+        order = np.argsort(keys, kind="stable")
+        distinct, firsts = np.unique(keys[order], return_index=True)
+        for key, rows in zip(distinct.tolist(), np.split(order, firsts)[1:], strict=True):
+            if key & 15 == forms.GRAPH:
+                start, size = int(entries.starts[rows[-1]]), int(entries.sizes[rows[-1]])
+                self.graph = Place(self.path, batch.offset + start, size)
+            elif kind := _kind(key & 15, self._plugins.get(key >> 4, b"")):
+                tag = self._tags.get(key >> 4).decode(errors="replace")
+                if kind == SCALARS:
+                    self.points[kind, tag].append(_points(entries, rows, numbers[rows]))
+                else:
+                    self._add_places(kind, tag, entries, rows, batch.offset)
+
+    def _add_places(self, kind: str, tag: str, entries: Entries, rows: Array, offset: int) -> None:
+        """A tensor of several images gives a series for each."""
+        has_several = kind == IMAGES and entries.forms[rows[0]] == forms.STRINGS
+        counts = entries.bits[rows] - FIRST_IMAGE if has_several else np.ones_like(rows)
+        for position in range(counts.max()):
+            own = rows[counts > position]
+            columns = entries.starts[own] + offset, entries.sizes[own], np.full(len(own), position)
+            name = f"{tag}/{position}" if position else tag
+            self.points[kind, name].append(_points(entries, own, np.column_stack(columns)))
+
+
+def _points(entries: Entries, rows: Array, values: Array) -> Points:
+    return Points(entries.steps[rows], entries.wall_times[rows].view(np.float64), values)
+
+
+def _kind(form: int, plugin: bytes) -> str | None:
+    """None for what TensorBoard's other plugins log."""
+    if form == forms.STRINGS:
+        return {b"images": IMAGES, b"text": TEXTS, b"": TEXTS}.get(plugin)
+    if form == forms.INTEGER:
+        return SCALARS if plugin in (b"scalars", b"") else None
+    return HISTOGRAMS if plugin == b"histograms" and form == forms.TENSOR else _KIND_OF_FORM[form]

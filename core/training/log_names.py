@@ -1,0 +1,67 @@
+"""Tells what kind of log a file is, and when and by which rank it was begun."""
+
+import re
+import struct
+from enum import Enum, auto
+from pathlib import Path
+
+import google_crc32c
+
+from lanescope.core.errors import RefusedError
+from lanescope.core.plain_file import opened
+
+HEADER, FOOTER, CRC_OFFSET = 12, 4, 0xA282EAD8
+_NAME = re.compile(r".*(?:summary|tfevents)\.(\d{1,18})(?:\.(\d{1,9})\.)?", re.S)
+# Enough for the first record to name its writer.
+_HEAD_BYTES = 64
+_WALL_TIME_KEY = b"\x09"
+
+
+class LogKind(Enum):
+    MINDSPORE = auto()
+    TENSORBOARD = auto()
+    LINEAGE = auto()
+
+
+def masked_crc(data: bytes) -> int:
+    crc = google_crc32c.value(data)
+    return ((crc >> 15 | crc << 17) + CRC_OFFSET) & 0xFFFFFFFF
+
+
+def framed(payload: bytes) -> bytes:
+    length = struct.pack("<Q", len(payload))
+    return b"".join(each + struct.pack("<I", masked_crc(each)) for each in (length, payload))
+
+
+def kind_by_name(name: str) -> LogKind | None:
+    if "tfevents" in name:
+        return LogKind.TENSORBOARD
+    if not _NAME.match(name) or name.endswith("_explain"):
+        return None
+    return LogKind.LINEAGE if name.endswith("_lineage") else LogKind.MINDSPORE
+
+
+def kind_of(path: Path) -> LogKind | None:
+    """By its first record. Where that does not tell, by its name."""
+    try:
+        with opened(path) as file:
+            # The kernel's own files have no size, and reading them may block.
+            head = file.read(_HEAD_BYTES if path.stat().st_size else 0)
+    except RefusedError:
+        head = b""
+    named = kind_by_name(path.name)
+    if head[8 : HEADER + 1] != struct.pack("<I", masked_crc(head[:8])) + _WALL_TIME_KEY:
+        return named
+    if b"brain.Event" in head:
+        return LogKind.TENSORBOARD
+    return LogKind.MINDSPORE if b"MindSpore.Event" in head else named or LogKind.LINEAGE
+
+
+def start_of(path: Path) -> int:
+    """In Unix seconds, or 0."""
+    return int(found[1]) if (found := _NAME.match(path.name)) else 0
+
+
+def rank_of(path: Path) -> int | None:
+    found = _NAME.match(path.name)
+    return int(found[2]) if found and found[2] and "tfevents" not in path.name else None

@@ -1,0 +1,59 @@
+"""The list of runs, and every point of their scalars."""
+
+import time
+
+import numpy as np
+
+from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.table import Table
+from lanescope.core.tables.texts import Coded
+from lanescope.core.training.analysis import RunAnalysis, RunRequest
+
+
+def _local_time(seconds: float) -> str | None:
+    try:
+        return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(seconds))
+    except (OverflowError, OSError):
+        return None
+
+
+def _runs(request: RunRequest) -> Table:
+    """It reads no log."""
+    sources = [run.source for run in request.runs]
+    parts = "summaries", "lineages", "graph_files", "profilers"
+    holds = [
+        ", ".join(request.translate(f"logs.holds.{part}") for part in parts if getattr(each, part))
+        for each in sources
+    ]
+    sizes = np.array([sum(size for size, _ in each.marks) for each in sources], np.int64)
+    columns = (
+        Column.of("index", Unit.ID, np.arange(1, len(sources) + 1)),
+        Column.text("run", Coded.of([each.name for each in sources])),
+        Column.text("created", Coded.of([_local_time(each.created) for each in sources])),
+        Column.text("updated", Coded.of([_local_time(each.updated) for each in sources])),
+        Column.of("log_size_bytes", Unit.KIBIBYTES, sizes),
+        Column.text("holds", Coded.of(holds)),
+    )
+    return Table(columns, len(sources))
+
+
+def _scalars(request: RunRequest) -> Table:
+    runs = sorted(request.runs, key=lambda run: run.source.name)
+    rows = [(run.source.name, *each) for run in runs for each in run.logged.scalars.items()]
+    names, tags, every = zip(*rows, strict=True)
+    owners = np.repeat(np.arange(len(rows)), [len(series.steps) for series in every])
+    columns = (
+        Column.text("run", Coded.of(names).at(owners)),
+        Column.text("tag", Coded.of(tags).at(owners)),
+        Column.of("step", Unit.ID, np.concatenate([each.steps for each in every])),
+        Column.of("wall_time", Unit.REAL, np.concatenate([each.wall_times for each in every])),
+        Column.of("value", Unit.REAL, np.concatenate([each.values for each in every])),
+    )
+    notices = (notice for run in runs for notice in run.notices(request.translate))
+    return Table(columns, len(owners), notices=tuple(notices))
+
+
+ANALYSES = [
+    RunAnalysis("runs", 10, _runs, lambda run: True),
+    RunAnalysis("scalars", 20, _scalars, lambda run: bool(run.logged.scalars)),
+]

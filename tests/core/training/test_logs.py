@@ -1,0 +1,270 @@
+import json
+import os
+import random
+import struct
+
+import numpy as np
+import pytest
+
+from lanescope.core.errors import RefusedError
+from lanescope.core.inputs import Found, find_inputs
+from lanescope.core.notebook import list_tables, read_table
+from lanescope.core.training import records
+from lanescope.core.training.discovery import find_runs
+from lanescope.core.training.log_names import framed, masked_crc
+from lanescope.core.training.log_root import LogRoot
+from lanescope.core.training.records import Records
+from tests.traces import complete, write_trace
+from tests.training_logs import points_of, record, run_of, scalar_records, summary_name, write_log
+
+RUNS = "lenet_momentum", "lenet_adam", "lenet_sgd", "resnet50", "resumed", "written_by_1_0"
+COUNTED = [(step, float(step)) for step in range(1, 41)]
+
+
+@pytest.fixture
+def expected(samples):
+    return json.loads((samples / "training/expected.json").read_bytes())
+
+
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "run" / summary_name()
+
+
+def close(values):
+    return pytest.approx(list(map(float, values)), rel=1e-6, nan_ok=True)
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_real_runs(samples, expected, name):
+    folder, wanted = samples / "training/runs" / name, expected["runs"][name]
+    logged = run_of(folder).logged
+    counts = {file: len(list(Records(folder / file).payloads())) for file in wanted["records"]}
+    assert (counts, logged.notices) == (wanted["records"], [])
+    for kind in ("scalars", "histograms", "tensors", "images"):
+        assert set(getattr(logged, kind)) == set(wanted.get(kind, ()))
+    for tag, each in wanted["scalars"].items():
+        assert logged.scalars[tag].steps.tolist() == [
+            *range(each["first_step"], each["last_step"] + 1)
+        ]
+        assert logged.scalars[tag].values.tolist() == close(each["values"])
+    for tag, each in wanted.get("histograms", {}).items():
+        last, found = each["last"], logged.histograms[tag].load(-1)
+        assert logged.histograms[tag].steps.tolist() == each["steps"]
+        keys = "count", "min", "max", "sum", "nan", "pos_inf", "neg_inf", "buckets"
+        assert [*found[3:], len(found.counts)] == close(last[key] for key in keys)
+    for tag, each in wanted.get("tensors", {}).items():
+        values, dtype = logged.tensors[tag].load(-1)
+        assert (list(values.shape), dtype) == (each["dims"], each["dtype"])
+        assert [values[np.isfinite(values)].sum(dtype=float)] == close([each["last"]["sum"]])
+    for tag, each in wanted.get("images", {}).items():
+        assert logged.images[tag].steps.tolist() == each["steps"]
+        assert logged.images[tag].load(0)[1:] == (each["width"], each["height"])
+
+
+def test_real_tensorboard_run(samples):
+    logged = run_of(samples / "training/tensorboard").logged
+    assert logged.scalars["train/loss"].values.tolist() == close(1 / np.arange(1, 21))
+    assert logged.scalars["train/acc"].wall_times.tolist() == [
+        1_700_000_000 + 2 * n for n in range(20)
+    ]
+    histogram = logged.histograms["weights"].load(1)
+    assert (*histogram[3:7], histogram.counts.sum()) == (100, 10, 109, 5950, 100)
+    assert logged.images["bars"].load(1)[1:] == (12, 8)
+    assert logged.texts["note/text_summary"].load(0) == "hello"
+
+
+def test_the_real_root_lists_every_run(samples, expected):
+    found = find_inputs(samples / "training/runs")
+    assert {run.name for run in found.runs} == {f"./{n}" for n in (*RUNS, *expected["profiler"])}
+    assert (found.kind, found.own_ranks) == ("training", [])
+
+
+def test_the_checksum_is_the_documented_one():
+    assert masked_crc(b"123456789") == 0xC78AB0E5
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_restarts_follow_the_rule_point_by_point(tmp_path, seed):
+    rng, kept = random.Random(seed), {}
+    for start in (9, 10, 100):  # which sort otherwise as text
+        points = [
+            (rng.randint(-3, 25), float(rng.randrange(999))) for _ in range(rng.randrange(1, 15))
+        ]
+        write_log(tmp_path / summary_name(start), scalar_records(points))
+        for step, value in points:
+            kept = {at: old for at, old in kept.items() if at < step or old[0] == start}
+            kept[step] = start, value
+    assert points_of(run_of(tmp_path)) == [(step, kept[step][1]) for step in sorted(kept)]
+
+
+def test_each_rank_has_its_own_series(tmp_path):
+    for rank in (0, 1):
+        write_log(tmp_path / summary_name(rank=rank), scalar_records([(1, rank)]))
+    assert [points_of(run_of(tmp_path), f"loss (rank {n})") for n in (0, 1)] == [[(1, 0)], [(1, 1)]]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_damage_costs_only_its_record(log, monkeypatch, seed):
+    rng, parts = random.Random(seed), scalar_records(COUNTED)
+    monkeypatch.setattr(records, "_CHUNK", rng.choice([20, 97, 4096]))
+    victim = rng.randrange(len(parts) - 1)
+    sound, at = parts[victim], rng.randrange(1, len(parts[victim]))
+    parts[victim] = rng.choice(
+        [
+            sound[:at] + bytes([sound[at] ^ 1 << rng.randrange(8)]) + sound[at + 1 :],
+            sound[: min(at, len(sound) - 3)],
+            framed(bytes(9999))[:50],
+            framed(b"\xff\xff"),
+            bytes(300),
+        ]
+    )
+    run = run_of(write_log(log, parts))
+    assert points_of(run) == COUNTED[:victim] + COUNTED[victim + 1 :]
+    assert run.notices() == [f"{log}: damaged records skipped: 1"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_log_is_followed_wherever_its_writer_pauses(log, seed):
+    rng, content = random.Random(seed), b"".join(scalar_records(COUNTED))
+    root = LogRoot([log.parent], find_runs(write_log(log, scalar_records([(0, 0)]))))
+    [run], size = root.runs, len(content) // len(COUNTED)
+    cuts = sorted(rng.sample(range(1, len(content)), 12))
+    for start, end in zip([0, *cuts], [*cuts, len(content)], strict=True):
+        write_log(log, [content[start:end]])
+        assert (root.refresh(), root.runs) == (True, (run,))
+        assert (points_of(run)[1:], run.notices()) == (COUNTED[: end // size], [])
+    assert (root.refresh(), run.logged) == (False, run.logged)
+
+
+def test_only_what_was_appended_is_read(log):
+    root = LogRoot([log.parent], find_runs(write_log(log, scalar_records(COUNTED))))
+    before = root.runs[0].logged.scalars["loss"]
+    with log.open("r+b") as file:
+        file.seek(log.stat().st_size // 2)
+        file.write(bytes(50))
+    write_log(log, scalar_records([(1, 5)], b"other"))
+    root.refresh()
+    assert (root.runs[0].logged.scalars["loss"], points_of(root.runs[0], "other")) == (
+        before,
+        [(1, 5)],
+    )
+
+
+def test_a_replaced_or_vanished_file_is_forgotten(log):
+    later = write_log(log.with_name(summary_name(200)), scalar_records([(5, -1)]))
+    write_log(log, scalar_records(COUNTED[:9]))
+    root = LogRoot([log.parent], find_runs(log.parent))
+    assert points_of(root.runs[0]) == [*COUNTED[:4], (5, -1)]
+    later.unlink()
+    log.unlink()
+    write_log(log, scalar_records(COUNTED[20:]))
+    assert (root.refresh(), points_of(root.runs[0])) == (True, COUNTED[20:])
+    log.unlink()
+    assert (root.refresh(), root.runs) == (True, ())
+
+
+def test_a_record_over_the_limit_is_skipped_by_name(log, monkeypatch):
+    monkeypatch.setattr(records, "LARGEST_RECORD", 100)
+    endless = struct.pack("<Q", 2**63 + 5)
+    endless += struct.pack("<I", masked_crc(endless))
+    run = run_of(write_log(log, [framed(bytes(101)), endless, *scalar_records(COUNTED)]))
+    assert points_of(run) == COUNTED
+    assert run.notices() == [f"{log}: records skipped for exceeding the limit of 1 GB: 2"]
+
+
+def tensor(dtype, dims=(), **data):
+    return {"dtype": dtype, "shape": {"dims": [{"size": size} for size in dims]}, **data}
+
+
+def test_tensorflow_2_names_a_plugin_only_with_a_tags_first_value(tmp_path):
+    values = {
+        "f32": (b"scalars", tensor(1, raw_data=struct.pack("<f", 0.5))),
+        "f64": (b"scalars", tensor(2, double_data=[0.1])),
+        "f16": (b"scalars", tensor(19, half_data=[0x3C00])),
+        "i32": (b"scalars", tensor(3, [1], raw_data=struct.pack("<i", -7))),
+        "i64": (b"scalars", tensor(9, int64_data=[-(2**40)])),
+        "h": (b"histograms", tensor(2, [2, 3], double_data=[0, 1, 4, 1, 3, 6])),
+        "pictures": (b"images", tensor(7, [4], string_data=[b"3", b"2", b"one", b"two"])),
+        "notes": (b"text", tensor(7, [2, 2], string_data=[b"a", b"b", "丙".encode(), b"d"])),
+        "grid": (b"", tensor(1, [2, 2], float_data=[1, 2, 3, 4])),
+        "settings": (b"hparams", tensor(1, float_data=[0])),
+    }
+    plain = [{"tag": tag.encode(), "tensor": each} for tag, (_, each) in values.items()]
+    plugins = [{"metadata": {"plugin": {"name": name}}} for name, _ in values.values()]
+    events = [
+        record(1, *map(dict.__or__, plain, plugins), is_tensorboard=True),
+        record(2, *plain, is_tensorboard=True),
+    ]
+    renamed = write_log(tmp_path / "events.out.tfevents.1.h", events).rename(tmp_path / "copy")
+    logged = run_of(renamed).logged
+    scalars = {tag: series.values[1] for tag, series in logged.scalars.items()}
+    assert scalars == {"f16": 1, "f32": 0.5, "f64": 0.1, "i32": -7, "i64": -(2**40)}
+    assert [each.load(1) for each in logged.images.values()] == [(b"one", 3, 2), (b"two", 3, 2)]
+    assert logged.texts["notes"].load(1) == "a\tb\n丙\td"
+    assert logged.histograms["h"].load(1).widths.tolist() == [1, 2]
+    assert {t: each.load(1).values.tolist() for t, each in logged.tensors.items()} == {
+        "grid": [[1, 2], [3, 4]]
+    }
+
+
+def test_a_payload_that_makes_no_sense_is_refused_alone(log):
+    tensors = [{"dims": dims, "dtype": 4, "float_data": [1, 2]} for dims in ([2], [3], [-1])]
+    run = run_of(
+        write_log(log, [record(n, {"tag": b"t", "tensor": t}) for n, t in enumerate(tensors)])
+    )
+    assert run.logged.tensors["t"].load(0).values.tolist() == [1, 2]
+    for index in (1, 2):
+        with pytest.raises(RefusedError, match="is damaged"):
+            run.logged.tensors["t"].load(index)
+
+
+@pytest.mark.parametrize("name", [summary_name(), "events.out.tfevents.1.h"])
+def test_random_events_neither_crash_nor_cost_their_neighbours(tmp_path, name):
+    effort = os.environ.get("LANESCOPE_TEST_EFFORT")
+    rng = random.Random(None if effort else 1)
+    value = {"tag": b"x", "tensor": tensor(2, [1], double_data=[1]), "metadata": {"plugin": {}}}
+    sound, noise = record(1, value, {"tag": b"y", "scalar": 1}, is_tensorboard=True)[12:-4], []
+    for _ in range(3000 * int(effort or 1)):
+        changed = bytearray(sound[: rng.randint(len(sound) - 9, len(sound))])
+        for _ in range(rng.randint(1, 4)):
+            changed[rng.randrange(len(changed))] = rng.choice([0, 1, 255, rng.randrange(256)])
+        noise.append(framed(bytes(changed)))
+    run = run_of(write_log(tmp_path / name, [*noise, *scalar_records(COUNTED)]))
+    assert points_of(run) == COUNTED
+
+
+def test_runs_are_found_at_any_depth_with_the_latest_first(tmp_path):
+    for age, folder in enumerate(("a/b/c", "", "a/ckpt_dir", "ckpt_dir")):
+        os.utime(write_log(tmp_path / folder / summary_name(7), []), (1000 - age,) * 2)
+    write_log(tmp_path / "explained" / (summary_name() + "_explain"), [])
+    (tmp_path / "a/loop").symlink_to(tmp_path)
+    (tmp_path / "a/trace.pb").write_bytes(b"\n\x02\x08\x01")
+    write_trace(tmp_path, [complete("step", 0, 5)], "torch/profiler/rank0.json")
+    runs = [(run.name, run.created, run.updated) for run in find_runs(tmp_path)]
+    assert runs == [("./a/b/c", 7, 1000), ("./", 7, 999), ("./a/ckpt_dir", 7, 998)]
+    assert find_inputs(tmp_path).kind == "trace"
+
+
+def test_paths_that_are_opened_together_are_joined(tmp_path):
+    paths = [write_log(tmp_path / "a" / summary_name(n), []) for n in (2, 1)]
+    paths.append(write_log(tmp_path / "b" / summary_name(), []).parent)
+    runs = Found.joined(list(map(find_inputs, paths)), paths).runs
+    assert {run.name: len(run.summaries) for run in runs} == {"./a": 2, "./b": 1}
+    assert not LogRoot(paths, runs).refresh()
+
+
+def test_the_tables_of_runs_and_scalars(tmp_path):
+    write_log(tmp_path / "a" / summary_name(), scalar_records([(2**60, 0.25), (1, np.nan)]))
+    write_log(tmp_path / "b" / summary_name(), [])
+    assert list_tables(tmp_path) == ["runs", "scalars"]
+    assert sorted(read_table(tmp_path, "runs")["run"]) == ["./a", "./b"]
+    frame = read_table(tmp_path, "scalars")
+    assert list(frame) == ["run", "tag", "step", "wall_time", "value"]
+    assert (frame["step"].tolist(), frame["wall_time"][0], frame["value"][1]) == (
+        [1, 2**60],
+        1.5,
+        0.25,
+    )
+    with pytest.raises(RefusedError, match="SummaryCollector"):
+        read_table(tmp_path / "b", "scalars")
