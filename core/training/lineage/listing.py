@@ -50,6 +50,5 @@ def table_of(rows: Sequence[Row], columns: Iterable[LineageColumn], translate: T
     return Table(
         (named_column("run", names, Unit.TEXT, translate), *columns),
         len(rows),
-        caption=translate("lineage.caption", count=f"{len(rows):,}"),
         notices=tuple(notices),
     )

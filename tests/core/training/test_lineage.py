@@ -141,7 +141,7 @@ def test_damage_costs_its_record_and_is_counted(tmp_path):
     wanted = {"loss": 1, "network": "N\ufffd", "user_defined_seed": 1, "valid_dataset_size": 160}
     assert wanted.items() <= rows_in(table)["a"].items()
     assert table.notices == (
-        f"{path}: damaged lineage records that were skipped: 2",
+        f"{path}: damaged records skipped: 2",
         f"{path}: the metrics are no JSON object, and were skipped",
     )
 

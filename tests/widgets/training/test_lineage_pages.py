@@ -180,7 +180,10 @@ def test_a_new_run_leaves_the_brush_and_the_choice(user, page, root):
     page.refresh()
     assert page.cells() == ["a2", "b", "c"]
     assert page.table.grid.currentIndex().row() == 2
-    assert "damaged lineage records" in page.table.notice.text()
+    assert "damaged records" in page.table.notice.text()
+    write_lineage(root / "b", evaluation({"top1": 0.125}), second=2)
+    page.refresh()
+    assert page.cells("metric_top1") == ["", "0.125", "0.5"]
     change_appearance("zh_CN", "dark")
     user.settle()
     assert page.cells() == ["a2", "b", "c"]

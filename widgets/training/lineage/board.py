@@ -65,7 +65,7 @@ class LineageBoard(QSplitter):
         self.show_all_button.setText(tr("lineage.show_all"))
         self.unhide_button.setText(tr("lineage.unhide", count=f"{hidden:,}"))
         self.unhide_button.setVisible(bool(hidden))
-        self.table.caption.setText(content.table.caption)
+        self.table.caption.setText(tr("lineage.caption", count=f"{len(content.runs):,}"))
         self._drop_brushes({key for key, axis in content.axes.items() if not axis.column.is_mixed})
         self._filter()
 

@@ -62,6 +62,8 @@ class LineageTable(TableView):
             button = self.row_buttons[action_name] = QToolButton()
             button.setDefaultAction(action)
             self.controls.insertWidget(place, button)
+        # Some desktops would open a run at the click that is meant to choose it.
+        self.grid.setStyleSheet("QTableView { activate-on-singleclick: 0; }")
         self.grid.activated.connect(self._activate)
         self.grid.selectionModel().selectionChanged.connect(self._enable)
         self.arranged.connect(self._show_tags)
