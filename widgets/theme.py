@@ -114,6 +114,10 @@ def set_theme(name: str) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     application.setPalette(palette)
+    # The style outlines these in a darker window colour, which a dark window would swallow.
+    palette.setColor(_Role.Window, chosen.colour("quiet_text" if chosen is DARK else "window"))
+    for class_name in ("QCheckBox", "QRadioButton", "QSlider"):
+        application.setPalette(palette, class_name)  # type: ignore[arg-type]
     sheet = (FOLDER / "style.qss").read_text(encoding="utf-8")
     for role_name, value in vars(chosen).items():
         sheet = sheet.replace(f"<{role_name}>", value)

@@ -181,5 +181,4 @@ class TagList(QWidget):
         # The style outlines a box in a darker window colour, which a dark list would swallow.
         palette = QPalette()
         palette.setColor(QPalette.ColorRole.Window, theme().colour("quiet_text"))
-        for widget in (self.list, self.all_box):
-            widget.setPalette(palette)
+        self.list.setPalette(palette)
