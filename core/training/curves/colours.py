@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import count
 
+from lanescope.core.trace.view.colours import STRONG
+
 
 class Colours:
     """A name keeps its number, unless it comes back to find that another has taken it."""
@@ -12,12 +14,13 @@ class Colours:
         self._earlier: dict[str, int] = {}
 
     def choose(self, names: Sequence[str]) -> None:
-        numbers = {name: self.chosen[name] for name in names if name in self.chosen}
-        taken = set(numbers.values())
-        for name in names:
-            if name in self._earlier and self._earlier[name] not in taken:
-                numbers[name] = self._earlier[name]
-                taken.add(numbers[name])
+        # Higher numbers are shades of the lower ones, which a few lines should not have to share.
+        limit, numbers, taken = max(len(STRONG), len(names)), {}, set()
+        for name in sorted(names, key=lambda name: name not in self.chosen):
+            number = self._earlier.get(name, limit)
+            if number < limit and number not in taken:
+                numbers[name] = number
+                taken.add(number)
         free = (number for number in count() if number not in taken)
         self.chosen = {name: numbers[name] if name in numbers else next(free) for name in names}
         self._earlier |= self.chosen

@@ -227,6 +227,8 @@ def test_names_keep_their_colours():
         ("bc", [1, 2]),
         ("bcd", [1, 2, 0]),
         ("abcd", [3, 1, 2, 0]),
+        ("abcdefghijk", [3, 1, 2, 0, *range(4, 11)]),
+        ("ak", [3, 0]),
     ):
         colours.choose(list(names))
         assert list(colours.chosen.values()) == numbers

@@ -1,6 +1,7 @@
 import csv
 import json
 import math
+from datetime import datetime
 from xml.etree import ElementTree
 
 import numpy as np
@@ -14,7 +15,7 @@ from lanescope.widgets.training.scalars.comparison import FIRST_CHOICE
 from lanescope.widgets.training.scalars.drawing import RED
 from lanescope.widgets.training.scalars.panel import SYNTHESIS
 from tests.profiles import choose_file
-from tests.scalar_logs import log, show_page
+from tests.scalar_logs import START, log, show_page
 
 SHIFT, PLAIN = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.NoModifier
 RAMP = list(range(1, 102))
@@ -149,7 +150,7 @@ def test_axes_smoothing_and_the_tooltip(user):
     assert card.chart.lines.by_name["<b>a"].x.tolist() == [0, 2, 4, 6]
     assert card.flag.text() == "Values ≤ 0 left out (1)"
     user.move(at(card.chart, 0.36, 0.5), widget=card.chart)
-    for text in ("&lt;b&gt;a", ";2.75<", ";2<", ";2 s<", "2027-01-1"):
+    for text in ("&lt;b&gt;a", ";2.75<", ";2<", ";2 s<", f"{datetime.fromtimestamp(START + 4)}"):
         assert text in QToolTip.text()
     card.chart.forget_pointer()
     change_appearance("zh_CN", "dark")
