@@ -1,0 +1,1 @@
+"""Several ranks as one job: their digests, matched collectives and slow ranks."""

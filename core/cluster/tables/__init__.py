@@ -1,0 +1,1 @@
+"""The registered tables that span all ranks."""
