@@ -5,4 +5,5 @@
 
 Beside it is one operator before and after tuning, as `msprof op` would write it: `operator_run`
 counts its work, and the other `operator_` modules derive every record from those counts.
+`runs` adds the logs of several training runs.
 """

@@ -11,6 +11,8 @@ from lanescope.core.demo.operator_run import VERSIONS
 from lanescope.core.demo.overlap import analyse_overlap
 from lanescope.core.demo.rank_folder import RankFolder, remove_earlier_demo
 from lanescope.core.demo.records import StepRecord
+from lanescope.core.demo.runs.files import run_files
+from lanescope.core.demo.runs.folder import RunsFolder
 from lanescope.core.demo.sampling import sample_memory
 from lanescope.core.demo.scenario import demo_scenario
 from lanescope.core.demo.settings import profiler_info, profiler_metadata
@@ -25,33 +27,34 @@ def write_demo(
     ranks: int = 4,
     progress: Callable[[float], None] | None = None,
 ) -> None:
-    """Writes `rank<n>_ascend_pt` and `OPPROF_synthetic_*` folders, in place of an earlier demo's.
+    """Writes `rank<n>_ascend_pt`, `OPPROF_synthetic_*` and `runs`, in place of an earlier demo's.
 
-    `size_mb` is the total over all ranks, met to the nearest whole step; the operators add half a
-    megabyte. `progress` gets the fraction done and may raise to cancel; no part of a profile is
-    then left behind. Raises FileExistsError if `folder` has such a folder that is not a demo's.
+    `size_mb` is the total over all ranks, met to the nearest whole step; operators and runs add
+    3 MB. `progress` gets the fraction done and may raise to cancel; no part of a profile is then
+    left behind. Raises FileExistsError if `folder` has such a folder that is not a demo's.
     """
     if ranks < 1:
         raise ValueError(f"ranks must be at least 1, not {ranks}")
     if size_mb is not None and not 0 < size_mb < math.inf:
         raise ValueError(f"size_mb must be a positive number, not {size_mb}")
     folder.mkdir(parents=True, exist_ok=True)
-    operators = [OperatorFolder(folder, version) for version in VERSIONS]
-    for operator in operators:
-        operator.require_ours()
+    others: list[OperatorFolder | RunsFolder] = [RunsFolder(folder, run_files())]
+    others += (OperatorFolder(folder, version) for version in VERSIONS)
+    for other in others:
+        other.require_ours()
     remove_earlier_demo(folder)
     writers = [_RankWriter(folder, rank) for rank in range(ranks)]
     try:
-        for operator in operators:
-            operator.write()
+        for other in others:
+            other.write()
         for writer in writers:
             writer.begin(ranks)
         _write_steps(writers, size_mb, progress or (lambda fraction: None))
     except BaseException:
         for writer in writers:
             writer.folder.remove()
-        for operator in operators:
-            operator.remove()
+        for other in others:
+            other.remove()
         raise
 
 

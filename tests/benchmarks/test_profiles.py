@@ -82,7 +82,8 @@ def test_allocations_do_not_outlive_their_repeat(source, tmp_path):
 
 
 def test_several_ranks_are_refused(source, tmp_path):
-    with pytest.raises(SystemExit, match="2 timelines"):
+    # Two ranks, and two devices of a training run.
+    with pytest.raises(SystemExit, match="4 timelines"):
         grow(source.parent, tmp_path / "grown", 1)
 
 

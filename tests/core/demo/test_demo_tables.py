@@ -13,7 +13,8 @@ from tests.ascend import load
 @pytest.fixture
 def subjects(tmp_path):
     write_demo(tmp_path / "demo", ranks=2)
-    return [subjects_of(indexed, indexed.open())[0] for indexed in load(tmp_path / "demo")]
+    ranks = [load(folder)[0] for folder in sorted(tmp_path.glob("demo/rank*"))]
+    return [subjects_of(indexed, indexed.open())[0] for indexed in ranks]
 
 
 def test_every_table_has_rows_and_no_complaint(subjects):

@@ -8,7 +8,8 @@ import pytest
 from lanescope.core.demo.writer import write_demo
 
 TRACE = "ASCEND_PROFILER_OUTPUT/trace_view.json"
-OPERATORS = 2
+# The files of the operators and of the runs.
+OTHERS = 2 + 46
 
 
 def contents(folder):
@@ -25,7 +26,7 @@ def megabytes(folder):
 def test_each_rank_has_a_labelled_profile(tmp_path, ranks):
     write_demo(tmp_path, size_mb=0.01, ranks=ranks)
     files = contents(tmp_path)
-    assert len(files) == 8 * ranks + OPERATORS
+    assert len(files) == 8 * ranks + OTHERS
     for rank in range(ranks):
         folder = f"rank{rank}_ascend_pt"
         metadata = json.loads(files[f"{folder}/profiler_metadata.json"])
@@ -45,7 +46,10 @@ def test_size(tmp_path, size_mb, ranks, expected):
     assert megabytes(tmp_path) == pytest.approx(expected, rel=0.15 if size_mb is None else 0.06)
 
 
-def test_memory_does_not_grow_with_size(tmp_path):
+def test_memory_does_not_grow_with_size(tmp_path, monkeypatch):
+    # The runs have one size, and their peak would hide the ranks'.
+    monkeypatch.setattr("lanescope.core.demo.writer.run_files", dict)
+
     def peak(size_mb):
         tracemalloc.start()
         try:
@@ -95,6 +99,7 @@ def test_an_earlier_demo_is_replaced_and_other_files_stay(tmp_path):
     write_demo(used, ranks=3)
     added = {"notes.txt": b"mine", "rank0_ascend_pt/notes.txt": b"also mine"}
     added["OPPROF_synthetic_tuned/notes.txt"] = b"mine too"
+    added["runs/adamw_baseline/notes.txt"] = b"and mine"
     for name, content in added.items():
         (used / name).write_bytes(content)
     write_demo(used, size_mb=1, ranks=2)
@@ -124,4 +129,4 @@ def test_a_linked_rank_folder_is_refused(tmp_path):
     (tmp_path / "rank0_ascend_pt").symlink_to(tmp_path / "kept/rank0_ascend_pt")
     with pytest.raises(FileExistsError):
         write_demo(tmp_path)
-    assert len(contents(tmp_path / "kept")) == 8 + OPERATORS
+    assert len(contents(tmp_path / "kept")) == 8 + OTHERS

@@ -115,7 +115,7 @@ def test_the_newest_split_op_summary_under_the_names_of_kernel_details(tmp_path)
 
 def test_the_demo_has_a_row_for_its_kernels(tmp_path):
     write_demo(tmp_path, 0.1, ranks=1)
-    [indexed] = load(tmp_path)
+    [indexed] = load(tmp_path / "rank0_ascend_pt")
     trace = indexed.open()
     kernels = [each for each in all_slices(trace) if "MatMul" in each.name]
     found = [kernel_columns(indexed, trace, each) for each in kernels]
