@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -25,6 +26,8 @@ _HEAD_BYTES = 4096
 # `folder` tells copies apart, `logs` has a mark for each file name, and `notes` is the user's.
 _ENTRY = {"folder": str, "logs": dict, "notes": dict}
 _Entry = dict[str, Any]
+# A log's name, and the size and digest of its beginning.
+_Mark = tuple[str, int, str]
 
 
 class _Edit(NamedTuple):
@@ -119,49 +122,61 @@ def _notes(runs: set["Run"], entries: Mapping["Run", _Entry]) -> dict["Run", dic
     return {run: entries[run]["notes"] if run in entries else {} for run in runs}
 
 
+def _folder(run: "Run") -> str:
+    return str(run.source.path.absolute())
+
+
 def _logs(run: "Run") -> tuple[Path, ...]:
     return *run.source.summaries, *run.source.lineages
 
 
-def _mark(path: Path, size: int = _HEAD_BYTES) -> list[int | str] | None:
+def _head(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            head = file.read(size)
+            return file.read(_HEAD_BYTES)
     except OSError:
-        return None
-    return [len(head), hashlib.sha256(head).hexdigest()[:32]] if head else None
+        return b""
 
 
-def _bears(path: Path, mark: object) -> bool:
-    match mark:
-        case [int(size), str()] if 0 < size <= _HEAD_BYTES:
-            return _mark(path, size) == mark
-    return False
+def _digest(head: bytes) -> str:
+    return hashlib.sha256(head).hexdigest()[:32]
+
+
+def _marks(entry: object) -> list[_Mark]:
+    """None of an entry that is not ours."""
+    if not isinstance(entry, dict) or any(type(entry.get(k)) is not t for k, t in _ENTRY.items()):
+        return []
+    logs = entry["logs"].items()
+    marks = [(log, *mark) for log, mark in logs if isinstance(mark, list)]
+    sound = [mark for mark in marks if [*map(type, mark)] == [str, int, str]]
+    return sound if logs else [(entry["folder"], 0, "")]  # nothing had been logged yet
+
+
+def _places(folder: str) -> tuple[str, str, str]:
+    """From the surest sign of being the same folder to none."""
+    return folder, Path(folder).name, ""
 
 
 def _match(content: dict[str, Any], runs: set["Run"]) -> dict["Run", _Entry]:
     """Of a run and its copies only one gets an entry: that whose folder it names."""
-    by_log, by_folder = defaultdict(list), {}
+    owners, sizes = defaultdict(list), defaultdict(set)
     for name, entry in content.items():
-        if isinstance(entry, dict) and all(type(entry.get(k)) is t for k, t in _ENTRY.items()):
-            for log, mark in entry["logs"].items():
-                by_log[log].append((name, mark))
-            if not entry["logs"]:  # nothing had been logged yet
-                by_folder[entry["folder"]] = name
+        for mark in _marks(entry):
+            sizes[mark[0]].add(mark[1])
+            for place in _places(entry["folder"]):
+                owners[mark, place].append(name)
     claims = []
-    for run in runs if content else ():
-        folder = run.source.path.absolute()
-        names = {by_folder[str(folder)]} if str(folder) in by_folder else set()
-        for path in _logs(run):
-            names |= {name for name, mark in by_log.get(path.name, ()) if _bears(path, mark)}
-        for name in names:
-            known = Path(content[name]["folder"])
-            claims.append(((known != folder, known.name != folder.name, folder, name), run))
-    entries, taken = {}, set()
-    for (*_, name), run in sorted(claims, key=lambda claim: claim[0]):
-        if run not in entries and name not in taken:
-            entries[run] = content[name]
-            taken.add(name)
+    for folder, run in sorted(((_folder(run), run) for run in runs if owners), key=itemgetter(0)):
+        heads = {path.name: _head(path) for path in _logs(run) if path.name in sizes}
+        marks = [(log, n, _digest(head[:n])) for log, head in heads.items() for n in sizes[log]]
+        known = [mark for mark in (*marks, (folder, 0, "")) if (mark, "") in owners]
+        claims.append((run, known, _places(folder)))
+    entries, free = {}, dict(content)
+    for surety in range(3):
+        for run, known, places in claims:
+            names = (name for mark in known for name in owners.get((mark, places[surety]), ()))
+            if run not in entries and (found := next((n for n in names if n in free), None)):
+                entries[run] = free.pop(found)
     return entries
 
 
@@ -170,15 +185,15 @@ def _apply(content: dict[str, Any], runs: set["Run"], edits: _Edits) -> dict["Ru
     entries = _match(content, runs)
     for (run, key), edit in edits.items():
         if run not in entries and edit.after is not None:
-            entry = {"folder": str(run.source.path.absolute()), "logs": {}, "notes": {}}
+            entry: _Entry = {"folder": _folder(run), "logs": {}, "notes": {}}
             entries[run] = content[uuid.uuid4().hex] = entry
         if run in entries:
             notes = entries[run]["notes"]
             _put(notes, key, _merged(notes.get(key), edit))
     for run, entry in entries.items():
         for path in _logs(run):
-            if path.name not in entry["logs"] and (mark := _mark(path)):
-                entry["logs"][path.name] = mark
+            if path.name not in entry["logs"] and (head := _head(path)):
+                entry["logs"][path.name] = [len(head), _digest(head)]
         if not os.access(entry["folder"], os.F_OK):
-            entry["folder"] = str(run.source.path.absolute())
+            entry["folder"] = _folder(run)
     return entries

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lanescope.core.errors import RefusedError
 from lanescope.core.training.model import Histogram, Tensor
 
 MOST_DECIMALS = 5
@@ -29,6 +30,9 @@ class Statistics(NamedTuple):
 
 
 def statistics(values: NDArray[Any]) -> Statistics:
+    """Raises RefusedError."""
+    if values.dtype.kind not in "biuf":
+        raise RefusedError("", "tensor_not_real", dtype=values.dtype)
     low, high, share, nan, above, below = math.inf, -math.inf, 0.0, 0, 0, 0
     for block in _blocks(values):
         finite = block[np.isfinite(block)]
@@ -65,8 +69,6 @@ def value_text(dtype: str, decimals: int | None) -> Callable[[Any], str]:
     """Without `decimals`, all the digits that a value has."""
 
     def text(value: Any) -> str:
-        if not isinstance(value, int | float | np.integer | np.floating | np.bool_):
-            return str(value)
         if not math.isfinite(value):
             return "NaN" if math.isnan(value) else "+Inf" if value > 0 else "-Inf"
         if dtype == "bool":

@@ -1,6 +1,6 @@
 """One run at a glance: a card for each kind of thing that it has logged."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -25,7 +25,7 @@ from lanescope.widgets.training.media.tensors import TensorTable
 from lanescope.widgets.training.media.texts import TextView
 from lanescope.widgets.training.panel import RunPanel
 
-_CARDS = {
+_CARDS: dict[str, Callable[[], PreviewCard]] = {
     "scalars": ScalarCard,
     "histograms": partial(SeriesCard, "histograms", HistogramView),
     "graph": partial(GraphCard, "graph"),
@@ -65,7 +65,8 @@ class DashboardPanel(RunPanel[_Overview]):
         self.profiler_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.notice = plain_label("notice")
         self.notice.setWordWrap(True)
-        self.empty, self.profiler_link = plain_label("quiet"), QPushButton(objectName="primary")
+        self.empty, self.profiler_link = plain_label("quiet"), QPushButton()
+        self.profiler_link.setObjectName("primary")
         self._area, self._nothing = QWidget(), QWidget()
         self._grid = QGridLayout(self._area)
         self._grid.setContentsMargins(6, 6, 6, 6)
@@ -98,7 +99,7 @@ class DashboardPanel(RunPanel[_Overview]):
         )
         self.missing.setVisible(bool(missing and kinds))
         self.profiler_button.setIcon(icon("flame"))
-        self.profiler_button.setText(tr("runs.profiler"))
+        self.profiler_button.setText(tr("dock.step_profile"))
         self.profiler_button.setEnabled(has_profile)
         self.profiler_button.setToolTip(
             tr("runs.profiler_tip" if has_profile else "runs.no_profiler")
@@ -113,6 +114,9 @@ class DashboardPanel(RunPanel[_Overview]):
             self._arrange(list(kinds))
         for kind, items in kinds.items():
             self.cards[kind].show_items(items)
+        # Only now, since their readers would slow down the making of the others.
+        for card in self.cards.values():
+            card.show_chosen()
 
     def _show_notices(self, notices: list[str]) -> None:
         lines, more = notices[:_SHOWN_NOTICES], notices[_SHOWN_NOTICES:]
@@ -126,7 +130,9 @@ class DashboardPanel(RunPanel[_Overview]):
         old = self.cards
         for card in old.values():
             self._grid.removeWidget(card)
-        self.cards = {kind: old.pop(kind, None) or self._new_card(kind) for kind in kinds}
+        self.cards = {
+            kind: old.pop(kind) if kind in old else self._new_card(kind) for kind in kinds
+        }
         for card in old.values():
             card.hide()
             card.deleteLater()

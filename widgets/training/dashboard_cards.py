@@ -22,6 +22,7 @@ from lanescope.widgets.training.scalars.preview import ScalarPreview
 class PreviewCard(Card):
     # Its page is wanted.
     opened = Signal()
+    switch_tip = "dashboard.tag"
 
     def __init__(self, kind: str, content: QWidget) -> None:
         super().__init__(kind)
@@ -37,11 +38,14 @@ class PreviewCard(Card):
         self.switch.setMinimumContentsLength(14)
         self.fill(content, buttons=(self.switch, self.open_button))
         self.full_screen.hide()
-        self.switch.activated.connect(self._show_chosen)
+        self.switch.activated.connect(self.show_chosen)
         self.open_button.clicked.connect(self.opened)
 
     def preview(self, name: str, item: Any) -> None:
         raise NotImplementedError
+
+    def choose(self, name: str) -> None:
+        """Makes what `preview` needs."""
 
     def forget(self) -> None:
         """Another run follows."""
@@ -56,7 +60,7 @@ class PreviewCard(Card):
             self._names.setStringList(names)
             self.switch.setCurrentIndex(names.index(chosen))
         self.title.setText(tr(f"dashboard.card.{self.name}"))
-        self._show_chosen()
+        self.choose(self.switch.currentText())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """Of a click that its content had no use for."""
@@ -65,10 +69,11 @@ class PreviewCard(Card):
         ):
             self.opened.emit()
 
-    def _show_chosen(self) -> None:
+    def show_chosen(self) -> None:
         name = self.switch.currentText()
-        self.switch.setToolTip(tooltip(name, title=tr("dashboard.tag")))
-        self.switch.setAccessibleName(tr("dashboard.tag"))
+        self.switch.setToolTip(tooltip(name, title=tr(self.switch_tip)))
+        self.switch.setAccessibleName(tr(self.switch_tip))
+        self.choose(name)
         self.preview(name, self.items[name])
 
 
@@ -79,11 +84,14 @@ class SeriesCard(PreviewCard):
         self._make_view, self._tag = make_view, ""
         self.view: View | None = None
 
-    def preview(self, name: str, item: Any) -> None:
+    def choose(self, name: str) -> None:
         if not self.view or name != self._tag:
             self.forget()
             self.view, self._tag = self._make_view(Choices()), name
             self._holder.addWidget(self.view)
+
+    def preview(self, name: str, item: Any) -> None:
+        assert self.view
         self.view.show_series(item)
 
     def forget(self) -> None:
@@ -104,6 +112,8 @@ class ScalarCard(PreviewCard):
 
 class GraphCard(PreviewCard):
     """It reads its graph itself, so that a large one delays no other card."""
+
+    switch_tip = "dashboard.file"
 
     def __init__(self, kind: str) -> None:
         self.canvas = GraphCanvas(is_preview=True)

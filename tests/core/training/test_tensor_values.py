@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from lanescope.core.errors import RefusedError
 from lanescope.core.training.model import Tensor
 from lanescope.core.training.rebinning import rebinned
 from lanescope.core.training.tensor_values import histogram_of, statistics, value_text
@@ -47,6 +48,11 @@ def test_a_tensors_histogram_is_numpys():
     values = np.random.default_rng(2).normal(size=100_000)
     edges, counts = rebinned([histogram_of(Tensor(values, "float64"))])
     assert counts[0] == pytest.approx(np.histogram(values, edges)[0], abs=1e-6)
+
+
+def test_complex_values_are_refused():
+    with pytest.raises(RefusedError, match="complex128"):
+        statistics(np.array([1j]))
 
 
 def test_values_read_as_their_type():

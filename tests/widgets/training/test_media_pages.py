@@ -148,7 +148,8 @@ def test_a_tensor_as_a_table_and_as_histograms(user):
     user.settle()
     assert cells(table) == [["4.0", "4.8"], ["5.0", "5.8"]]
     assert table.grid.model().headerData(1, Qt.Orientation.Horizontal) == "3"
-    table.grid.copy()
+    table.grid.setFocus()
+    user.press("Ctrl+C")
     table.export(user.folder / "ramp.json")
     user.settle()
     assert QGuiApplication.clipboard().text() == "4.0\t4.75\n5.0\t5.75\n"

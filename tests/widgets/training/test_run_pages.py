@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from lanescope.core.folders import data_folder
+from tests.graphs import mindspore_graph, mindspore_model, mindspore_node
 from tests.media_logs import SUMMARY, append, histogram, image, refresh, scalar, show, tensor
 
 
@@ -23,6 +24,7 @@ def test_the_list_opens_a_run_and_its_profiler(user):
     write_runs(root := user.folder / "root", "a", "b")
     (root / "b/profiler").mkdir()
     (root / "b/profiler/step_trace_raw_0_detail_time.csv").write_text("step_num\n")
+    os.utime(root / "a" / SUMMARY, (4e9, 4e9))
     user.drop(root)
     page, state = show(user, "runs"), user.window.training
     assert (page.chosen.source.path.name, page.buttons["step_profile"].isEnabled()) == ("a", False)
@@ -67,14 +69,28 @@ def test_the_dashboard_grows_with_the_log_and_leads_to_the_pages(user):
     assert page.cards["scalars"].switch.currentText() == "loss"
     QTest.keyClick(page.cards["images"].switch, Qt.Key.Key_Down)
     append(folder, {2: {"0": image(1), "b": image(30), "h": histogram([1, 2]), "t": tensor([1])}})
-    (folder / "ms_output.pb").write_bytes(b"\xff" * 9)
+    graph = mindspore_graph([mindspore_node("1", "Add", "Default/Add-op0")])
+    (folder / "ms_output.pb").write_bytes(mindspore_model(graph))
     refresh(user)
     assert page.cards["images"].view.loaded.pixelColor(0, 0).red() == 30
-    assert "ms_output.pb" in page.cards["graph"].stage.hint.text()
+    assert page.cards["graph"].canvas.isVisible()
     for kind in ("scalars", "images", "histograms", "tensors", "graph"):
         show(user, "dashboard", "run")
         user.click(page.cards[kind].open_button)
         assert user.window.training_docks.panels[kind].is_in_sight
+
+
+def test_the_dashboard_shows_damage_and_only_the_run_on_show(user):
+    write_runs(root := user.folder / "root", "a", "b")
+    for name, grey in (("a", 10), ("b", 20)):
+        append(root / name, {2: {"image": image(grey)}, 3: {"loss": scalar(1)}})
+    (log := root / "a" / SUMMARY).write_bytes(log.read_bytes()[:-1] + b"?")
+    append(root / "a", {4: {"loss": scalar(1)}})
+    user.drop(root)
+    for name, grey in (("a", 10), ("b", 20)):
+        page = show(user, "dashboard", name)
+        assert page.notice.isVisible() == (name == "a")
+        assert page.cards["images"].view.loaded.pixelColor(0, 0).red() == grey
 
 
 def test_auto_refresh_follows_a_log_and_is_remembered(new_user):

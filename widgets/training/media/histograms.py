@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
 from lanescope.core.training.model import Histogram, Payloads
 from lanescope.core.training.ridges import RidgeReader, Ridges
@@ -34,7 +34,7 @@ from lanescope.widgets.training.media.view import (
 _ROUND_S = 0.15
 # With more steps, the user can choose a stretch of them.
 _FEW_STEPS = 20
-# Cards take turns: several readers at once would starve the UI thread.
+# Not the turn of the other cards, which a long series would keep waiting.
 _turn = threading.Lock()
 
 
@@ -48,15 +48,14 @@ class HistogramView(View):
         self.stage = Stage(self.chart)
         self.warning, self.status = ElidedLabel("warning"), ElidedLabel("quiet")
         self.first, self.last = (QSlider(Qt.Orientation.Horizontal) for _ in range(2))
-        footer = QWidget()
-        grid = QGridLayout(footer)
-        grid.setContentsMargins(8, 0, 8, 4)
-        grid.setVerticalSpacing(2)
-        grid.addWidget(self.warning, 0, 0, 1, 2)
-        grid.addWidget(self.status, 1, 0, 1, 2)
-        for column, slider in enumerate((self.first, self.last)):
-            grid.addWidget(slider, 2, column)
+        self._span = QWidget()
+        row = QHBoxLayout(self._span)
+        row.setContentsMargins(0, 0, 0, 0)
+        for key, slider in (("histograms.first", self.first), ("histograms.last", self.last)):
+            row.addWidget(Captioned(key, slider))
             slider.valueChanged.connect(partial(self._slide, slider))
+        footer = fill_column(QWidget(), self.warning, self.status, self._span, stretched=())
+        footer.setContentsMargins(8, 0, 8, 4)
         fill_column(self, self.stage, footer, stretched=(self.stage,))
         follow_appearance(self._describe)
 
@@ -97,7 +96,7 @@ class HistogramView(View):
 
     def _describe(self) -> None:
         ridges, series = self._ridges, self._series
-        for widget in (self.status, self.first, self.last):
+        for widget in (self.status, self._span):
             widget.setVisible(bool(series and len(series.steps) > _FEW_STEPS))
         self.warning.setVisible(bool(ridges and (ridges.refusals or ridges.invalid)))
         if not (ridges and series):
@@ -116,9 +115,6 @@ class HistogramView(View):
             parts.append(tr("histograms.thinned", shown=len(ridges.steps), all=f"{ridges.asked:,}"))
         self.status.setText(" · ".join(parts))
         self.status.tip = tr("histograms.thinned_tip")
-        for slider, key in ((self.first, "histograms.first"), (self.last, "histograms.last")):
-            slider.setToolTip(tr(key))
-            slider.setAccessibleName(tr(key))
 
 
 def _read_in_turn(reader: RidgeReader, series: Payloads[Histogram], span: range) -> Ridges:

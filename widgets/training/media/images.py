@@ -117,7 +117,8 @@ class ImageView(StepView[QImage]):
 
 class ToneControl(Captioned):
     def __init__(self, name: str) -> None:
-        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=2 * NEUTRAL)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(2 * NEUTRAL)
         self.slider.setMaximumWidth(140)
         self.reset, self._number = IconButton("undo", f"images.reset_{name}"), plain_label()
         self._number.setFixedWidth(self._number.fontMetrics().horizontalAdvance("1000"))

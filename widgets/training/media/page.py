@@ -66,6 +66,7 @@ class MediaPanel(RunPanel[tuple[Run, _Tags]], Generic[V]):
         splitter.setStretchFactor(1, 1)
         splitter.setSizes([self.tags.sizeHint().width(), 1])
         self.tags.changed.connect(self._show_chosen)
+        self.grid.page.valueChanged.connect(self._feed)
         self.grid.enlarged.connect(self.tags.setHidden)
         return splitter
 
@@ -75,8 +76,6 @@ class MediaPanel(RunPanel[tuple[Run, _Tags]], Generic[V]):
         self._run, self._series = prepared
         self.tags.show_names(list(self._series))
         self._show_chosen()
-        for tag, view in self.views.items():
-            view.show_series(self._series[tag])
 
     def reconfigure(self) -> None:
         for view in self.views.values():
@@ -84,10 +83,15 @@ class MediaPanel(RunPanel[tuple[Run, _Tags]], Generic[V]):
 
     def _show_chosen(self) -> None:
         self.grid.show_names(self.tags.chosen)
+        self._feed()
+
+    def _feed(self) -> None:
+        """After all cards are made, which their readers would slow down."""
+        for tag, view in self.views.items():
+            view.show_series(self._series[tag])
 
     def _make_card(self, tag: str) -> MediaCard[V]:
         assert self._run
         view = self.make_view(self._choices.setdefault(self._run, defaultdict(Choices))[tag])
         self.configure(view)
-        view.show_series(self._series[tag])
         return MediaCard(tag, view)

@@ -12,7 +12,8 @@ from lanescope.core.training.tones import NEUTRAL, tone_curve
 MOST_PIXELS = 50_000_000
 # Qt reads others too, and among them SVG, which can name other files.
 _FORMATS = (b"png", b"jpeg", b"gif", b"bmp")
-_LONGEST_SIDE = 32_767
+_LONGEST_SIDE, _STRIP = 32_767, 64
+_RGBA = QImage.Format.Format_RGBA8888
 
 
 def decoded(encoded: bytes) -> QImage:
@@ -37,12 +38,15 @@ def decoded(encoded: bytes) -> QImage:
 def adjusted(image: QImage, brightness: int, contrast: int) -> QImage:
     if brightness == contrast == NEUTRAL:
         return image
-    result, curve = (
-        image.convertToFormat(QImage.Format.Format_RGBA8888),
-        tone_curve(brightness, contrast),
-    )
-    for row in np.frombuffer(result.bits(), np.uint8).reshape(result.height(), -1, 4):
-        row[:, :3] = curve[row[:, :3]]
+    width, curve = image.width(), tone_curve(brightness, contrast)
+    result = QImage(image.size(), _RGBA)
+    rows = np.frombuffer(result.bits(), np.uint8).reshape(-1, width, 4)
+    # In strips, since Qt holds the GIL while it converts.
+    for top in range(0, len(rows), _STRIP):
+        part = rows[top : top + _STRIP]
+        strip = image.copy(0, top, width, len(part)).convertToFormat(_RGBA)
+        pixels = np.frombuffer(strip.constBits(), np.uint8).reshape(part.shape)
+        part[:], part[..., 3] = curve.take(pixels), pixels[..., 3]
     return result
 
 

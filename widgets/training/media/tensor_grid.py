@@ -83,10 +83,11 @@ class TensorGrid(QTableView):
     """A cell's tint gives its sign and its size."""
 
     def __init__(self) -> None:
-        super().__init__(wordWrap=False, tabKeyNavigation=False, showGrid=False)
+        super().__init__(wordWrap=False, showGrid=False)
         self.cells, self._copying = _Cells(self), Job(self)
         self.setModel(self.cells)
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
+        self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setMinimumSectionSize(1)

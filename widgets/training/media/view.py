@@ -1,8 +1,10 @@
 """The content of a card, on its own page or on the dashboard."""
 
 import re
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt
@@ -18,6 +20,8 @@ from lanescope.widgets.plain import ElidedLabel, plain_label, shortened
 from lanescope.widgets.training.media.moments import wall_time_text
 
 T = TypeVar("T")
+# Cards take turns to read: several readers at once would starve the UI thread.
+_turn = threading.Lock()
 
 
 @dataclass
@@ -131,11 +135,16 @@ class StepView(View, Generic[T]):
 
     def _load(self, series: Payloads[Any]) -> None:
         position, decode = self.slider.value(), self.decode
+
+        def read() -> T:
+            with _turn:
+                return decode(series.load(position))
+
         wanted = int(series.steps[position]), float(series.wall_times[position])
         if wanted != self._asked or self._failure:
             self._asked = wanted
             self._show_moment()
-            self._loading.start(lambda: attempt(lambda: decode(series.load(position))), self._take)
+            self._loading.start(partial(attempt, read), self._take)
 
     def _take(self, outcome: T | RefusedError) -> None:
         if isinstance(outcome, RefusedError):
