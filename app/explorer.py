@@ -1,5 +1,6 @@
 """The list of open profiles, with their ranks, operators, runs and graphs."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -116,8 +117,10 @@ class Explorer(QTreeWidget):
     def _runs_item(self, profile: Profile, root: LogRoot) -> _Item:
         text = tr("explorer.runs", count=f"{len(root.runs):,}")
         item = self._row(profile, root, text, root.paths[0], "table")
+        shared = os.path.commonpath([run.source.name for run in root.runs] or [""])
         for run in sorted(root.runs, key=lambda run: natural_key(run.source.name)):
-            title = run.source.name.removeprefix("./") or run.source.path.name
+            title = os.path.relpath(run.source.name, shared or ".")
+            title = run.source.path.name if title == "." else title
             item.addChild(self._row(profile, run, title, run.source.path, "run"))
         return item
 

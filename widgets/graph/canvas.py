@@ -52,7 +52,7 @@ class GraphCanvas(Surface):
 
     def show_graph(self, graph: Graph) -> None:
         if not self.state.stage or self.state.stage.graph is not graph:
-            self.state.show(graph)
+            self.state.show(graph, 0 if self._is_preview and graph.is_pipeline else None)
 
     def export(self, path: Path) -> None:
         """The whole graph. Raises OSError."""

@@ -55,8 +55,8 @@ class GraphState(QObject):
     def scene(self) -> Scene | None:
         return self.picture and self.picture.scene
 
-    def show(self, graph: Graph) -> None:
-        self.resume(Stage(graph, advance), Outlook(Grouping(graph.aggregates)))
+    def show(self, graph: Graph, depth: int | None = None) -> None:
+        self.resume(Stage(graph, advance), Outlook(Grouping(graph.aggregates), depth=depth))
 
     def resume(self, stage: Stage | None, outlook: Outlook) -> None:
         self._job.cancel()

@@ -10,7 +10,7 @@ from lanescope.core.native.compiler import Array
 
 _NODE_MARGIN, _LABEL_MARGIN, _ROPE_MARGIN = 10, 3, 5
 _LEAST_GAP, _WIDEST_GAP, _GAP_PER_DRIFT = 13, 160, 0.1
-_CORNER, _FAN = 12, 0.3
+_CORNER, _FAN, _BESIDE_PORT = 12, 0.3, 30
 
 
 class Sizes(NamedTuple):
@@ -61,8 +61,11 @@ def place(layering: Layering, sizes: Sizes) -> Placement:
     def meeting_point(vertices: Array, others: Array, ports: Array) -> Array:
         leeway = np.maximum(widths[vertices] / 2 - _CORNER, 0)
         lean = _FAN * (xs[others] - xs[vertices]) / np.maximum(leeway, 1)
-        is_free = np.isnan(ports[vertices]) | (is_back & is_node[vertices])
-        return xs[vertices] + np.where(is_free, leeway * lean / (1 + np.abs(lean)), ports[vertices])
+        # What leads back meets an open scope beside the port, which is for the other way.
+        side = np.where(xs[others] < (xs + shifts)[vertices], -1, 1) * (is_back & is_node[vertices])
+        at_port = np.clip(ports[vertices] + side * _BESIDE_PORT, -leeway, leeway)
+        at_port = np.where(side, at_port, ports[vertices])
+        return xs[vertices] + np.where(np.isnan(at_port), leeway * lean / (1 + abs(lean)), at_port)
 
     starts, ends = meeting_point(uppers, lowers, outlets), meeting_point(lowers, uppers, inlets)
     bands, gaps = np.zeros((2, layers[-1] + 1))

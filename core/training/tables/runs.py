@@ -46,7 +46,7 @@ def _scalars(request: RunRequest) -> Table:
         Column.text("run", Coded.of(names).at(owners)),
         Column.text("tag", Coded.of(tags).at(owners)),
         Column.of("step", Unit.ID, np.concatenate([each.steps for each in every])),
-        Column.of("wall_time", Unit.REAL, np.concatenate([each.wall_times for each in every])),
+        Column.of("wall_time_s", Unit.REAL, np.concatenate([each.wall_times for each in every])),
         Column.of("value", Unit.REAL, np.concatenate([each.values for each in every])),
     )
     notices = (notice for run in runs for notice in run.notices(request.translate))

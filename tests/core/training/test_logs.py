@@ -260,8 +260,8 @@ def test_the_tables_of_runs_and_scalars(tmp_path):
     assert list_tables(tmp_path) == ["runs", "scalars"]
     assert sorted(read_table(tmp_path, "runs")["run"]) == ["./a", "./b"]
     frame = read_table(tmp_path, "scalars")
-    assert list(frame) == ["run", "tag", "step", "wall_time", "value"]
-    assert (frame["step"].tolist(), frame["wall_time"][0], frame["value"][1]) == (
+    assert list(frame) == ["run", "tag", "step", "wall_time_s", "value"]
+    assert (frame["step"].tolist(), frame["wall_time_s"][0], frame["value"][1]) == (
         [1, 2**60],
         1.5,
         0.25,
