@@ -7,10 +7,8 @@ import psutil
 
 from lanescope.core.native.compiler import Array
 
-# Linux counts these in `user` and `nice` as well.
-_COUNTED_TWICE = ("guest", "guest_nice")
-# Windows counts these in `system` as well.
-_COUNTED_TWICE += ("interrupt", "dpc")
+# Linux counts the first two in `user` and `nice` as well, and Windows the others in `system`.
+_COUNTED_TWICE = ("guest", "guest_nice", "interrupt", "dpc")
 
 
 @dataclass(frozen=True)

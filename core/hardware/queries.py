@@ -105,6 +105,6 @@ def _end(process: subprocess.Popen[bytes]) -> None:
     started: list[psutil.Process] = []
     with suppress(psutil.Error):
         started = psutil.Process(process.pid).children(recursive=True)
-    for each in (process, *started):
+    for kill in (process.kill, *(each.kill for each in started)):
         with suppress(psutil.Error, OSError):
-            each.kill()
+            kill()

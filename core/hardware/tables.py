@@ -16,8 +16,8 @@ from lanescope.core.tables.texts import Coded
 from lanescope.core.text import Translate
 
 _HEALTHS = (HEALTHY, "Warning", "Alarm", "Critical", ABSENT)
-_STATES = ("user", "nice", "system", "idle", "iowait", "irq", "softirq", "steal", "guest")
-_STATES += ("guest_nice", "interrupt", "dpc")
+_STATES = ["user", "nice", "system", "idle", "iowait", "irq", "softirq", "steal", "guest"]
+_STATES += ["guest_nice", "interrupt", "dpc"]
 _Cells = Mapping[str, tuple[Unit, Sequence[Any]]]
 
 

@@ -27,6 +27,11 @@ class Moment(NamedTuple):
         return 1 - self.test_loss / _GUESSING if self.test_loss < _GUESSING else 0.0
 
     @property
+    def learnt(self) -> float:
+        """The skill as the weights hold it: once the loss is NaN, so are they."""
+        return math.nan if math.isnan(self.test_loss) else self.skill
+
+    @property
     def accuracy(self) -> float:
         return 1 - (1 - 1 / len(CLASSES)) * (1 - self.skill) ** 1.4
 
@@ -60,7 +65,7 @@ def _moments(recipe: Recipe, wall_time: float, steps: range) -> Iterator[Moment]
         rate = recipe.learning_rate * min(done / _WARM_UP, (1 + math.cos(math.pi * done)) / 2)
         level = floor + (_GUESSING - floor) * math.exp(-pace * done**1.15)
         if recipe.diverges_from and (since := step - recipe.diverges_from) > 0:
-            level = level * math.exp((since / 20) ** 2) if since < _STEPS_TO_NAN else math.nan
+            level = level * math.exp((since / 24) ** 2) if since < _STEPS_TO_NAN else math.nan
         loss = level * (1 + noise * (draw() - draw()) * min(0.15 + 2 * done, 1))
         norm = (0.4 + level) * (1 + noise * (draw() - draw()))
         if step == recipe.spike_step:

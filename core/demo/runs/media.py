@@ -51,13 +51,14 @@ def attention(moment: Moment) -> np.ndarray:
     rows, columns = np.indices((_GRID, _GRID)) - _GRID // 2
     turns = 2 * math.pi * np.arange(HEADS).reshape(-1, 1, 1) / HEADS
     distances = (rows - 2 * np.sin(turns)) ** 2 + (columns - 2 * np.cos(turns)) ** 2
-    scores = np.exp(-distances * moment.skill**2 / 3) + 0 * moment.test_loss
+    scores = np.exp(-distances * moment.learnt**2 / 3)
     return (scores / scores.sum((1, 2), keepdims=True)).round(5)
 
 
 def attention_picture(moment: Moment) -> np.ndarray:
     shares = np.nan_to_num(attention(moment))
-    heat = np.hstack(list(np.pad(shares, ((0, 0), (1, 1), (1, 1))))).repeat(4, 0).repeat(4, 1)
+    tiles = list(np.pad(shares, ((0, 0), (1, 1), (1, 1))))
+    heat = np.block([tiles[: HEADS // 2], tiles[HEADS // 2 :]]).repeat(6, 0).repeat(6, 1)
     return (np.sqrt(heat / 0.12).clip(max=1)[..., None] * (120, 200, 255)).astype(np.uint8)
 
 
@@ -71,10 +72,10 @@ def confusion(moment: Moment) -> np.ndarray:
 
 
 def weights(moment: Moment, chance: Random) -> dict[str, np.ndarray]:
-    """A sample of each layer's. They are NaN once the loss is."""
+    """A sample of each layer's."""
     found = {}
     for name, (start, shift) in _WEIGHTS.items():
-        centre, spread = np.add(start, np.multiply(shift, moment.skill + 0 * moment.test_loss))
+        centre, spread = np.add(start, np.multiply(shift, moment.learnt))
         ripple = 0.04 * np.sin(7 * _bell() + 6 * chance.random())
         found[name] = centre + spread * (_bell() + ripple)
     return found

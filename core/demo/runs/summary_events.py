@@ -64,7 +64,7 @@ def _events(
         if moment.step == 1 or moment.step % (2 * per_epoch) == 0:
             batch = media.batch_picture(recipe.chance(moment.step))
             add(tag=b"input_data/auto", image=_image(batch))
-            add(tag=b"attention_heads", image=_image(media.attention_picture(moment)))
+            add(tag=b"self_attention", image=_image(media.attention_picture(moment)))
         yield event.SerializeToString()
 
 
