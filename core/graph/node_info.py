@@ -1,5 +1,6 @@
 """All that is said of the selected item."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -44,11 +45,13 @@ def node_info(hierarchy: Hierarchy, item: int) -> NodeInfo:
         tensors = [tensor_text(each) or "?" for each in graph.outputs(node)]
     sources, targets, is_control, origins = hierarchy.edges.at(hierarchy.edges_around(item))
 
+    short = partial(tensor_text, is_short=True)
+
     def entries(others: Array, is_wanted: Array) -> list[Entry]:
         is_outside = (others < item) | (others >= hierarchy.ends[item]) | (node != NOTHING)
         chosen = np.flatnonzero(is_wanted & is_outside)
         found = (
-            Entry(other, hierarchy.labels[other], ", ".join(map(tensor_text, carried(graph, edge))))
+            Entry(other, hierarchy.labels[other], ", ".join(map(short, carried(graph, edge))))
             for other, edge in zip(others[chosen].tolist(), origins[chosen].tolist(), strict=True)
         )
         return list(dict.fromkeys(found))

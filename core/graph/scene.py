@@ -116,6 +116,7 @@ class Stage:
             if outlook.shows_times and self.node_times is not None:
                 own = self.node_times[hierarchy.nodes] * (hierarchy.roles == Role.OPERATOR)
                 times = hierarchy.summed(own)
+                times[ROOT] = self.node_times.sum()  # shares stay the same in the simplified view
             self._planners[key] = Planner(Lettering(hierarchy, self._advance, translate, times))
         planner, outlook = self._planners[key], outlook.within(hierarchy)
         return Scene(

@@ -141,7 +141,7 @@ def test_a_node_and_a_scope_list_what_crosses_their_edge():
     conv, act = (hierarchy.labels.index(name) for name in ("Conv", "act"))
     info = node_info(hierarchy, act)
     assert (info.type, info.details.attributes) == ("ReLU", [("alpha", "0.1")])
-    assert info.inputs == [(conv, "Conv", "float32[N×3]")]
+    assert info.inputs == [(conv, "Conv", "f32[N×3]")]
     assert [each.label for each in info.outputs] == ["Save"]
     scope = node_info(hierarchy, hierarchy.labels.index("head"))
     assert (scope.inputs, scope.outputs) == (info.inputs, [])

@@ -115,7 +115,7 @@ def test_search_opens_ancestors_and_centres_each_hit(hands):
 def test_the_node_page_keeps_names_as_text_and_its_entries_jump(hands):
     hands.find("relu-op3")
     assert 'Default/net/<b>"act"/ReLU-op3' in hands.page
-    assert "Inputs (2)\nfloat32[8×6]\nLoad-op2" in hands.page
+    assert "Inputs (2)\nf32[8×6]\nLoad-op2" in hands.page
     assert "Control: runs before (1)" in hands.page
     hands.user.click_link("Print-op4", hands.viewer.page)
     assert (hands.selected, "Print-op4" in hands.drawn) == ("Print-op4", True)
