@@ -11,6 +11,8 @@ from lanescope.core.training.model import Histogram
 
 # Values beyond it count as lying there, so that no difference of two overflows.
 _FARTHEST = 1e300
+# No bucket holds more, whatever its file says.
+_MOST = 2.0**63
 
 
 def bin_count(values: int) -> int:
@@ -52,7 +54,7 @@ def _filled(histogram: Histogram) -> tuple[NDArray[Any], NDArray[Any], NDArray[A
         lefts, counts = histogram.lefts, histogram.counts
         rights = np.fmax(lefts + histogram.widths, lefts)
     kept = (counts > 0) & np.isfinite(counts) & ~np.isnan(lefts)
-    return lefts[kept], rights[kept], counts[kept]
+    return lefts[kept], rights[kept], counts[kept].astype(np.float64).clip(max=_MOST)
 
 
 def _shared_out(

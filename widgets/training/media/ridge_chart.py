@@ -27,6 +27,8 @@ from lanescope.widgets.training.media.ridge_layout import GAP, RidgeLayout
 # From the first step to the last. Lightness alone tells them apart.
 _RAMPS = {"light": ("#a9cdf0", "#174a9c"), "dark": ("#2c5284", "#9ccbff")}
 _KEY_WIDTH = 50
+# More ground lines than this are fainter, or they would merge into a slab.
+_GROUND_INK = 8
 _Align = Qt.AlignmentFlag
 
 
@@ -111,6 +113,7 @@ class RidgeChart(QWidget):
                 painter.setPen(theme().colour("base"))
                 painter.setBrush(colour)
                 painter.drawPolygon(outline)
+                colour.setAlphaF(min(_GROUND_INK / len(places.order), 1))
             painter.setPen(colour)
             # The ground line keeps a step in sight where it has few values or none.
             ground = [outline.first(), outline.last()]

@@ -93,8 +93,8 @@ def _depth_axis(ridges: Ridges, depth: str, fits: Fits) -> tuple[NDArray[Any], l
     if depth == "step":
         places = np.array([step - origin for step in ridges.steps.tolist()], np.float64)
     else:
-        since = ridges.start if depth == "relative" else 0
-        places = np.nan_to_num(ridges.wall_times - since).clip(-_LATEST_S, _LATEST_S)
+        times = np.nan_to_num([ridges.start, *ridges.wall_times]).clip(-_LATEST_S, _LATEST_S)
+        places = times[1:] - (times[0] if depth == "relative" else 0)
     low, high = float(places.min()), float(places.max())
     # A lone ridge lies at the front.
     span = Span(low if high > low else high - max(1.0, abs(high) * 1e-9), high)

@@ -66,6 +66,10 @@ class Stage(QStackedWidget):
         self.addWidget(self.hint)
         self.addWidget(content)
 
+    def hasHeightForWidth(self) -> bool:
+        """Else its wrapped text would make one row of cards higher than another."""
+        return False
+
     def say(self, text: str) -> None:
         """With no text, the content shows."""
         self.hint.setText(text)
