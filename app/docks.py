@@ -12,10 +12,13 @@ from lanescope.core.settings import Settings
 from lanescope.widgets.dock import Dock
 from lanescope.widgets.training.panels import ROOT_PAGES, RUN_PAGES
 
-ROW = ("explorer", "timeline", "detail")
+ROW = ("explorer", "timeline", "detail", "findings")
 # Tabs under the explorer and the timeline, out of sight until they have something to show.
-BOTTOM = ("system_view", "slice_list", "kernel_roofline", "flame", "sql", "find", "chart")
-# Raise it when docks come or go, so that an older arrangement gives way to the default.
+BOTTOM = (
+    *("system_view", "cluster_summary", "communication", "step_changes", "slice_list"),
+    *("kernel_roofline", "flame", "sql", "find", "chart"),
+)
+# A saved arrangement of another version gives way to the default. New docks need no new version.
 _LAYOUT_VERSION = 4
 # Tabs in the middle while an operator is shown, with its base info on the right.
 OPERATOR_TABS = (
@@ -107,6 +110,7 @@ class Docks:
         if mode and not window.restoreState(self._saved[mode], _LAYOUT_VERSION):
             self.reset()
         elif mode == Mode.TIMELINE:
+            self._place_missing()
             self.bring_back("timeline")
         elif mode:  # those that the last item had no use for were saved as closed
             for name in self.offered - self._closed_by_user:
@@ -195,7 +199,27 @@ class Docks:
         window.splitDockWidget(docks["explorer"], docks["timeline"], Qt.Orientation.Horizontal)
         self._settle(BOTTOM, _SIDE_WIDTHS, "timeline")
         self._hide(*BOTTOM)
+        self._place_missing()
         self._bottom_height = 0
+
+    def _place_missing(self) -> None:
+        """Out of sight, the docks that the arrangement does not have."""
+        window, docks, nowhere = self._window, self.by_name, Qt.DockWidgetArea.NoDockWidgetArea
+        for name in ("findings", *BOTTOM):
+            if window.dockWidgetArea(docks[name]) == nowhere:
+                self._line_up(name)
+                if name == "findings":
+                    self._stack_findings()
+                else:
+                    window.tabifyDockWidget(docks[BOTTOM[0]], docks[name])
+                self._hide(name)
+
+    def _stack_findings(self) -> None:
+        findings, detail = self.by_name["findings"], self.by_name["detail"]
+        if not detail.isFloating():
+            self._window.splitDockWidget(detail, findings, Qt.Orientation.Vertical)
+            if not self._window.tabifiedDockWidgets(detail):
+                self._window.splitDockWidget(findings, detail, Qt.Orientation.Vertical)
 
     def _arrange_tabs(self, tabbed: _Tabbed) -> None:
         tabs, right = tabbed

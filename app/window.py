@@ -35,6 +35,7 @@ from lanescope.widgets.flame.panel import FlamePanel
 from lanescope.widgets.jobs import all_idle
 from lanescope.widgets.kernel_roofline.panel import KernelRooflinePanel
 from lanescope.widgets.language import tr
+from lanescope.widgets.lazy_panel import LazyPanel
 from lanescope.widgets.message_bar import MessageBar
 from lanescope.widgets.operator.state import OperatorState
 from lanescope.widgets.panel import Panel
@@ -50,6 +51,12 @@ from lanescope.widgets.welcome import Welcome
 
 _FIRST_SIZE = (1600, 940)
 _MOST_OF_IT = 0.65
+_LAZY = {
+    "findings": "findings.panel:FindingsPanel",
+    "cluster_summary": "cluster.summary:SummaryPanel",
+    "communication": "cluster.communication:CommunicationPanel",
+    "step_changes": "compare.panel:StepChangesPanel",
+}
 
 
 class MainWindow(QMainWindow):
@@ -71,7 +78,9 @@ class MainWindow(QMainWindow):
         self.slice_list, self.find_panel, self.chart = SliceList(), FindPanel(), SliceChart()
         self.kernel_roofline = KernelRooflinePanel(self.preferences)
         self.sql = SqlConsole(self.preferences)
+        self.lazy_panels = {name: LazyPanel(kind, self.preferences) for name, kind in _LAZY.items()}
         self._panels: dict[str, Panel] = {
+            **self.lazy_panels,
             "system_view": self.system_view,
             "slice_list": self.slice_list,
             "kernel_roofline": self.kernel_roofline,

@@ -237,3 +237,22 @@ def test_without_a_display_it_says_so_and_prints_info(tmp_path, platform):
     assert "no display" in done.stderr
     assert done.returncode == 0
     assert "Slices           2" in done.stdout
+
+
+def test_an_arrangement_saved_before_a_dock_existed_still_holds(new_user):
+    first = new_user()
+    first.open(STEP)
+    first.trigger("dock_explorer")
+    for name in ("findings", "communication"):
+        first.window.removeDockWidget(first.window.docks.by_name[name])
+    first.window.close()
+    later = new_user()
+    later.open(STEP)
+    docks = later.window.docks.by_name
+    assert (docks["explorer"].isHidden(), docks["findings"].isHidden()) == (True, True)
+    later.trigger("dock_findings")
+    assert docks["findings"].x() == docks["detail"].x()
+    assert docks["findings"].y() < docks["detail"].y()
+    later.trigger("dock_system_view")
+    later.trigger("dock_communication")
+    assert docks["communication"] in later.window.tabifiedDockWidgets(docks["system_view"])
