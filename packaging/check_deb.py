@@ -14,15 +14,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from linux.bare_root import BareRoot
-from linux.screen import focus, shows, virtual_screen, xdotool
+from linux.screen import click_tab, focus, shows, virtual_screen, xdotool
 from places import DIST, ROOT
 from smoke_test import (
     OPERATOR,
+    RUN,
     TRACE,
     count_slices,
     expect,
     files_in,
-    graph_in,
     output_of,
     try_commands,
 )
@@ -86,8 +86,10 @@ def _use_windows(root: BareRoot, slices: int) -> None:
     _use_trace(root, slices)
     with _window(root, "lanescope", OPERATOR):
         _expect_on_screen("operator", "it shows an operator, still in Chinese", "算术强度")
-    with _window(root, "lanescope", graph_in(root.home), "--lang", "en"):
-        _expect_on_screen("graph", "it shows a graph", "Default")
+    with _window(root, "lanescope", RUN, "--lang", "en"):
+        _expect_on_screen("run", "it shows a training run", "loss/auto", "Histograms")
+        click_tab(_PICTURES / "run.png", "Graph", beside="Scalars")
+        _expect_on_screen("graph", "it shows the run's graph", "WithLossCell", "Legend")
     log = root.home / ".local/share/lanescope/lanescope.log"
     logged = log.read_text() if log.exists() else ""
     expect("Traceback" not in logged and "Shader" not in logged, f"no error is logged {logged}")

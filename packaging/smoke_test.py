@@ -16,6 +16,7 @@ Lanescope = Callable[..., str]
 DEMO = "演示 data"
 TRACE = f"{DEMO}/rank0_ascend_pt/ASCEND_PROFILER_OUTPUT/trace_view.json"
 OPERATOR = f"{DEMO}/OPPROF_synthetic_tuned/visualize_data.bin"
+RUN = f"{DEMO}/runs/sgd_small_batch"
 _LEAST_PICTURE_BYTES = 5_000
 
 
@@ -35,11 +36,6 @@ def output_of(command: list[str], **options: object) -> str:
 
 def files_in(folder: Path) -> dict[Path, int]:
     return {path: path.lstat().st_mtime_ns for path in folder.rglob("*")}
-
-
-def graph_in(folder: Path) -> str:
-    """The first of the demo's graph files, from the test's folder."""
-    return min((folder / DEMO).rglob("ms_output*.pb")).relative_to(folder).as_posix()
 
 
 def svg_text(path: Path) -> str:
@@ -67,13 +63,12 @@ def try_commands(lanescope: Lanescope, folder: Path) -> None:
     slices = sum(event["ph"] == "X" for event in events)
     expect(rank["slices"] == slices, f"a child indexes the {slices} slices of a trace")
     expect(count_slices(lanescope) == slices, "SQL counts as many")
-    for path in (f"{DEMO}/rank0_ascend_pt", OPERATOR):
-        table = json.loads(lanescope("table", path, "--format", "json"))[0]["id"]
+    for path, table in ((TRACE, "call-tree"), (OPERATOR, "operator-info"), (RUN, "scalars")):
         expect(json.loads(lanescope("table", path, table, "--format", "json")), f"{table} has rows")
     for path, view, word in (
         (TRACE, "timeline", "调用栈"),
         (OPERATOR, "roofline", "算术强度"),
-        (graph_in(folder), "graph", "Default"),
+        (RUN, "graph", "WithLossCell"),
     ):
         for suffix in ("png", "svg"):
             lanescope("export", path, view, "-o", f"{view}.{suffix}", "--lang", "zh_CN")

@@ -20,7 +20,7 @@ _QT_PLUGINS = {
     *("qxcb-glx-integration", "qxcb-egl-integration", "qxdgdesktopportal"),
     *("qt-plugin-wayland-egl", "xdg-shell", "adwaita", "bradient"),
     *("composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"),
-    *("qsvg", "qsvgicon", "qjpeg", "qgif", "qwebp"),
+    *("qsvg", "qsvgicon", "qjpeg", "qgif"),
 }
 _QT_LIBRARY = re.compile(r"(?:^|/)(?:libQt6(\w+)\.so|Qt6(\w+)\.dll|Qt(\w+)(?:\.framework|$))")
 _QT_TRANSLATIONS = ("qtbase_zh_CN.qm", "qtbase_en.qm")

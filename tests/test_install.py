@@ -145,6 +145,12 @@ def test_sql_without_qt(installed, trace, tmp_path):
     assert json.loads(output) == [{"n": len(EVENTS)}]
 
 
+def test_the_manual_comes_with_it(installed, tmp_path):
+    code = "from lanescope.widgets.help.pages import read_pages; print(len(read_pages()))"
+    pages = int(installed.run("python", "-c", code, home=tmp_path))
+    assert pages == len(list(installed.packages.glob("lanescope/docs/*.md"))) > 0
+
+
 @pytest.mark.skipif(not HAS_DISPLAY, reason="the window needs a display; scripts/test gives it one")
 def test_window_opens_a_trace_in_chinese(installed, trace, tmp_path):
     picture = tmp_path / "window.png"

@@ -1,5 +1,6 @@
 """A virtual screen, with hands and eyes that know nothing of the program on it."""
 
+import csv
 import os
 import subprocess
 import time
@@ -8,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 _PATIENCE_SECONDS = 90
+# Text on a screen is too small for Tesseract as it is.
+_ENLARGED = 2
 
 
 @contextmanager
@@ -32,14 +35,25 @@ def focus(title: str) -> None:
     xdotool("search", "--sync", "--onlyvisible", "--name", title, "windowfocus", "--sync")
 
 
-def _read(picture: Path, language: str) -> str:
-    # Text on a screen is too small for Tesseract as it is.
-    subprocess.run(["import", "-window", "root", picture], check=True)
-    larger = subprocess.check_output(["convert", picture, "-resize", "200%", "pgm:-"])
-    command = ["tesseract", "-", "-", "-l", language, "--psm", "11"]
+def _words(picture: Path, language: str) -> list[tuple[str, int, int]]:
+    """Each with its top left corner."""
+    larger = subprocess.check_output(["convert", picture, "-resize", f"{_ENLARGED}00%", "pgm:-"])
+    command = ["tesseract", "-", "-", "-l", language, "--psm", "11", "tsv"]
     alone = os.environ | {"OMP_THREAD_LIMIT": "1"}
-    text = subprocess.run(command, input=larger, env=alone, capture_output=True, check=True).stdout
-    return "".join(text.decode().split())
+    table = subprocess.run(command, input=larger, env=alone, capture_output=True, check=True).stdout
+    rows = csv.DictReader(table.decode().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+    return [
+        (row["text"].strip(), int(row["left"]) // _ENLARGED, int(row["top"]) // _ENLARGED)
+        for row in rows
+    ]
+
+
+def click_tab(picture: Path, title: str, beside: str) -> None:
+    """The word that is level with the topmost `beside`."""
+    words = _words(picture, "eng")
+    level = min(y for word, _, y in words if word == beside)
+    x = next(x for word, x, y in words if word == title and abs(y - level) < 6)
+    xdotool("mousemove", str(x + 5), str(level + 5), "click", "1")
 
 
 def shows(picture: Path, *texts: str) -> bool:
@@ -48,7 +62,8 @@ def shows(picture: Path, *texts: str) -> bool:
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while time.monotonic() < deadline:
         time.sleep(1)
-        seen = _read(picture, language)
+        subprocess.run(["import", "-window", "root", picture], check=True)
+        seen = "".join(word for word, _, _ in _words(picture, language))
         if all(text.replace(" ", "") in seen for text in texts):
             return True
     return False

@@ -112,14 +112,16 @@ def test_an_error_in_painting_does_not_bring_its_dialog_back(user, errors, caplo
 
     with errors:
         broken = Broken(user.window)
+        broken.setGeometry(200, 300, 50, 50)
         broken.show()
         [box] = boxes(user)
         box.accept()
-        for _ in range(100):
-            broken.repaint()
+        for _ in range(20):
+            broken.update()
+            user.qtbot.wait(2)
         assert not boxes(user) and "cannot paint" in user.message
         broken.hide()
-    assert len(caplog.records) < 10
+    assert 1 < len(caplog.records) < 8
 
 
 def test_an_error_on_another_thread_is_shown(user, errors):

@@ -38,7 +38,7 @@ class About(QDialog):
         self.facts = {
             tr("about.system"): f"{platform.system()} {platform.release()}, {platform.machine()}",
             tr("about.built_on"): f"Python {platform.python_version()}, Qt {qVersion()}",
-            "OpenGL": opengl_renderer() if has_opengl() else tr("about.no_opengl"),
+            "OpenGL": (has_opengl() and opengl_renderer()) or tr("about.no_opengl"),
             tr("about.data"): str(data_folder()),
             tr("about.cache"): str(cache_folder()),
             tr("about.log"): str(log_file),
@@ -54,12 +54,12 @@ class About(QDialog):
             form.addRow(plain_label("quiet", name), label)
         emblem = QLabel()
         emblem.setPixmap(QIcon(picture("lanescope", 256)).pixmap(_ICON_SIDE))
-        top = QHBoxLayout(spacing=18)
+        top = QHBoxLayout()
         top.addWidget(emblem, 0, Qt.AlignmentFlag.AlignTop)
         top.addLayout(form)
-        layout = QVBoxLayout(
-            self, spacing=18, sizeConstraint=QVBoxLayout.SizeConstraint.SetFixedSize
-        )
+        layout = QVBoxLayout(self)
+        layout.setSpacing(18)
+        layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
         layout.setContentsMargins(20, 20, 20, 14)
         layout.addLayout(top)
         layout.addWidget(self._buttons())
