@@ -3,7 +3,6 @@
 from lanescope.core.demo.hardware import DEVICES_PER_HOST
 
 NO_ID = 2**32 - 1
-GROUP = "group_name_0"
 
 
 def device_id(rank: int) -> int:

@@ -3,9 +3,12 @@
 Nodes compare by identity, so that text made from one can be cached at little cost.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from math import prod
+
+from lanescope.core.demo.parallel import GroupRole
 
 BUILT_IN = "<built-in"
 
@@ -66,17 +69,28 @@ class Copy:
     direction: Direction
 
 
+class Operation(StrEnum):
+    ALL_REDUCE = "allReduce"
+    SEND = "send"
+    RECEIVE = "receive"
+
+
 @dataclass(frozen=True, eq=False)
-class AllReduce:
+class Exchange:
+    """Communication within the rank's group of this role."""
+
     tensor: Tensor
+    role: GroupRole
+    operation: Operation = Operation.ALL_REDUCE
+    towards: int = 0  # the peer of a send or a receive, in stages from this one
 
 
 @dataclass(frozen=True, eq=False)
 class WaitForCollectives:
-    """Holds the compute stream until every all-reduce so far has ended."""
+    """Holds the compute stream until every exchange so far has ended."""
 
 
-Task = Kernel | Copy | AllReduce | WaitForCollectives
+Task = Kernel | Copy | Exchange | WaitForCollectives
 
 
 class Role(Enum):
@@ -109,6 +123,7 @@ class Frame:
     name: str
     children: tuple["Node", ...] = ()
     host_ns: int = 22_000
+    may_collect_garbage: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,3 +149,11 @@ class TrainingStep:
     compute_gradients: tuple[Node, ...]
     apply_gradients: tuple[Node, ...]
     resident_bytes: int
+
+
+def kernels_in(nodes: tuple[Node, ...]) -> Iterator[Kernel]:
+    for node in nodes:
+        if isinstance(node, Operator) and isinstance(node.task, Kernel):
+            yield node.task
+        elif not isinstance(node, Mark):
+            yield from kernels_in(node.children)

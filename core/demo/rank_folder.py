@@ -21,6 +21,8 @@ class RankFolder:
         self.memory_record = self.output / "memory_record.csv"
         self.operator_memory = self.output / "operator_memory.csv"
         self.module_memory = self.output / "npu_module_mem.csv"
+        self.communication = self.output / "communication.json"
+        self.matrix = self.output / "communication_matrix.json"
 
     def is_demo(self) -> bool:
         # A link leads to files that were not written here.
@@ -37,7 +39,7 @@ class RankFolder:
         memory = (self.memory_record, self.operator_memory, self.module_memory)
         outputs = (self.trace, self.kernel_details, self.step_trace, *memory)
         # The metadata goes last: while it is there, a half-removed folder is known as a demo's.
-        for file in (*outputs, self.info, self.metadata):
+        for file in (*outputs, self.communication, self.matrix, self.info, self.metadata):
             file.unlink(missing_ok=True)
         for folder in (self.output, self.path):
             with suppress(OSError):

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from lanescope.core.demo.hardware import Stream
-from lanescope.core.demo.program import Operator, Task
+from lanescope.core.demo.hardware import Link, Stream
+from lanescope.core.demo.parallel import Group
+from lanescope.core.demo.program import Exchange, Operator, Task
 
 Interval = tuple[int, int]
 
@@ -68,6 +69,7 @@ class PlaneTask:
     plane: int
     source: int
     destination: int
+    link: Link | None  # None if it moves no data
     size: int
     start: int
     end: int
@@ -75,10 +77,17 @@ class PlaneTask:
 
 @dataclass(slots=True)
 class Collective:
-    name: str
-    count: int
+    """One member's part in an exchange."""
+
+    exchange: Exchange
+    group: Group
+    serial: int
     launch: Launch
-    tasks: list[PlaneTask]
+    tasks: list[PlaneTask] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return f"hcom_{self.exchange.operation}__{self.group.hash[-3:]}_{self.serial}_1"
 
 
 class MemoryLevel(NamedTuple):
@@ -103,6 +112,7 @@ class StepRecord:
     launches: list[Launch] = field(default_factory=list)
     collectives: list[Collective] = field(default_factory=list)
     synchronizations: list[Synchronization] = field(default_factory=list)
+    garbage_collections: list[Interval] = field(default_factory=list)
     marks: list[tuple[str, int]] = field(default_factory=list)
     # (sequence number, start of the forward operator, start of the backward one)
     gradient_links: list[tuple[int, int, int]] = field(default_factory=list)

@@ -1,24 +1,30 @@
 """The contents of profiler_metadata.json and profiler_info_<rank>.json."""
 
-from lanescope.core.demo.identifiers import GROUP
 from lanescope.core.demo.rank import FIRST_STEP
+from lanescope.core.demo.scenario import Scenario
 
 
-def profiler_metadata(rank: int, ranks: int) -> dict[str, object]:
+def profiler_metadata(rank: int, scenario: Scenario) -> dict[str, object]:
+    layout = scenario.layout
     return {
         "synthetic": True,
         "ENV_VARIABLES": {},
         "distributed_args": {
-            "tensor_model_parallel_size": 1,
-            "pipeline_model_parallel_size": 1,
+            "tensor_model_parallel_size": layout.tensor,
+            "pipeline_model_parallel_size": layout.pipeline,
             "expert_model_parallel_size": 1,
             "context_parallel_size": 1,
-            "data_parallel_size": ranks,
-            "world_size": ranks,
+            "data_parallel_size": layout.data,
+            "world_size": scenario.ranks,
             "rank": rank,
         },
         "parallel_group_info": {
-            GROUP: {"group_name": "dp", "group_rank": rank, "global_ranks": list(range(ranks))}
+            group.id: {
+                "group_name": role,
+                "group_rank": group.ranks.index(rank),
+                "global_ranks": group.ranks,
+            }
+            for role, group in layout.groups[rank].items()
         },
     }
 

@@ -5,7 +5,7 @@ from functools import cache
 from lanescope.core.demo.identifiers import NO_ID, device_id, time_cell
 from lanescope.core.demo.overlap import Overlap
 from lanescope.core.demo.pipes import NO_PIPES, PIPE_COLUMNS, pipe_cells
-from lanescope.core.demo.program import Kernel, Tensor
+from lanescope.core.demo.program import Kernel, Operation, Tensor
 from lanescope.core.demo.records import Interval, StepRecord
 
 KERNEL_DETAILS_HEADER = (
@@ -39,7 +39,11 @@ class KernelDetails:
             if isinstance(task := launch.task, Kernel)
         ]
         rows += [
-            (each.launch, f"N/A,N/A,{each.name},hcom_allReduce_,N/A,HCCL", _COLLECTIVE_DETAILS)
+            (
+                each.launch,
+                f"N/A,N/A,{each.name},hcom_{each.exchange.operation}_,N/A,HCCL",
+                _COLLECTIVE_DETAILS,
+            )
             for each in record.collectives
         ]
         rows.sort(key=lambda row: row[0].start)
@@ -56,15 +60,17 @@ class KernelDetails:
 
 def step_trace_row(rank: int, record: StepRecord, overlap: Overlap) -> str:
     communication, exposed = _total(overlap.communication), _total(overlap.not_overlapped)
+    receives = (x.launch for x in record.collectives if x.exchange.operation is Operation.RECEIVE)
+    bubble = sum(launch.end - launch.start for launch in receives)
     times = (
         _total(overlap.computing),
         exposed,
         communication - exposed,
         communication,
         _total(overlap.free),
-        overlap.end - overlap.start,
-        0,  # Without pipeline parallelism there is no bubble.
-        exposed,
+        overlap.end - overlap.start - bubble,
+        bubble,
+        exposed - bubble,
         overlap.start - record.start,
     )
     return f"{device_id(rank)},{record.number},{','.join(str(ns / 1000) for ns in times)}\n"

@@ -11,9 +11,10 @@ from functools import cache
 from lanescope.core.demo.hardware import PLANE_STREAMS, Stream
 from lanescope.core.demo.identifiers import NO_ID, timestamp
 from lanescope.core.demo.overlap import Overlap
-from lanescope.core.demo.program import AllReduce, Copy, Direction, Kernel, Operator
+from lanescope.core.demo.program import Copy, Direction, Exchange, Kernel, Operator
 from lanescope.core.demo.records import Collective, Launch, PlaneTask, StepRecord, Thread
 from lanescope.core.demo.sampling import MemorySample
+from lanescope.core.demo.scenario import Scenario
 from lanescope.core.demo.trace_lanes import Lanes
 
 CLOSING = "]"
@@ -25,6 +26,7 @@ _CONNECTIONS_PER_CALL = 3
 _STREAM_TASK_NAMES = {
     "Memcpy": "SDMA",
     "Reduce_Inline": "SDMA",
+    "RDMASend": "Write Value",
     "Notify_Record": "Write Value",
     "Notify_Wait": "Notify Wait",
 }
@@ -34,8 +36,8 @@ _CANN_LEVELS = {"AscendCL": "acl", "Node": "node", "Runtime": "runtime"}
 class TraceView:
     """One rank's file is `opening()`, then `step()` for each step, then `CLOSING`."""
 
-    def __init__(self, rank: int) -> None:
-        self._lanes = Lanes(rank)
+    def __init__(self, rank: int, scenario: Scenario) -> None:
+        self._lanes = Lanes(rank, scenario)
         self._last_device_end: int | None = None
 
     def opening(self) -> str:
@@ -73,6 +75,8 @@ class TraceView:
                 f'{_slice(frame.name, main, frame.start, frame.end)}, "cat": "python_function", '
                 f'"args": {{"Python id": {frame.id}, "Python parent id": {frame.parent_id}}}}}'
             )
+        for pause in record.garbage_collections:
+            yield f'{_slice("GC", self._lanes.garbage, *pause)}, "cat": "GC", "args": {{}}}}'
         for name, time in record.marks:
             yield f'{{"ph": "i", "name": "{name}", {main}, "ts": "{timestamp(time)}", "s": "t"}}'
         for sequence, forward, backward in record.gradient_links:
@@ -99,9 +103,9 @@ class TraceView:
             item = task.name
             # Vector kernels are AI_CORE here, unlike in kernel_details.csv.
             events = [self._task(launch, task.name, task.core.replace("_VECTOR", ""))]
-        elif isinstance(task, AllReduce):
-            names = ("AscendCL@hcom_allReduce_", "Node@launch", "Runtime@FftsPlusTaskLaunch")
-            item, lane = "hcom_allReduce_", self._lanes.group
+        elif isinstance(task, Exchange):
+            item, (lane, _) = f"hcom_{task.operation}_", self._lanes.groups[task.role]
+            names = (f"AscendCL@{item}", "Node@launch", "Runtime@FftsPlusTaskLaunch")
             events = []
         elif isinstance(task, Copy):
             names = ("AscendCL@aclrtMemcpyAsync", "Runtime@MemcpyAsync")
@@ -145,18 +149,20 @@ class TraceView:
         return f'{_slice(name, lane, launch.start, launch.end)}, "args": {{{args}{more_args}}}}}'
 
     def _collective(self, collective: Collective) -> Iterator[str]:
-        launch = collective.launch
+        launch, count = collective.launch, collective.exchange.tensor.count
+        lane, planes = self._lanes.groups[collective.exchange.role]
         yield (
-            f"{_slice(collective.name, self._lanes.group, launch.start, launch.end)}, "
+            f"{_slice(collective.name, lane, launch.start, launch.end)}, "
             f'"args": {{"connection_id": {_connection(launch.number)}, "model id": {NO_ID}, '
-            f'"data_type": "BFP16", "alg_type": "RING", "count": {collective.count}}}}}'
+            f'"data_type": "BFP16", "alg_type": "RING", "count": {count}}}}}'
         )
         for context, task in enumerate(collective.tasks):
             stream, name = PLANE_STREAMS[task.plane], _STREAM_TASK_NAMES[task.name]
+            transfer = _transfer_args(task, collective.group.ranks)
             yield (
-                f"{_slice(task.name, self._lanes.planes[task.plane], task.start, task.end)}, "
+                f"{_slice(task.name, planes[task.plane], task.start, task.end)}, "
                 f'"args": {{"stream id": {stream}, "task id": {launch.number}, '
-                f'"context id": {context}, {_transfer_args(task)}, "model id": {NO_ID}}}}}'
+                f'"context id": {context}, {transfer}, "model id": {NO_ID}}}}}'
             )
             yield (
                 f"{_slice(name, self._lanes.streams[stream], task.start, task.end)}, "
@@ -246,14 +252,15 @@ def _task_args(task_type: str, stream: Stream, number: int, subtask: int) -> str
     )
 
 
-def _transfer_args(task: PlaneTask) -> str:
-    if not task.size:
-        transport, link = "LOCAL", "INVALID_TYPE"
-    else:
-        transport, link = "SDMA", "ON_CHIP" if task.source == task.destination else "HCCS"
+def _transfer_args(task: PlaneTask, members: tuple[int, ...]) -> str:
+    """Ranks are positions in the group."""
+    source, destination = members.index(task.source), members.index(task.destination)
+    transport, link = "LOCAL", "INVALID_TYPE"
+    if task.link:
+        transport, link = task.link.transport, task.link.name
     data_type = "BFP16" if task.name == "Reduce_Inline" else "INVALID_TYPE"
     return (
-        f'"task type": "{task.name}", "src rank": {task.source}, "dst rank": {task.destination}, '
+        f'"task type": "{task.name}", "src rank": {source}, "dst rank": {destination}, '
         f'"transport type": "{transport}", "size(Byte)": {task.size}, "data type": "{data_type}", '
         f'"link type": "{link}", "bandwidth(GB/s)": {task.size / (task.end - task.start):.3f}'
     )

@@ -6,15 +6,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lanescope.core.demo import memory_tables, tables, trace_view
+from lanescope.core.demo.communication import communication_step, matrix_step
 from lanescope.core.demo.operator_folder import OperatorFolder
 from lanescope.core.demo.operator_run import VERSIONS
 from lanescope.core.demo.overlap import analyse_overlap
+from lanescope.core.demo.planting import PLANTED_STEPS
 from lanescope.core.demo.rank_folder import RankFolder, remove_earlier_demo
 from lanescope.core.demo.records import StepRecord
 from lanescope.core.demo.runs.files import run_files
 from lanescope.core.demo.runs.folder import RunsFolder
 from lanescope.core.demo.sampling import sample_memory
-from lanescope.core.demo.scenario import demo_scenario
+from lanescope.core.demo.scenario import Scenario, demo_scenario
 from lanescope.core.demo.settings import profiler_info, profiler_metadata
 from lanescope.core.demo.simulation import simulate
 
@@ -43,13 +45,14 @@ def write_demo(
     for other in others:
         other.require_ours()
     remove_earlier_demo(folder)
-    writers = [_RankWriter(folder, rank) for rank in range(ranks)]
+    scenario = demo_scenario(ranks)
+    writers = [_RankWriter(folder, rank, scenario) for rank in range(ranks)]
     try:
         for other in others:
             other.write()
-        for writer in writers:
-            writer.begin(ranks)
-        _write_steps(writers, size_mb, progress or (lambda fraction: None))
+        _write_steps(
+            scenario, writers, _DEFAULT_STEPS, size_mb, progress or (lambda fraction: None)
+        )
     except BaseException:
         for writer in writers:
             writer.folder.remove()
@@ -58,19 +61,35 @@ def write_demo(
         raise
 
 
+def write_scenario(folder: Path, scenario: Scenario, steps: int = PLANTED_STEPS) -> Path:
+    """Writes only the ranks, as `write_demo` does. Returns `folder`."""
+    folder.mkdir(parents=True, exist_ok=True)
+    remove_earlier_demo(folder)
+    writers = [_RankWriter(folder, rank, scenario) for rank in range(scenario.ranks)]
+    _write_steps(scenario, writers, steps, None, lambda fraction: None)
+    return folder
+
+
 class _RankWriter:
-    def __init__(self, parent: Path, rank: int) -> None:
+    def __init__(self, parent: Path, rank: int, scenario: Scenario) -> None:
         self.folder = RankFolder(parent, rank)
         self.size = 0
         self._rank = rank
-        self._trace = trace_view.TraceView(rank)
+        self._trace = trace_view.TraceView(rank, scenario)
         self._kernels = tables.KernelDetails(rank)
+        self._scenario = scenario
+        self._by_step = (
+            {self.folder.communication: communication_step, self.folder.matrix: matrix_step}
+            if scenario.ranks > 1
+            else {}
+        )
+        self._separator = "{"
 
-    def begin(self, ranks: int) -> None:
+    def begin(self) -> None:
         folder = self.folder
         folder.output.mkdir(parents=True, exist_ok=True)
         # First, so that the next run may replace the folder even if this one is killed.
-        self._append(folder.metadata, json.dumps(profiler_metadata(self._rank, ranks)))
+        self._append(folder.metadata, json.dumps(profiler_metadata(self._rank, self._scenario)))
         self._append(folder.trace, self._trace.opening())
         self._append(folder.kernel_details, tables.KERNEL_DETAILS_HEADER)
         self._append(folder.step_trace, tables.STEP_TRACE_HEADER)
@@ -87,9 +106,15 @@ class _RankWriter:
         self._append(folder.memory_record, memory_tables.memory_record_rows(rank, record, samples))
         self._append(folder.operator_memory, memory_tables.operator_memory_rows(rank, record))
         self._append(folder.module_memory, memory_tables.module_memory_rows(rank, samples))
+        for path, entries in self._by_step.items():
+            key = f'{self._separator}"step{record.number}": '
+            self._append(path, key + json.dumps(entries(record)))
+        self._separator = ", "
 
     def finish(self, steps: int, end_ns: int) -> None:
         self._append(self.folder.trace, trace_view.CLOSING)
+        for path in self._by_step:
+            self._append(path, "}")
         info = profiler_info(self._rank, steps, end_ns)
         self._append(self.folder.info, json.dumps(info, indent=4))
 
@@ -100,18 +125,25 @@ class _RankWriter:
 
 
 def _write_steps(
-    writers: list[_RankWriter], size_mb: float | None, progress: Callable[[float], None]
+    scenario: Scenario,
+    writers: list[_RankWriter],
+    planned: float,
+    size_mb: float | None,
+    progress: Callable[[float], None],
 ) -> None:
-    simulation = simulate(demo_scenario(len(writers)))
-    steps, planned, done = 0, 0.0, 0.0
+    """`planned` steps, or with `size_mb` as many as fit."""
+    for writer in writers:
+        writer.begin()
+    simulation = simulate(scenario)
+    steps, done = 0, 0.0
     while True:
         records = next(simulation)
         for position, (writer, record) in enumerate(zip(writers, records, strict=True)):
             writer.add_step(record)
-            if position == 0:
+            if position == 0 and size_mb:
                 # Ranks are nearly equal in size, so the first tells how many steps will fit.
                 step_size = writer.size * len(writers) / (steps + 1)
-                planned = _DEFAULT_STEPS if size_mb is None else size_mb * 1e6 / step_size
+                planned = size_mb * 1e6 / step_size
             fraction = (steps + position / len(writers)) / max(round(planned), steps + 1)
             done = max(done, fraction)
             progress(done)

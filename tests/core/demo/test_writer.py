@@ -26,7 +26,7 @@ def megabytes(folder):
 def test_each_rank_has_a_labelled_profile(tmp_path, ranks):
     write_demo(tmp_path, size_mb=0.01, ranks=ranks)
     files = contents(tmp_path)
-    assert len(files) == 8 * ranks + OTHERS
+    assert len(files) == (10 if ranks > 1 else 8) * ranks + OTHERS
     for rank in range(ranks):
         folder = f"rank{rank}_ascend_pt"
         metadata = json.loads(files[f"{folder}/profiler_metadata.json"])
