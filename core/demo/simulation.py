@@ -19,6 +19,6 @@ def simulate(scenario: Scenario) -> Iterator[list[StepRecord]]:
         while running:
             rank, rest = running.popleft()
             network.settle(rank)
-            if rank.unsettled or next(rest, None):
+            if rank.unsettled or next(rest, None) is not None:
                 running.append((rank, rest))
         yield [rank.record for rank in ranks]
