@@ -31,6 +31,16 @@ class Intervals:
         starts = np.maximum(self.starts[own], other.starts[theirs])
         return Intervals(starts, np.minimum(self.ends[own], other.ends[theirs]))
 
+    def __sub__(self, other: "Intervals") -> "Intervals":
+        if not len(self.starts) or not len(other.starts):
+            return self
+        starts, ends = np.append(self.starts[0], other.ends), np.append(other.starts, self.ends[-1])
+        return self & Intervals(starts[ends > starts], ends[ends > starts])
+
+    @property
+    def total(self) -> int:
+        return int((self.ends - self.starts).sum())
+
     def time_within(self, starts: Array, ends: Array) -> Array:
         """How much of each of the given intervals lies in these."""
         if not len(self.starts):

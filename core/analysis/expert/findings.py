@@ -51,13 +51,19 @@ class Advice:
     length: int = 1
 
 
+@dataclass(frozen=True)
+class RuleTable(Table):
+    # Where each row's run starts and ends. A start may be MISSING.
+    runs: Callable[[], tuple[Array, Array]] = field(kw_only=True)
+
+
 def findings_table(
     request: Request,
     examined: Examined,
     places: Array,
     advice: Sequence[Advice],
     chosen: Array | None = None,
-) -> Table:
+) -> RuleTable:
     """A row for each place among the examined that is in range, with the advice chosen for it.
 
     Without a choice, all get the first. Every advice has the same column ids.
@@ -85,6 +91,10 @@ def findings_table(
         span = start, start + int(examined.dur[first])
         return Link(trace, span=span) if start != MISSING and len(trace.columns.start) else None
 
+    def runs() -> tuple[Array, Array]:
+        lasts = places + np.array([each.length for each in advice])[choices] - 1
+        return examined.start[places], examined.start[lasts] + examined.dur[lasts]
+
     stream = examined.stream
     columns = (
         Column("name", Unit.TEXT, cells(examined.name.codes), examined.name.texts),
@@ -95,7 +105,7 @@ def findings_table(
         *(worded(key, [each.cells[key] for each in advice]) for key in advice[0].cells),
         worded("notes", [each.notes for each in advice]),
     )
-    return Table(columns, len(places), link=link, slices=cells(examined.slice))
+    return RuleTable(columns, len(places), link=link, slices=cells(examined.slice), runs=runs)
 
 
 def _owner_columns(trace: Trace, ids: Array) -> list[Column]:

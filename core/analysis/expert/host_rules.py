@@ -5,15 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from lanescope.core.analysis.dispatch.containment import outermost
-from lanescope.core.analysis.expert.findings import Advice, Examined, findings_table
+from lanescope.core.analysis.expert.findings import Advice, Examined, RuleTable, findings_table
 from lanescope.core.analysis.expert.rules import rule
 from lanescope.core.analysis.expert.sequences import Matcher, Run
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.roles import FRAMEWORK, Role
-from lanescope.core.tables.table import Table
 
 
-def affinity_api(request: Request) -> Table:
+def affinity_api(request: Request) -> RuleTable:
     data, texts, translate = rule("affinity_api"), request.subject.texts, request.translate
     is_operator = np.any([texts.starting_with(each) for each in data["operator_prefixes"]], axis=0)
     # A range must not change which operators are neighbours.
@@ -31,7 +30,7 @@ def affinity_api(request: Request) -> Table:
     return findings_table(request, examined, firsts, list(map(advice, matcher.runs)), runs)
 
 
-def affinity_optimizer(request: Request) -> Table:
+def affinity_optimizer(request: Request) -> RuleTable:
     data, texts = rule("affinity_optimizer"), request.subject.texts
     advice_of_name, advice = np.full(len(texts) + 1, -1, np.int32), []
     for number, optimizer in enumerate(data["optimizers"]):
@@ -45,7 +44,7 @@ def affinity_optimizer(request: Request) -> Table:
     return findings_table(request, examined, np.arange(len(ids)), advice, chosen)
 
 
-def online_compilation(request: Request) -> Table:
+def online_compilation(request: Request) -> RuleTable:
     data, subject, translate = rule("dispatch"), request.subject, request.translate
     ids = request.whole.slices(Role.RUNTIME, names=subject.texts.ending_with(data["name_suffix"]))
     places = np.arange(len(ids) if len(ids) >= data["least_calls"] else 0)

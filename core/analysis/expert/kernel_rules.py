@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lanescope.core.analysis.expert.findings import Advice, Examined, findings_table
+from lanescope.core.analysis.expert.findings import Advice, Examined, RuleTable, findings_table
 from lanescope.core.analysis.expert.rules import rule
 from lanescope.core.analysis.expert.sequences import Matcher, Run
 from lanescope.core.analysis.kernels.model import Kernels
@@ -12,12 +12,11 @@ from lanescope.core.analysis.kernels.source import kernels_of
 from lanescope.core.analysis.request import Request
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.arranging import stable_order
-from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import NO_TEXT, Coded
 from lanescope.core.text import Translate
 
 
-def aicpu(request: Request) -> Table:
+def aicpu(request: Request) -> RuleTable:
     data, kernels, translate = rule("aicpu"), kernels_of(request.subject), request.translate
     is_cpu = kernels.core.texts.equal_to(data["core"], match_case=False)
     rows = np.flatnonzero(is_cpu[kernels.core.codes])
@@ -34,7 +33,7 @@ def aicpu(request: Request) -> Table:
     return _with_notices(table, request, kernels, no_kernel_types=kernels.core)
 
 
-def aclnn(request: Request) -> Table:
+def aclnn(request: Request) -> RuleTable:
     data, kernels, translate = rule("aclnn"), kernels_of(request.subject), request.translate
     names, least = kernels.name, data["least_runs"]
     is_aclnn = names.texts.starting_with(data["name_prefix"])
@@ -50,7 +49,7 @@ def aclnn(request: Request) -> Table:
     return _with_notices(table, request, kernels)
 
 
-def fusion(request: Request) -> Table:
+def fusion(request: Request) -> RuleTable:
     kernels, matcher = kernels_of(request.subject), Matcher(rule("fusion")["replacements"])
     rows = np.flatnonzero(~kernels.communicates)
     rows = rows[stable_order(kernels.stream.codes[rows])]
@@ -97,7 +96,9 @@ def _fault_of(translate: Translate, kind: str, inputs: str, outputs: str) -> str
     return translate("expert.convert_types", found=found, inputs=inputs, outputs=outputs)
 
 
-def _with_notices(table: Table, request: Request, kernels: Kernels, **needed: Coded) -> Table:
+def _with_notices(
+    table: RuleTable, request: Request, kernels: Kernels, **needed: Coded
+) -> RuleTable:
     """`needed` is what the rule reads, by the notice for a profile that does not record it."""
     computes = ~kernels.communicates
     lacking = (key for key, each in needed.items() if (each.codes[computes] == NO_TEXT).all())

@@ -1,0 +1,88 @@
+"""Time in which a device was busy, but not with computing that is worth it."""
+
+import numpy as np
+
+from lanescope.core.analysis.device_time.intervals import Intervals
+from lanescope.core.analysis.device_time.work import Tasks, work_of
+from lanescope.core.analysis.expert.frequency import frequency_lanes
+from lanescope.core.analysis.expert.rules import rule
+from lanescope.core.analysis.roles import Platform
+from lanescope.core.analysis.subject import Subject
+from lanescope.core.findings.device import device_time
+from lanescope.core.findings.idle import gaps_of
+from lanescope.core.findings.kinds import Kind
+from lanescope.core.findings.ledger import Ledger, Suspects, joined
+from lanescope.core.native.compiler import Array
+
+# A kernel this short takes about as long as its launch.
+_TINY_NS = 10_000
+# A swarm is where, of so many kernels in a row, so many are tiny.
+_SWARM_LENGTH, _SWARM_TINY = 32, 24
+# A longer gap before a kernel is more than the cost of launching it.
+_LAUNCH_GAP_NS = 100_000
+
+
+def claim_tiny_kernels(ledger: Ledger, subject: Subject) -> None:
+    """Claims their own time, where no larger kernel runs, and the short gaps before them."""
+    tasks, gaps = work_of(subject).computing, gaps_of(subject)
+    is_tiny = tasks.end - tasks.start < _TINY_NS
+    sums = np.append(0, np.cumsum(is_tiny))
+    firsts = np.flatnonzero(sums[_SWARM_LENGTH:] - sums[:-_SWARM_LENGTH] >= _SWARM_TINY)
+    swarms = Intervals.union(firsts, firsts + _SWARM_LENGTH)
+    rows = np.flatnonzero(is_tiny)
+    rows = rows[swarms.time_within(rows, rows + 1) > 0]
+    if not len(rows):
+        return
+    starts, ends = tasks.start[rows], tasks.end[rows]
+    own = Intervals.union(starts, ends) - Intervals.union(
+        tasks.start[~is_tiny], tasks.end[~is_tiny]
+    )
+    is_launch = starts[starts.searchsorted(gaps.end).clip(max=len(rows) - 1)] == gaps.end
+    is_launch &= gaps.end - gaps.start <= _LAUNCH_GAP_NS
+    time = joined(own, Intervals(gaps.start[is_launch], gaps.end[is_launch]))
+    heads, tails = rows.searchsorted(swarms.starts), rows.searchsorted(swarms.ends) - 1
+    ledger.claim(
+        Kind.TINY_KERNELS,
+        Suspects(starts[heads], ends[tails], time & ledger.device.window, tasks.slice[rows[heads]]),
+        kernels=np.count_nonzero(ledger.device.window.time_within(starts, starts + 1)),
+        limit_ns=_TINY_NS,
+        commonest=tasks.name.texts[int(np.bincount(tasks.name.codes[rows].clip(0)).argmax())],
+    )
+
+
+def claim_frequency_drop(ledger: Ledger, subject: Subject) -> None:
+    """Claims the share of the computing that the missing cycles make up."""
+    lanes = frequency_lanes(subject) if subject.platform == Platform.ASCEND else []
+    drops = [drop for lane in lanes if (drop := _drop(ledger, *subject.trace.samples(lane)))]
+    if drops:
+        suspects, most, least = max(drops, key=lambda drop: drop[0].within.total)
+        ledger.claim(Kind.FREQUENCY_DROP, suspects, most=round(most), least=round(least))
+
+
+def exposed_communication(subject: Subject) -> Suspects:
+    return _tasks_in(work_of(subject).communication, device_time(subject).communicating)
+
+
+def exposed_copies(subject: Subject) -> Suspects:
+    return _tasks_in(work_of(subject).copying, device_time(subject).copying)
+
+
+def _tasks_in(tasks: Tasks, time: Intervals) -> Suspects:
+    return Suspects(tasks.start, tasks.end, time, tasks.slice, tasks.name)
+
+
+def _drop(ledger: Ledger, times: Array, mhz: Array) -> tuple[Suspects, float, float] | None:
+    """A sample holds until the next. A clock that falls while nothing computes is no loss."""
+    computing, most = ledger.device.computing, float(mhz.max())
+    is_low = 100 * (most - mhz) > rule("frequency")["tolerated_drop_percent"] * most
+    ends = np.append(times[1:], max(times[-1], ledger.device.window.ends[-1]))
+    is_low &= computing.time_within(times, ends) > 0
+    if not is_low.any():
+        return None
+    slowed = computing & Intervals(times[is_low], ends[is_low])
+    speeds = mhz[times.searchsorted(slowed.starts, "right") - 1].clip(0) / most
+    lost = Intervals.union(
+        slowed.starts + ((slowed.ends - slowed.starts) * speeds).astype(np.int64), slowed.ends
+    )
+    dips = Intervals.union(times[is_low], ends[is_low]) & ledger.device.window
+    return Suspects(dips.starts, dips.ends, lost), most, float(mhz[is_low].min())
