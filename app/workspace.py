@@ -82,6 +82,7 @@ class Workspace(QObject):
         self._settings = settings
         self._poll = QTimer(self, interval=10)
         self._poll.timeout.connect(self._collect)
+        self.progressed.connect(self._note_loading)
 
     @property
     def fraction(self) -> float | None:
@@ -104,6 +105,7 @@ class Workspace(QObject):
         for opening, profile in openings.items():
             opening.cancel()
             timeline = profile.timeline
+            timeline.interrupted.emit()
             arrived = {card.indexed.source.path for card in timeline.cards}
             arrived |= {refusal.path for refusal in profile.refusals}
             timeline.unloaded += [each for each in opening.sources if each.path not in arrived]
@@ -117,7 +119,7 @@ class Workspace(QObject):
         """Leaves no child process behind."""
         self.cancel()
         for profile in self.profiles:
-            profile.timeline.search.stop()
+            profile.timeline.stop()
 
     def save(self) -> bool:
         """False if it fails, and that is news to the user."""
@@ -145,7 +147,7 @@ class Workspace(QObject):
             opening.cancel()
             del self.openings[opening]
         profile.keeper.save_now()
-        profile.timeline.search.stop()
+        profile.timeline.stop()
         self.profiles.remove(profile)
         if profile is self.current:
             self.show(self.profiles[-1] if self.profiles else None)
@@ -157,6 +159,11 @@ class Workspace(QObject):
     def _load(self, profile: Profile, sources: list[RankSource]) -> None:
         self.take(Opening(profile.paths, self._settings.cache_limit_gb, sources), profile)
         self.changed.emit()
+
+    def _note_loading(self) -> None:
+        loading = set(self.openings.values())
+        for profile in (*self.profiles, *loading):
+            profile.timeline.set_loading(profile in loading)
 
     def _collect(self) -> None:
         for opening, profile in list(self.openings.items()):

@@ -52,6 +52,9 @@ class TimelineState(QObject):
     # A function that gives a message for the user, in the language of the moment.
     warned = Signal(object)
     ranks_wanted = Signal(list)
+    loading_changed = Signal()
+    # Loading was cancelled, or the profile closes: work on its ranks is to end too.
+    interrupted = Signal()
     # Whether the chart is of gaps.
     chart_wanted = Signal(bool)
     # The node whose slices to list.
@@ -65,6 +68,7 @@ class TimelineState(QObject):
         self.markers: list[Marker] = []
         # Ranks that are loaded only when someone asks.
         self.unloaded: list[RankSource] = []
+        self.is_loading = False
         self.width = 1
         self.origin_ns = self.total_ns = 0
         self.activity: Array | None = None
@@ -132,6 +136,16 @@ class TimelineState(QObject):
         if wanted := [source for source in sources if source in self.unloaded]:
             self.unloaded = [source for source in self.unloaded if source not in wanted]
             self.ranks_wanted.emit(wanted)
+
+    def set_loading(self, is_loading: bool) -> None:
+        if is_loading != self.is_loading:
+            self.is_loading = is_loading
+            self.loading_changed.emit()
+
+    def stop(self) -> None:
+        """Leaves no child process behind."""
+        self.search.stop()
+        self.interrupted.emit()
 
     def retime(self) -> None:
         """After cards came, or offsets changed."""
