@@ -140,14 +140,15 @@ def _write_steps(
         records = next(simulation)
         for position, (writer, record) in enumerate(zip(writers, records, strict=True)):
             writer.add_step(record)
-            if position == 0 and size_mb:
-                # Ranks are nearly equal in size, so the first tells how many steps will fit.
-                step_size = writer.size * len(writers) / (steps + 1)
-                planned = size_mb * 1e6 / step_size
+            if size_mb and (steps, position) == (0, 0):
+                # A first guess, for the progress alone: the stages of a pipeline differ in size.
+                planned = size_mb * 1e6 / (writer.size * len(writers))
             fraction = (steps + position / len(writers)) / max(round(planned), steps + 1)
             done = max(done, fraction)
             progress(done)
         steps += 1
+        if size_mb:
+            planned = size_mb * 1e6 * steps / sum(writer.size for writer in writers)
         if steps >= round(planned):
             break
     for writer, record in zip(writers, records, strict=True):

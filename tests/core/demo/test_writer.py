@@ -40,7 +40,9 @@ def test_each_rank_has_a_labelled_profile(tmp_path, ranks):
         assert ("c10d::allreduce_" in names) == (ranks > 1)
 
 
-@pytest.mark.parametrize(("size_mb", "ranks", "expected"), [(None, 4, 9), (15, 2, 15), (9, 1, 9)])
+@pytest.mark.parametrize(
+    ("size_mb", "ranks", "expected"), [(None, 4, 9), (15, 2, 15), (9, 1, 9), (27, 8, 27)]
+)
 def test_size(tmp_path, size_mb, ranks, expected):
     write_demo(tmp_path, size_mb, ranks)
     assert megabytes(tmp_path) == pytest.approx(expected, rel=0.15 if size_mb is None else 0.06)
