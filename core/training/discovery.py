@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -31,8 +32,8 @@ class RunSource:
     # In Unix seconds.
     created: float
     updated: float
-    # The size and time of each file, so that a source differs once any of them has changed.
-    marks: tuple[tuple[int, int], ...]
+    # Each file's size and times, so that a source differs once one is written or made readable.
+    marks: tuple[tuple[int, int, int], ...]
 
 
 def find_runs(path: Path) -> list[RunSource]:
@@ -42,21 +43,29 @@ def find_runs(path: Path) -> list[RunSource]:
         kind = kind_of(path) if os.path.isfile(path) else None  # noqa: PTH113
         return _run(path.parent, "./", {path: kind}) if kind else []
     return _run(path.parent, "./", {}, profilers=_profilers(path.parent, [path.name])) or sorted(
-        _walk(path, "./", set()), key=_latest_first
+        _walk(path), key=_latest_first
     )
 
 
-def _walk(folder: Path, name: str, visited: Visited) -> Iterator[RunSource]:
-    if not is_first_visit(folder, visited):
-        return
-    listing = Listing(folder)
-    logs = {folder / each: kind for each in listing.files if (kind := kind_by_name(each))}
-    likely = [each for each in listing.files if each.endswith(".pb") and is_graph_name(each)]
-    graphs = [folder / each for each in likely if find_graphs(folder / each)]
-    yield from _run(folder, name, logs, graphs, _profilers(folder, listing.folders))
-    for each in () if listing.is_profile else listing.folders:
-        if not (logs and _NO_RUN.fullmatch(each)):
-            yield from _walk(folder / each, f"{name.rstrip('/')}/{each}", visited)
+def _walk(root: Path) -> Iterator[RunSource]:
+    """Links come last, so that one such as `latest` does not take a run's name and notes."""
+    visited: Visited = set()
+    waiting = deque([(root, "./")])
+    while waiting:
+        folder, name = waiting.popleft()
+        if not is_first_visit(folder, visited):
+            continue
+        listing = Listing(folder)
+        named = (folder / each for each in listing.files if kind_by_name(each))
+        logs = {path: kind for path in named if (kind := kind_of(path))}
+        likely = [each for each in listing.files if each.endswith(".pb") and is_graph_name(each)]
+        graphs = [folder / each for each in likely if find_graphs(folder / each)]
+        yield from _run(folder, name, logs, graphs, _profilers(folder, listing.folders))
+        for each in () if listing.is_profile else listing.folders:
+            if not (logs and _NO_RUN.fullmatch(each)):
+                is_link = os.path.islink(folder / each)  # noqa: PTH114 (Path.is_symlink may raise)
+                add = waiting.append if is_link else waiting.appendleft
+                add((folder / each, f"{name.rstrip('/')}/{each}"))
 
 
 def _profilers(folder: Path, names: list[str]) -> list[Path]:
@@ -81,11 +90,11 @@ def _run(
     for file in (*logs, *graphs, *(path for _, path in profiled)):
         with suppress(OSError):
             status = file.stat()
-            marks[file] = status.st_size, status.st_mtime_ns
+            marks[file] = status.st_size, status.st_mtime_ns, status.st_ctime_ns
     if not marks:
         return []
     ordered = sorted(logs, key=start_of)
-    updated = max(time for _, time in marks.values()) / 1e9
+    updated = max(time for _, time, _ in marks.values()) / 1e9
     source = RunSource(
         folder,
         name,

@@ -1,5 +1,6 @@
 """The points of one summary file, by kind and tag, as far as it has been read."""
 
+import os
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -36,6 +37,26 @@ class Points(NamedTuple):
     values: Array
 
 
+class Witness(NamedTuple):
+    """Tells whether a file still is what was read of it."""
+
+    path: Path
+    offset: int
+    identity: int
+    ends: bytes
+
+    @classmethod
+    def of(cls, path: Path, offset: int) -> "Witness":
+        size = min(_WITNESS, offset)
+        with opened(path) as file:
+            head = file.read(size)
+            file.seek(offset - size)
+            return cls(path, offset, os.fstat(file.fileno()).st_ino, head + file.read(size))
+
+    def holds(self) -> bool:
+        return self == self.of(self.path, self.offset)
+
+
 class LogFile:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -47,30 +68,23 @@ class LogFile:
         self.is_tensorboard = False
         self._records, self._tags = Records(self.path), Pool()
         self._plugins: dict[int, bytes] = {}
-        self._witness, self._refusal = b"", list[RefusedError]()
+        self.witness, self._refusal = Witness(self.path, 0, 0, b""), list[RefusedError]()
 
     def notices(self) -> list[Callable[[Translate], str]]:
         return [*self._records.notices(), *(each.text for each in self._refusal)]
 
     def read_on(self) -> None:
         try:
-            if self._witness != self._read_witness():
+            if not self.witness.holds():
                 self._start_over()
             self._refusal.clear()
             if not self._records.offset:
                 self.is_tensorboard = kind_of(self.path) == LogKind.TENSORBOARD
             for batch in self._records.batches():
                 self._add(batch)
-            self._witness = self._read_witness()
+            self.witness = Witness.of(self.path, self._records.offset)
         except RefusedError as refusal:
             self._refusal = [refusal]
-
-    def _read_witness(self) -> bytes:
-        size = min(_WITNESS, self._records.offset)
-        with opened(self.path) as file:
-            head = file.read(size)
-            file.seek(self._records.offset - size)
-            return head + file.read(size)
 
     def _add(self, batch: Batch) -> None:
         entries, broken = entries_of(batch, self.is_tensorboard)

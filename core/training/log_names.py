@@ -38,7 +38,7 @@ def kind_by_name(name: str) -> LogKind | None:
         return LogKind.TENSORBOARD
     if not _NAME.match(name) or name.endswith("_explain"):
         return None
-    return LogKind.LINEAGE if name.endswith("_lineage") else LogKind.MINDSPORE
+    return LogKind.LINEAGE if "_lineage" in name.rpartition("summary.")[2] else LogKind.MINDSPORE
 
 
 def kind_of(path: Path) -> LogKind | None:
@@ -51,10 +51,16 @@ def kind_of(path: Path) -> LogKind | None:
         head = b""
     named = kind_by_name(path.name)
     if head[8 : HEADER + 1] != struct.pack("<I", masked_crc(head[:8])) + _WALL_TIME_KEY:
-        return named
+        # A length has zero bytes, so text is no log, whatever its name.
+        return None if len(head) > HEADER and b"\0" not in head and _is_text(head) else named
     if b"brain.Event" in head:
         return LogKind.TENSORBOARD
     return LogKind.MINDSPORE if b"MindSpore.Event" in head else named or LogKind.LINEAGE
+
+
+def _is_text(head: bytes) -> bool:
+    """Its end may cut a character."""
+    return "\ufffd" not in head.decode(errors="replace")[:-1]
 
 
 def start_of(path: Path) -> int:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
 from lanescope.core.text import natural_key
 from lanescope.core.training.log_file import KINDS, SCALARS, LogFile, Points
@@ -25,11 +26,12 @@ class Logs:
     def read_on(self, paths: Sequence[Path]) -> Logged:
         """Reads only what is new. A series that gained nothing stays the same object."""
         self._files = {path: self._files.get(path) or LogFile(path) for path in paths}
-        has_ranks = len({rank_of(path) for path in paths} - {None}) > 1
+        # The first rank's tags stay plain when others join it, and so keep their thresholds.
+        plain = None, min((rank for rank in map(rank_of, paths) if rank is not None), default=None)
         parts: defaultdict[tuple[str, str], _Parts] = defaultdict(list)
         for path, file in self._files.items():
             file.read_on()
-            suffix = f" (rank {rank_of(path)})" * (has_ranks and rank_of(path) is not None)
+            suffix = f" (rank {rank_of(path)})" * (rank_of(path) not in plain)
             for (kind, tag), points in file.points.items():
                 parts[kind, tag + suffix].append((file, points))
         self._made = {key: self._series(key, parts[key]) for key in parts}
@@ -70,11 +72,15 @@ def _joined(kind: str, files: list[LogFile], written: list[Points]) -> Series:
     if kind == SCALARS:
         return Scalars(steps, wall_times, values)
     owners = np.repeat(np.arange(len(files)), [len(each.steps) for each in kept])
+    origins = [(file.witness, file.is_tensorboard) for file in files]
 
     def load_at(index: int) -> Any:
         from lanescope.core.training.payloads import load  # scalars need no protobuf
 
-        file, (offset, size, position) = files[owners[index]], values[index].tolist()
-        return load(kind, Place(file.path, offset, size), position, file.is_tensorboard)
+        witness, is_tensorboard = origins[owners[index]]
+        offset, size, position = values[index].tolist()
+        if not witness.holds():
+            raise RefusedError(witness.path, "log_replaced")
+        return load(kind, Place(witness.path, offset, size), position, is_tensorboard)
 
     return Payloads(steps, wall_times, load_at)

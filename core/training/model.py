@@ -70,7 +70,7 @@ class Tensor(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Logged:
-    """Series by tag, in natural order. With several ranks in a folder, a tag names its rank."""
+    """Series by tag, in natural order. Those of any rank but the first name their rank."""
 
     scalars: Mapping[str, Scalars] = field(default_factory=dict)
     images: Mapping[str, Payloads[Image]] = field(default_factory=dict)

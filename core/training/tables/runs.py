@@ -25,7 +25,7 @@ def _runs(request: RunRequest) -> Table:
         ", ".join(request.translate(f"logs.holds.{part}") for part in parts if getattr(each, part))
         for each in sources
     ]
-    sizes = np.array([sum(size for size, _ in each.marks) for each in sources], np.int64)
+    sizes = np.array([sum(size for size, *_ in each.marks) for each in sources], np.int64)
     columns = (
         Column.of("index", Unit.ID, np.arange(1, len(sources) + 1)),
         Column.text("run", Coded.of([each.name for each in sources])),

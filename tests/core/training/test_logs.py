@@ -101,7 +101,8 @@ def test_restarts_follow_the_rule_point_by_point(tmp_path, seed):
 def test_each_rank_has_its_own_series(tmp_path):
     for rank in (0, 1):
         write_log(tmp_path / summary_name(rank=rank), scalar_records([(1, rank)]))
-    assert [points_of(run_of(tmp_path), f"loss (rank {n})") for n in (0, 1)] == [[(1, 0)], [(1, 1)]]
+    run = run_of(tmp_path)
+    assert (points_of(run), points_of(run, "loss (rank 1)")) == ([(1, 0)], [(1, 1)])
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -268,3 +269,25 @@ def test_the_tables_of_runs_and_scalars(tmp_path):
     )
     with pytest.raises(RefusedError, match="SummaryCollector"):
         read_table(tmp_path / "b", "scalars")
+
+
+def test_a_name_alone_makes_no_log_and_a_link_takes_no_runs_name(tmp_path):
+    trace = write_trace(tmp_path, [complete("step", 0, 5)], "a/summary.1.json")
+    (tmp_path / "a/read_tfevents.py").write_text("# 读取日志的脚本，不是日志本身。" * 9)
+    write_log(tmp_path / "z" / summary_name(), [])
+    (tmp_path / "z" / summary_name().replace("_MS", "_lineage.bak")).write_bytes(record(1))
+    (tmp_path / "latest").symlink_to(tmp_path / "z")
+    assert [(run.name, len(run.lineages)) for run in find_runs(tmp_path)] == [("./z", 1)]
+    assert find_inputs(trace).kind == "trace"
+
+
+def test_a_value_is_not_taken_from_a_file_that_has_been_replaced(log):
+    def tensors(value):
+        return [record(1, {"tag": b"t", "tensor": {"float_data": [value]}})]
+
+    root = LogRoot([log.parent], find_runs(write_log(log, tensors(1))))
+    before = root.runs[0].logged.tensors["t"]
+    write_log(log.with_name("draft"), tensors(2)).replace(log)
+    with pytest.raises(RefusedError, match="replaced"):
+        before.load(0)
+    assert (root.refresh(), root.runs[0].logged.tensors["t"].load(0).values) == (True, 2)
