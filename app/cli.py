@@ -102,6 +102,9 @@ def _command_parsers() -> dict[str, argparse.ArgumentParser]:
         parser.add_argument(
             "--baseline", type=Path, metavar="PATH", help=english("cli.option.baseline")
         )
+        parser.add_argument(
+            "--baseline-rank", type=int, metavar="N", help=english("cli.option.baseline_rank")
+        )
         parser.add_argument("--chip", metavar="NAME", help=english("cli.option.chip"))
     demo = command("demo", commands.demo)
     demo.add_argument("folder", type=Path, metavar="FOLDER")

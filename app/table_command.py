@@ -22,6 +22,7 @@ def table(options: Namespace) -> int:
         options.baseline,
         options.chip,
         options.graph,
+        options.baseline_rank,
     )
     if options.id is None:
         write_table(sys.stdout, options.format, ("id", "title"), question.available().items())

@@ -2,16 +2,34 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from lanescope.core.analysis.choosing import applicable, chosen_analysis, chosen_subjects
-from lanescope.core.analysis.ranks import tables_of
-from lanescope.core.analysis.request import Span
+from lanescope.core.analysis.choosing import (
+    applicable,
+    chosen_analysis,
+    chosen_subjects,
+    require_offered,
+)
+from lanescope.core.analysis.ranks import led_by_rank, tables_of
+from lanescope.core.analysis.request import Request, Span
+from lanescope.core.analysis.slice_table import rank_column
 from lanescope.core.analysis.subject import Subject
+from lanescope.core.cluster.analysis import ClusterAnalysis, ClusterRequest, cluster_tables
+from lanescope.core.cluster.cluster import Cluster
+from lanescope.core.cluster.gathering import gather
+from lanescope.core.compare.sides import (
+    cluster_step_counts,
+    compared_table,
+    has_device_work,
+    partner_of,
+    subject_title,
+)
+from lanescope.core.compare.step_changes import OPTIONS, STEP_CHANGES, step_changes
+from lanescope.core.compare.tables import BASELINE, compared
 from lanescope.core.errors import RefusedError
 from lanescope.core.graph.choosing import chosen_graphs, named_graphs
 from lanescope.core.graph.table import GRAPH_NODES, graph_nodes
@@ -20,7 +38,8 @@ from lanescope.core.operator.analysis import OperatorAnalysis
 from lanescope.core.operator.choosing import chosen_chip, operator_requests
 from lanescope.core.operator.operator import Operator
 from lanescope.core.operator.registry import operator_tables
-from lanescope.core.tables.column import Column
+from lanescope.core.settings import Settings
+from lanescope.core.tables.column import MISSING, Column
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.text import english
@@ -51,6 +70,7 @@ class Question:
     baseline: Path | None = None
     chip: str | None = None
     graph: str | None = None
+    baseline_rank: int | None = None
 
     def available(self) -> dict[str, str]:
         """The title of each table that applies, by its id."""
@@ -59,25 +79,34 @@ class Question:
             a.id: a.text("title", subjects[0].platform, english) for a in applicable(subjects)
         }
         fitting = [a.id for a in operator_tables().values() if any(map(a.has_data, operators))]
+        if self.baseline and any(map(has_device_work, subjects)):
+            fitting.append(STEP_CHANGES)
+        if subjects:
+            fitting += [a.id for a in cluster_tables().values() if a.has_data(self._cluster)]
         fitting += [GRAPH_NODES] * bool(named_graphs(self._found))
         if self._runs:
             fitting += [a.id for a in run_tables().values() if any(map(a.has_data, self._runs))]
         return titles | {each: english(f"analysis.{each}.title") for each in fitting}
 
     def answers(self, table_id: str) -> list[Answer]:
+        if self.baseline_rank is not None and not (self.baseline and self._found.ranks):
+            raise RefusedError(self.path, "unused_option", table=table_id)
         if table_id in operator_tables() and self._found.operators:
             return self._of_operators(operator_tables()[table_id])
         if table_id == GRAPH_NODES:
             return self._of_graphs()
         if self._runs and table_id in run_tables():
             return self._of_runs(run_tables()[table_id])
+        if self._found.ranks and table_id == STEP_CHANGES:
+            return self._of_step_changes()
+        if self._found.ranks and table_id in cluster_tables():
+            return self._of_cluster(cluster_tables()[table_id])
         analysis = chosen_analysis(self.path, self._subjects, table_id, self.options)
         if analysis is None:
             known = ", ".join(self.available()) or "–"
             raise RefusedError(self.path, "no_such_table", table=table_id, tables=known)
-        if self.baseline:
-            raise RefusedError(self.baseline, "no_trace_baseline", table=table_id)
         chip = chosen_chip(self.path, self.chip)
+        compute = partial(self._beside_baseline, partial(compared_table, analysis))
         return [
             Answer(
                 subject.folder or subject.indexed.source.path,
@@ -85,7 +114,12 @@ class Question:
                 "" if table.row_count else analysis.text("empty", subject.platform, english),
             )
             for subject, table in tables_of(
-                analysis, self._subjects, span=self.span, options=self.options, chip=chip
+                analysis,
+                self._subjects,
+                compute if self.baseline else None,
+                span=self.span,
+                options=self.options,
+                chip=chip,
             )
         ]
 
@@ -99,6 +133,24 @@ class Question:
         return chosen_subjects(self.path, self.load(sources), self.rank) if sources else []
 
     @cached_property
+    def _baseline_sources(self) -> list[RankSource]:
+        assert self.baseline
+        if self.span:
+            raise RefusedError(self.path, "range_with_baseline")
+        if not (sources := find_inputs(self.baseline).ranks):
+            raise RefusedError(self.baseline, "baseline_is_no_trace")
+        return sources
+
+    @cached_property
+    def _baseline_subjects(self) -> list[Subject]:
+        assert self.baseline
+        return chosen_subjects(self.baseline, self.load(self._baseline_sources), self.baseline_rank)
+
+    @cached_property
+    def _cluster(self) -> Cluster:
+        return _gathered(self._found.ranks)
+
+    @cached_property
     def _runs(self) -> list[Run]:
         return list(map(Run, self._found.runs))
 
@@ -106,6 +158,56 @@ class Question:
         has_rank = self.rank is not None and not takes_rank
         if self.span or self.options or self.baseline or self.chip or has_rank:
             raise RefusedError(self.path, "unused_option", table=table_id)
+
+    def _beside_baseline(
+        self, compare: Callable[[Request, Request], Table], request: Request
+    ) -> Table:
+        partner = partner_of(request.subject, self._baseline_subjects)
+        table = compare(request, replace(request, subject=partner))
+        title = english("comparing.baseline", title=subject_title(partner, english))
+        number = replace(rank_column(partner.trace), id=f"{BASELINE}rank")
+        caption = "  ·  ".join(filter(None, (title, table.caption)))
+        return replace(table, columns=(*table.columns, number), caption=caption)
+
+    def _of_step_changes(self) -> list[Answer]:
+        if not self.baseline:
+            raise RefusedError(self.path, "needs_baseline", table=STEP_CHANGES)
+        require_offered(self.path, self.options, OPTIONS)
+        answers = []
+        for subject in list(filter(has_device_work, self._subjects)) or self._subjects[:1]:
+            request = Request(subject, options=self.options)
+            table = self._beside_baseline(lambda *sides: step_changes(*sides).table, request)
+            place = subject.folder or subject.indexed.source.path
+            answers.append(Answer(place, led_by_rank(subject, table)))
+        return answers
+
+    def _of_cluster(self, analysis: ClusterAnalysis) -> list[Answer]:
+        if self.span or self.chip or self.baseline_rank is not None:
+            raise RefusedError(self.path, "unused_option", table=analysis.id)
+        require_offered(self.path, self.options, dict.fromkeys(analysis.options, ()))
+        cluster = self._cluster
+        if self.rank is not None and self.rank not in cluster.ranks:
+            known = ", ".join(dict.fromkeys(f"{rank}" for rank in cluster.ranks if rank != MISSING))
+            raise RefusedError(self.path, "no_such_rank", rank=self.rank, ranks=known or "–")
+        table = self._cluster_table(analysis, self.path, cluster)
+        if self.baseline:
+            other = _gathered(self._baseline_sources)
+            steps = cluster_step_counts(cluster, other, self.options)
+            table = compared(
+                table, self._cluster_table(analysis, self.baseline, other), steps, english
+            )
+        table = table.flattened()
+        if self.rank is not None and any(column.id == "rank" for column in table.columns):
+            rows = table.rows
+            table = table.at(rows[table.column("rank").values(rows) == self.rank])
+        return [Answer(self.path, table, "" if table.row_count else english("analysis.any.empty"))]
+
+    def _cluster_table(self, analysis: ClusterAnalysis, path: Path, cluster: Cluster) -> Table:
+        if not analysis.has_data(cluster):
+            needs = english(f"analysis.{analysis.id}.needs")
+            raise RefusedError(path, "no_data", table=analysis.id, needs=needs)
+        table = analysis.compute(ClusterRequest(cluster, self.options))
+        return replace(table, notices=tuple(dict.fromkeys((*cluster.notices(), *table.notices))))
 
     def _of_graphs(self) -> list[Answer]:
         self._refuse_unused(GRAPH_NODES, takes_rank=False)
@@ -136,6 +238,13 @@ class Question:
             table = _titled(table, "operator", source.title, len(requests))
             answers.append(Answer(source.path, replace(table, notices=tuple(notices))))
         return answers
+
+
+def _gathered(sources: list[RankSource]) -> Cluster:
+    cluster = gather(sources, Settings().cache_limit_gb)
+    if not cluster.digests:
+        raise cluster.refusals[-1]
+    return cluster
 
 
 def _titled(table: Table, column_id: str, title: str, among: int) -> Table:

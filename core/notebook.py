@@ -33,23 +33,34 @@ def read_table(
     from_ns: int | None = None,
     to_ns: int | None = None,
     baseline: _Path | None = None,
+    baseline_rank: int | None = None,
     chip: str | None = None,
     graph: str | None = None,
     **options: str,
 ) -> pd.DataFrame:
-    """The rows and columns of `lanescope table`. `attrs["notices"]` says what was left out.
+    """The rows and columns of `lanescope table`. `attrs["notices"]` says what was left out, and
+    `attrs["captions"]` how to read the rows: with a baseline, whether they are per step.
 
     Raises RefusedError, which names the file and the cause.
     """
     notices: list[str] = []
     other, span = Path(baseline).expanduser() if baseline else None, span_between(from_ns, to_ns)
     question = Question(
-        Path(path).expanduser(), partial(_load, notices), rank, span, options, other, chip, graph
+        Path(path).expanduser(),
+        partial(_load, notices),
+        rank,
+        span,
+        options,
+        other,
+        chip,
+        graph,
+        baseline_rank,
     )
     answers = question.answers(table)
     frame = pd.concat([frame_of(each.table) for each in answers], ignore_index=True)
     notices += (f"{each.place}: {notice}" for each in answers for notice in each.table.notices)
     frame.attrs["notices"] = notices
+    frame.attrs["captions"] = [f"{a.place}: {a.table.caption}" for a in answers if a.table.caption]
     return frame
 
 

@@ -31,9 +31,16 @@ def chosen_analysis(
     analysis = registered(subjects).get(table_id)
     if analysis is None or not subjects:
         return None
+    require_offered(path, options, analysis.options)
+    return analysis
+
+
+def require_offered(
+    path: Path, options: Mapping[str, str], offered: Mapping[str, tuple[str, ...]]
+) -> None:
+    """An option without choices takes any."""
     for option, choice in options.items():
-        if choice not in analysis.options.get(option, ()):
-            known = ", ".join(f"{key}={'|'.join(each)}" for key, each in analysis.options.items())
+        if option not in offered or choice not in (offered[option] or (choice,)):
+            known = ", ".join(f"{key}={'|'.join(each) or '…'}" for key, each in offered.items())
             given = f"{option}={choice}"
             raise RefusedError(path, "no_such_option", option=given, options=known or "–")
-    return analysis

@@ -1,6 +1,6 @@
 """One table for several ranks, as the command line, SQL and notebooks give it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +16,10 @@ from lanescope.core.tables.texts import Coded
 
 
 def tables_of(
-    analysis: Analysis, subjects: Sequence[Subject], **request: Any
+    analysis: Analysis,
+    subjects: Sequence[Subject],
+    compute: Callable[[Request], Table] | None = None,
+    **request: Any,
 ) -> Iterator[tuple[Subject, Table]]:
     """Flat, and led by `rank`, and by `device` where a rank has several.
 
@@ -25,9 +28,16 @@ def tables_of(
     if not analysis.is_per_device:
         subjects = list({each.trace: replace(each, device=None) for each in subjects}.values())
     for subject in [each for each in subjects if analysis.applies(each)] or subjects[:1]:
-        table = analysis.table(Request(subject, **request)).flattened()
-        own = (column for column in table.columns if column.id != "rank")
-        yield subject, replace(table, columns=(*_owner_columns(subject), *own))
+        yield (
+            subject,
+            led_by_rank(subject, (compute or analysis.table)(Request(subject, **request))),
+        )
+
+
+def led_by_rank(subject: Subject, table: Table) -> Table:
+    table = table.flattened()
+    own = (column for column in table.columns if column.id != "rank")
+    return replace(table, columns=(*_owner_columns(subject), *own))
 
 
 def _owner_columns(subject: Subject) -> Iterator[Column]:

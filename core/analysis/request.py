@@ -78,7 +78,7 @@ class Request:
         self, column_id: str, values: Callable[[Array], Array], on_host: bool = False
     ) -> Column:
         """For points in time."""
-        return Column(column_id, Unit.MILLISECONDS, values, zero=self.zero(on_host))
+        return Column(column_id, Unit.MILLISECONDS, values, zero=self.zero(on_host), is_moment=True)
 
     def runs(self, *roles: Role) -> tuple[Array, Array]:
         """The first and end ids of the slices in scope, on each row that has any of the roles."""

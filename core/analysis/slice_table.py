@@ -8,6 +8,7 @@ from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.roles import FRAMEWORK, Role
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING, Column, Unit
+from lanescope.core.tables.pairing import events_by
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.trace.model import Lane, Trace
@@ -35,6 +36,7 @@ def slice_table(request: Request, ids: Array, more: Sequence[Column] = ()) -> Ta
         len(ids),
         link=lambda row: Link(trace, (int(ids[row]),)),
         slices=ids.__getitem__,
+        pairing=events_by("name"),
     )
 
 

@@ -1,7 +1,7 @@
 """A column: it computes its cells for the rows that are asked for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
@@ -56,6 +56,10 @@ class Column:
     zero: int = 0
     # Out of sight until someone chooses it.
     is_hidden: bool = False
+    # A point in time, which means nothing in another run.
+    is_moment: bool = False
+    # In a difference, the sign that is bad news; 0 if neither is. None colours by the sign alone.
+    bad_sign: int | None = None
 
     @classmethod
     def of(cls, column_id: str, unit: Unit, values: Array, **more: Any) -> "Column":
@@ -64,6 +68,21 @@ class Column:
     @classmethod
     def text(cls, column_id: str, coded: Coded, **more: Any) -> "Column":
         return cls(column_id, Unit.TEXT, coded.codes.__getitem__, coded.texts, **more)
+
+    def holding(self, values: Array | Coded) -> "Column":
+        if isinstance(values, Coded):
+            return replace(self, values=values.codes.__getitem__, texts=values.texts)
+        return replace(self, values=values.__getitem__)
+
+    def at(self, chosen: Array) -> "Column":
+        return replace(self, values=lambda rows: self.values(chosen[rows]))
+
+    @property
+    def blank(self) -> float:
+        """What a cell without a value holds."""
+        if self.texts is not None:
+            return NO_TEXT
+        return np.nan if self.values(np.arange(0)).dtype.kind == "f" else MISSING
 
     def is_missing(self, values: Array) -> Array:
         if self.texts is not None:

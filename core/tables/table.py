@@ -9,6 +9,7 @@ import numpy as np
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.charts import Curves, TopBars
 from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.pairing import Pairing
 from lanescope.core.tables.tree import Tree
 
 if TYPE_CHECKING:
@@ -45,9 +46,21 @@ class Table:
     caption: str = ""
     # What was wrong with the input.
     notices: tuple[str, ...] = ()
+    pairing: Pairing = field(default_factory=Pairing)
 
     def column(self, column_id: str) -> Column:
         return next(column for column in self.columns if column.id == column_id)
+
+    def at(self, rows: Array) -> "Table":
+        """Only these rows, without nesting, and what they lead to."""
+        link = self.link
+        return Table(
+            tuple(column.at(rows) for column in self.columns),
+            len(rows),
+            link=(lambda row: link(int(rows[row]))) if link else None,
+            caption=self.caption,
+            notices=self.notices,
+        )
 
     def flattened(self) -> "Table":
         """A tree gains the columns `path` and `depth`. Row numbers stay."""

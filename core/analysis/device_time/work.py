@@ -59,12 +59,15 @@ def kernel_notices(request: Request) -> tuple[str, ...]:
     return tuple(map(translate, kernels.notices))
 
 
+def timed_kernels(subject: Subject) -> Kernels:
+    """The timeline's, if the kernels' starts were rounded."""
+    kernels = readable_kernels(subject)
+    return slice_kernels(subject) if kernels.is_rounded else kernels
+
+
 @kept
 def work_of(subject: Subject) -> Work:
-    """From the timeline, if the kernels' starts were rounded."""
-    kernels = readable_kernels(subject)
-    if kernels.is_rounded:
-        kernels = slice_kernels(subject)
+    kernels = timed_kernels(subject)
     return Work(
         kernel_tasks(kernels, np.flatnonzero(~kernels.communicates)),
         kernel_tasks(kernels, np.flatnonzero(kernels.communicates)),

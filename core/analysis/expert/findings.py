@@ -11,6 +11,7 @@ from lanescope.core.analysis.slice_table import thread_columns
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.arranging import stable_order
 from lanescope.core.tables.column import MISSING, Column, Unit
+from lanescope.core.tables.pairing import events_by
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import NO_TEXT, Coded
 from lanescope.core.trace.model import Trace
@@ -105,7 +106,14 @@ def findings_table(
         *(worded(key, [each.cells[key] for each in advice]) for key in advice[0].cells),
         worded("notes", [each.notes for each in advice]),
     )
-    return RuleTable(columns, len(places), link=link, slices=cells(examined.slice), runs=runs)
+    return RuleTable(
+        columns,
+        len(places),
+        link=link,
+        slices=cells(examined.slice),
+        runs=runs,
+        pairing=events_by("name", *advice[0].cells, "notes"),
+    )
 
 
 def _owner_columns(trace: Trace, ids: Array) -> list[Column]:

@@ -9,6 +9,7 @@ from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.roles import Platform
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING, Column, Unit
+from lanescope.core.tables.pairing import events_by
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.trace.schema import NONE
@@ -70,5 +71,9 @@ def kernel_listing(
     )
     shown = (column for column in columns if is_meaningful(request, column.id))
     return Table(
-        (*shown, *more), len(chosen), link=link, slices=lambda rows: kernels.slice[chosen[rows]]
+        (*shown, *more),
+        len(chosen),
+        link=link,
+        slices=lambda rows: kernels.slice[chosen[rows]],
+        pairing=events_by("name", "type", adds_up=("dur_ns", "wait_ns")),
     )

@@ -12,6 +12,7 @@ from lanescope.core.analysis.roofline.points import TERA_PER_NS, Points
 from lanescope.core.analysis.roofline.workload import Basis
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.pairing import Pairing
 from lanescope.core.tables.sums import means
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import Coded
@@ -68,6 +69,9 @@ def point_table(points: Points) -> Table:
         details=partial(_kernels, points),
         caption=caption_of(points),
         notices=scope_notices(request, estimates.kernels),
+        pairing=Pairing(
+            ("type", "input_shapes", "input_data_types", "core"), ("total_ns", "count")
+        ),
     )
 
 

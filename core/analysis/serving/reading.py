@@ -11,6 +11,7 @@ from lanescope.core.analysis.subject import Subject
 from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.pairing import Pairing
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.trace.database.file import DAMAGE, DatabaseFile, quoted
@@ -60,7 +61,10 @@ def _read(path: Path, tab: Tab) -> Table:
             size = sum(count * _CELL_BYTES + column.text_bytes for column in columns)
             if tab.is_view and size > VIEW_GIGABYTES * 10**9:
                 raise _EndlessError
-    return Table(tuple(map(_column, _ids(names), names, map(Cells.typed, columns))), count)
+    typed = tuple(map(_column, _ids(names), names, map(Cells.typed, columns)))
+    # A first column of distinct names labels the rows. Otherwise they pair in order.
+    keys = tuple(each.id for each in typed[:1] if each.texts and len(each.texts) == count)
+    return Table(typed, count, pairing=Pairing(keys))
 
 
 def _column(column_id: str, name: str, values: Array | Coded) -> Column:

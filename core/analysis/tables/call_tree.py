@@ -9,6 +9,7 @@ from lanescope.core.flame.parts import requested_part
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.arranging import stable_order
 from lanescope.core.tables.column import MISSING, Column, Unit, percent
+from lanescope.core.tables.pairing import Pairing
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import Coded, Texts
 from lanescope.core.tables.tree import ROOT, Tree
@@ -48,7 +49,10 @@ def _call_tree(request: Request) -> Table:
         return Link(trace, (longest,))
 
     longest = nodes["slice"][order].__getitem__
-    return Table(columns, len(order), tree=Tree(parents), link=link, slices=longest)
+    pairing = Pairing(("name",), ("total_ns", "self_ns", "calls"))
+    return Table(
+        columns, len(order), tree=Tree(parents), link=link, slices=longest, pairing=pairing
+    )
 
 
 ANALYSES = (

@@ -11,6 +11,7 @@ from lanescope.core.analysis.slice_table import by_start, lane_name_column, slic
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.pairing import Pairing
 from lanescope.core.tables.sums import sums_by
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import Coded
@@ -70,7 +71,8 @@ def _table(
         Column.text("thread", Coded.of([thread for _, thread in shown])),
         *(Column.of(each, unit, sums[name][key][order]) for each, unit, name, key in measures),
     )
-    return Table(columns, len(shown), link=link, details=details)
+    pairing = Pairing(("process", "thread"), tuple(each for each, *_ in measures))
+    return Table(columns, len(shown), link=link, details=details, pairing=pairing)
 
 
 def _lane_owners(request: Request) -> list[_Owner]:

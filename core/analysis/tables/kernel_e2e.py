@@ -11,6 +11,7 @@ from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.roles import Role
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.pairing import events_by
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.tables.tree import ROOT, Tree
@@ -33,6 +34,7 @@ def _kernel_e2e(request: Request) -> Table:
         slices=lambda rows: tree.named_by[order[rows]],
         caption=_caption(nodes.finding[nodes.parent == ROOT], translate),
         notices=() if request.subject.has(Role.RUNTIME) else (translate("dispatch.no_cann"),),
+        pairing=events_by("operator", adds_up=("e2e_ns",)),
     )
 
 

@@ -10,6 +10,7 @@ from lanescope.core.analysis.roles import Role
 from lanescope.core.analysis.slice_table import lane_name_column
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import Column, Unit
+from lanescope.core.tables.pairing import events_by
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.text import Translate
 from lanescope.core.trace.schema import NONE
@@ -45,7 +46,10 @@ def _launch_latency(request: Request) -> Table:
         lane_name_column("stream", trace, work),
     )
     caption = _caption(latency, translate)
-    return Table(columns, len(work), link=link, slices=work.__getitem__, caption=caption)
+    pairing = events_by("name", adds_up=("stream_idle_ns",))
+    return Table(
+        columns, len(work), link=link, slices=work.__getitem__, caption=caption, pairing=pairing
+    )
 
 
 def _caption(latency: Array, translate: Translate) -> str:

@@ -9,6 +9,7 @@ from lanescope.core.analysis.roles import Role
 from lanescope.core.analysis.slice_table import lane_name_column, slice_table
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING, Column, Unit
+from lanescope.core.tables.pairing import Pairing
 from lanescope.core.tables.sums import spread_columns, sums_by
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
@@ -57,7 +58,8 @@ def _memcpy(request: Request) -> Table:
         _bandwidth(total_bytes, time_with_size),
     )
     parents = np.append(np.full(len(of_stream), ROOT), stream_row[of_leaf])
-    return Table(columns, len(names), tree=Tree(parents), details=listed)
+    pairing = Pairing(("category",), ("total_ns", "count", "total_bytes"))
+    return Table(columns, len(names), tree=Tree(parents), details=listed, pairing=pairing)
 
 
 def _bandwidth(sizes: Array, durations: Array) -> Column:

@@ -18,6 +18,7 @@ from lanescope.core.analysis.subject import Subject
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.charts import TopBars
 from lanescope.core.tables.column import MISSING, Column, Unit
+from lanescope.core.tables.pairing import Pairing, events_by
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
 
@@ -55,7 +56,7 @@ def _columns(request: Request, rows: Rows, chosen: Array, ids: Sequence[str]) ->
             unit = Unit.MILLISECONDS if is_point else _UNITS.get(each, Unit.MEBIBYTES)
             zero = request.zero(on_host=True) if is_point else 0
             is_hidden = each in _RARE or each not in rows.numbers
-            yield Column(each, unit, values, zero=zero, is_hidden=is_hidden)
+            yield Column(each, unit, values, zero=zero, is_hidden=is_hidden, is_moment=is_point)
 
 
 def _allocations(request: Request) -> Table:
@@ -71,6 +72,7 @@ def _allocations(request: Request) -> Table:
         len(alive),
         link=lambda row: allocation_link(subject, rows, int(alive[row])),
         notices=notices(request, rows),
+        pairing=events_by(m.NAME, m.COMPONENT, adds_up=(m.SIZE,)),
     )
     return with_overview(request, table) if facts.has(subject, Kind.RECORDS) else table
 
@@ -85,6 +87,7 @@ def _records(request: Request) -> Table:
         (component, *_columns(request, rows, chosen, _RECORD_COLUMNS)),
         len(chosen),
         link=lambda row: moment_link(request.subject, rows, int(rows[m.TIME][chosen[row]])),
+        pairing=Pairing((m.COMPONENT,), has_events=True, peaks=_RECORD_COLUMNS),
     )
     return with_overview(request, table)
 
@@ -117,6 +120,7 @@ def _peak_table(
         len(found),
         link=lambda row: moment_link(request.subject, rows, int(moments[row])),
         notices=notices(request, rows),
+        pairing=Pairing((name_id,), ("records",), keeps_order=True),
     )
 
 
@@ -135,7 +139,8 @@ def _static(request: Request) -> Table:
     rows = facts.static(request.subject)
     columns = tuple(_columns(request, rows, np.arange(len(rows)), _STATIC_COLUMNS))
     untimed = (request.translate("memory.notice.static"),) * bool(request.span)
-    return Table(columns, len(rows), notices=notices(request, rows) + untimed)
+    pairing = Pairing((m.NAME, m.COMPONENT, m.MODEL, *m.GRAPH_NUMBERS))
+    return Table(columns, len(rows), notices=notices(request, rows) + untimed, pairing=pairing)
 
 
 def _has(kind: Kind) -> Callable[[Subject], bool]:

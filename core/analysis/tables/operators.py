@@ -18,6 +18,7 @@ from lanescope.core.native.compiler import Array
 from lanescope.core.tables.arranging import stable_order
 from lanescope.core.tables.charts import TopBars
 from lanescope.core.tables.column import Column, Unit, percent
+from lanescope.core.tables.pairing import Pairing
 from lanescope.core.tables.sums import spread_columns, sums_by
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import NO_TEXT, Coded
@@ -59,7 +60,8 @@ def _summed(request: Request, fields: Sequence[str], communicates: bool = False)
         *spread_columns(sums, Unit.MICROSECONDS),
     )
     chart, notices = TopBars(fields[0], "total_ns"), scope_notices(request, kernels)
-    return Table(columns, len(sums), details=details, chart=chart, notices=notices)
+    pairing = Pairing(tuple(keys), ("total_ns", "count"))
+    return Table(columns, len(sums), details=details, chart=chart, notices=notices, pairing=pairing)
 
 
 def _by_type(request: Request) -> Table:

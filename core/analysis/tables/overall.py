@@ -28,6 +28,7 @@ from lanescope.core.analysis.device_time.work import (
 from lanescope.core.analysis.request import Request
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING, Column, Unit, percent
+from lanescope.core.tables.pairing import Pairing
 from lanescope.core.tables.sums import SUMS, spread_columns, sums_by
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
@@ -91,8 +92,14 @@ def _table(request: Request, top: list[_Row]) -> Table:
         Column.of("count", Unit.COUNT, np.where(sums["count"] > 0, sums["count"], MISSING)),
         *spread_columns(sums, Unit.MICROSECONDS),
     )
-    tree = Tree(np.array(parents))
-    return Table(columns, len(rows), tree=tree, details=details, notices=kernel_notices(request))
+    return Table(
+        columns,
+        len(rows),
+        tree=Tree(np.array(parents)),
+        details=details,
+        notices=kernel_notices(request),
+        pairing=Pairing(("category",), ("total_ns", "count"), keeps_order=True),
+    )
 
 
 def _behind(request: Request, state: State, stretches: Stretches) -> Table:

@@ -9,6 +9,7 @@ from lanescope.core.analysis.device_time.work import kernel_notices
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.roles import Role
 from lanescope.core.tables.column import Column, Unit, percent
+from lanescope.core.tables.pairing import Pairing
 from lanescope.core.tables.sums import spread_columns, sums_by
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
@@ -36,6 +37,7 @@ def _overlap(request: Request) -> Table:
         details=lambda row: stretch_table(request, rows[row]),
         caption=translate("overlap.caption", time=exact_time(whole)),
         notices=() if request.subject.has(Role.OVERLAP) else kernel_notices(request),
+        pairing=Pairing(("name",), ("total_ns", "calls"), keeps_order=True),
     )
 
 

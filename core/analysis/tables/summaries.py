@@ -12,11 +12,13 @@ from lanescope.core.analysis.roles import ANY_ROLE, COLLECTIVES, FRAMEWORK, ON_S
 from lanescope.core.analysis.slice_table import by_start, lane_name_column, slice_table
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import Column, Unit, percent
+from lanescope.core.tables.pairing import Pairing
 from lanescope.core.tables.sums import spread_columns
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
 
 _PYTHON = (*FRAMEWORK, Role.STACK_FRAME)
+_PAIRING = Pairing(("name", "kind"), ("total_ns", "self_ns", "calls"))
 _COMMUNICATION = {"op": COLLECTIVES, "task": (Role.PLANE_TASK,)}
 
 
@@ -55,7 +57,7 @@ def _summary(request: Request, *parts: tuple[Role, ...], has_self: bool = True) 
     if len(parts) > 1:
         kinds = Coded.of([request.translate(f"summary.{kind}") for kind in _COMMUNICATION])
         columns = (columns[0], Column.text("kind", kinds.at(part_of_row)), *columns[1:])
-    return Table(columns, len(names), details=instances)
+    return Table(columns, len(names), details=instances, pairing=_PAIRING)
 
 
 def _python(request: Request) -> Table:
@@ -66,7 +68,7 @@ def _runtime(request: Request) -> Table:
     if request.subject.has(Role.RUNTIME):
         return _summary(request, (Role.RUNTIME,))
     names, sums = api_statistic(request.subject)
-    table = Table(_columns(names, sums, _shares(sums), has_self=False), len(sums))
+    table = Table(_columns(names, sums, _shares(sums), has_self=False), len(sums), pairing=_PAIRING)
     return replace(table, notices=(request.translate("summary.untimed"),) * bool(request.span))
 
 

@@ -1,0 +1,97 @@
+"""What makes up the change in step time, as a table and as the bars of a waterfall."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from lanescope.core.analysis.device_time.work import work_of
+from lanescope.core.analysis.request import Request
+from lanescope.core.compare.sides import has_device_work, step_counts
+from lanescope.core.compare.step_parts import Kind, step_parts
+from lanescope.core.compare.tables import StepCounts, compared
+from lanescope.core.errors import RefusedError
+from lanescope.core.tables.table import Table
+from lanescope.core.text import Translate
+from lanescope.core.units import short_time
+
+STEP_CHANGES = "step-changes"
+OPTIONS = {"by": ("name", "type")}
+
+
+class Change(NamedTuple):
+    label: str
+    kind: Kind
+    change_ns: int
+    # The table's row; of several, that with the largest change.
+    row: int
+    is_several: bool = False
+
+
+@dataclass(frozen=True)
+class StepChanges:
+    """The differences in `table`, largest first, add up to `own_ns - baseline_ns`."""
+
+    table: Table
+    own_ns: int
+    baseline_ns: int
+    steps: StepCounts
+
+    def summary(self, translate: Translate) -> str:
+        change = self.own_ns - self.baseline_ns
+        return translate(
+            f"step_changes.summary.{'step' if all(self.steps) else 'whole'}",
+            baseline=short_time(self.baseline_ns),
+            own=short_time(self.own_ns),
+            change=change_text(change, self.baseline_ns),
+        )
+
+    def largest(self, count: int, translate: Translate) -> list[Change]:
+        """At most that many, if it is no less than the kinds. The small ones of a kind are one."""
+        table, rows = self.table, np.arange(self.table.row_count)
+        changes, kind = table.column("difference_total_ns").values(rows), table.column("kind")
+        assert kind.texts is not None
+        codes, is_changed = kind.values(rows), changes != 0
+        of_kind = [rows[kind.texts.equal_to(k.title(translate))[codes] & is_changed] for k in Kind]
+        alone = count
+        while alone and alone + sum((each >= alone).any() for each in of_kind) > count:
+            alone -= 1
+        found = []
+        for each, own in zip(Kind, of_kind, strict=True):
+            rest = own[own >= alone]
+            singles = own if len(rest) == 1 else own[own < alone]
+            singles = singles[np.argsort(-changes[singles], kind="stable")]
+            for row, name in zip(
+                singles.tolist(), table.column("name").cells(singles), strict=True
+            ):
+                found.append(Change(f"{name or ''}", each, int(changes[row]), row))
+            if len(rest) > 1:
+                label = translate(
+                    f"step_changes.others.{each.name.lower()}", count=f"{len(rest):,}"
+                )
+                found.append(Change(label, each, int(changes[rest].sum()), int(rest[0]), True))
+        return found
+
+
+def step_changes(own: Request, baseline: Request) -> StepChanges:
+    """With the options of `own`. Raises RefusedError."""
+    translate, options = own.translate, {"by": OPTIONS["by"][0], **own.options}
+    for subject in (own.subject, baseline.subject):
+        if not has_device_work(subject) or work_of(subject).is_empty:
+            needs = translate(f"analysis.{STEP_CHANGES}.needs")
+            path = subject.indexed.source.path
+            raise RefusedError(path, "no_data", table=STEP_CHANGES, needs=needs)
+    steps = step_counts(own.subject, baseline.subject)
+    (table, own_ns), (other, baseline_ns) = (
+        step_parts(replace(each, options=options), all(steps)) for each in (own, baseline)
+    )
+    both = compared(table, other, StepCounts(1, 1), translate)
+    changes = StepChanges(both, own_ns, baseline_ns, steps)
+    caption = f"{changes.summary(translate)}  ·  {steps.text(translate)}"
+    return replace(changes, table=replace(both, caption=caption))
+
+
+def change_text(change_ns: float, baseline_ns: float = 0) -> str:
+    """With its sign, and as a share of the baseline if there is one."""
+    share = f" ({change_ns / baseline_ns:+.1%})" if baseline_ns else ""
+    return "+" * bool(change_ns > 0) + short_time(change_ns) + share
