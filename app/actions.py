@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from lanescope.app import cluster_actions
 from lanescope.app.docks import BOTTOM, OPERATOR_DOCKS, ROW, TRAINING_DOCKS, Mode
 from lanescope.app.help_actions import help_actions
 from lanescope.app.recent import recent_items
@@ -32,6 +33,7 @@ DOCK_NAMES = (*ROW, *BOTTOM, *OPERATOR_DOCKS, *TRAINING_DOCKS)
 _OWN_MENUS = {
     "analysis": (
         *("show_system_view", "show_operators", "show_memory", "show_expert", None),
+        *(*cluster_actions.MENU, None),
         *("show_flame", "show_sql", "show_kernel_roofline", None, "set_baseline", "clear_baseline"),
         *(None, "show_in_graph", "refresh_runs", "hardware"),
     ),
@@ -160,6 +162,7 @@ def window_actions(window: "MainWindow") -> list[Action]:
             enabled=lambda: window.graph_links.run_of_selection(),
         ),
         *help_actions(window),
+        *cluster_actions.cluster_actions(window),
         *graph_commands.graph_actions(lambda: window.training_docks.graph),
         *map(dock, DOCK_NAMES),
         *map(language, LANGUAGES),

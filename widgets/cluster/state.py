@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
 from lanescope.core.errors import CancelledError, RefusedError
 from lanescope.core.settings import Settings
@@ -73,6 +73,8 @@ class ClusterState(QObject):
         timeline.loading_changed.connect(self._follow_loading)
         timeline.times_changed.connect(self._reveal_awaited)
         timeline.interrupted.connect(self.stop)
+        if application := QCoreApplication.instance():
+            application.aboutToQuit.connect(self._end)
 
     def request(self) -> None:
         """From now on, `cluster` follows the ranks of the profile."""
@@ -128,6 +130,11 @@ class ClusterState(QObject):
         else:
             title = partial(rank_title, place.source.path, place.rank, tr)
             timeline.warned.emit(lambda: tr("cluster_page.no_timeline", rank=title()))
+
+    def _end(self) -> None:
+        """The program must not end before the children are killed."""
+        self.stop()
+        self._job.finish()
 
     def _reveal_awaited(self) -> None:
         if (place := self._awaited) and self.card_of(place.source, place.device):

@@ -1,6 +1,7 @@
 """What the timeline shows of one profile. Times are on the timeline's clock; see `Node.shift`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -127,6 +128,8 @@ class TimelineState(QObject):
                 card.recolour(self._colours)
         self.origin_ns = separate_runs(self.cards)
         self.cards_added.emit(cards)
+        if replaced := self.offsets.welcome(cards):
+            self.warned.emit(partial(tr, "clocks.replaced", count=len(replaced)))
         self.search.set_cards(self.cards)
         self.flows.set_cards(self.cards)
         self.restack()

@@ -1,6 +1,7 @@
 """Moves cards and processes in time. Positive offsets move left; durations never change."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,28 +13,59 @@ from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.tree import Node
 
 Changes = dict[Node, int]
+Rule = Callable[[list[Card]], Changes]
 # Keeps every shifted time inside int64.
 MOST_OFFSET = 2**61
 _NO_START_INFO = "no_start_info"
 
 
+def as_saved(_: list[Card]) -> Changes:
+    return {}
+
+
+class _Step(NamedTuple):
+    changes: Changes
+    # None leaves the rule as it is.
+    rule: Rule | None
+
+
 class OffsetHistory:
     def __init__(self) -> None:
-        self.undoable: list[Changes] = []
-        self.redoable: list[Changes] = []
+        self.undoable: list[_Step] = []
+        self.redoable: list[_Step] = []
+        self.rule: Rule = as_saved
 
-    def apply(self, changes: Changes) -> None:
-        if any(node.offset != offset for node, offset in changes.items()):
-            self.undoable.append(_swap(changes))
+    def apply(self, changes: Changes, rule: Rule | None = None) -> None:
+        """A rule also moves the cards that come later, as a part of the same step."""
+        is_news = any(node.offset != offset for node, offset in changes.items())
+        if is_news or rule not in (None, self.rule):
+            self.undoable.append(self._take(_Step(changes, rule)))
             self.redoable.clear()
 
     def undo(self) -> None:
         if self.undoable:
-            self.redoable.append(_swap(self.undoable.pop()))
+            self.redoable.append(self._take(self.undoable.pop()))
 
     def redo(self) -> None:
         if self.redoable:
-            self.undoable.append(_swap(self.redoable.pop()))
+            self.undoable.append(self._take(self.redoable.pop()))
+
+    def welcome(self, cards: list[Card]) -> Changes:
+        """Cards that come with their saved offsets. Returns those that the rule replaces."""
+        saved = {node: node.offset for node in movable(cards)}
+        for changes, rule in (*self.undoable, *self.redoable):
+            if rule:
+                changes.update(saved | rule(cards))
+        return {
+            node: was
+            for node, was in _swap(self.rule(cards)).items()
+            if was not in (0, node.offset)
+        }
+
+    def _take(self, step: _Step) -> _Step:
+        """Returns the step back."""
+        before, self.rule = self.rule, step.rule or self.rule
+        return _Step(_swap(step.changes), step.rule and before)
 
 
 def _swap(changes: Changes) -> Changes:
@@ -64,14 +96,14 @@ def separate_runs(cards: list[Card]) -> int:
         hints = card.trace.manifest.hints
         hints[:] = [each for each in hints if each != _NO_START_INFO]
         if clocks:
-            profile = _profile_of(card, clocks)
+            profile = profile_of(card, clocks)
             card.run_shift = profile.run_shift + (profile.boot_ns or 0)
         else:
             hints.append(_NO_START_INFO)
     return origin
 
 
-def _profile_of(ftrace: Card, profiles: list[Card]) -> Card:
+def profile_of(ftrace: Card, profiles: list[Card]) -> Card:
     """Each host has its own clock. The nearest among the folders counts, then that in time."""
 
     def distance(profile: Card) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QRegularExpressionValidator
 from lanescope.core.trace.view import offsets
 from lanescope.core.trace.view.camera import Camera
 from lanescope.core.trace.view.card import Card
-from lanescope.core.trace.view.offsets import Changes
+from lanescope.core.trace.view.offsets import Changes, Rule
 from lanescope.core.trace.view.tree import CARD, PROCESS, HiddenNote, Node
 from lanescope.widgets.actions import Action
 from lanescope.widgets.dialogs import FormDialog
@@ -19,8 +19,8 @@ from lanescope.widgets.timeline.commands.base import Commands
 from lanescope.widgets.timeline.state import TimelineState
 
 
-def _move(state: TimelineState, changes: Changes) -> None:
-    state.offsets.apply(changes)
+def _move(state: TimelineState, changes: Changes, rule: Rule | None = None) -> None:
+    state.offsets.apply(changes, rule)
     state.retime()
 
 
@@ -35,7 +35,9 @@ class Aligning(Commands):
             return self.has_slice() and len(self.state.cards) > 1
 
         def has_offsets() -> bool:
-            return bool(self.state.base) or any(n.offset for n in offsets.movable(self.state.cards))
+            state = self.state
+            is_moved = any(node.offset for node in offsets.movable(state.cards))
+            return bool(state.base) or is_moved or state.offsets.rule is not offsets.as_saved
 
         return [
             Action("offset", self._ask_for_chosen, enabled=self._movable),
@@ -82,7 +84,7 @@ class Aligning(Commands):
 
     def _reset(self) -> None:
         self.state.base = None
-        _move(self.state, dict.fromkeys(offsets.movable(self.state.cards), 0))
+        _move(self.state, dict.fromkeys(offsets.movable(self.state.cards), 0), offsets.as_saved)
         self.state.steer(Camera.reset)
 
     def _undo(self) -> None:
