@@ -1,5 +1,7 @@
 """Time in which a device was busy, but not with computing that is worth it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from lanescope.core.analysis.device_time.intervals import Intervals
@@ -8,7 +10,7 @@ from lanescope.core.analysis.expert.frequency import frequency_lanes
 from lanescope.core.analysis.expert.rules import rule
 from lanescope.core.analysis.roles import Platform
 from lanescope.core.analysis.subject import Subject
-from lanescope.core.findings.device import device_time
+from lanescope.core.findings.device import DeviceTime, device_time
 from lanescope.core.findings.idle import gaps_of
 from lanescope.core.findings.kinds import Kind
 from lanescope.core.findings.ledger import Ledger, Suspects, joined
@@ -20,6 +22,13 @@ _TINY_NS = 10_000
 _SWARM_LENGTH, _SWARM_TINY = 32, 24
 # A longer gap before a kernel is more than the cost of launching it.
 _LAUNCH_GAP_NS = 100_000
+
+
+class Drop(NamedTuple):
+    # Their time is the share of the computing that the missing cycles make up.
+    suspects: Suspects
+    most_mhz: int
+    least_mhz: int
 
 
 def claim_tiny_kernels(ledger: Ledger, subject: Subject) -> None:
@@ -44,19 +53,16 @@ def claim_tiny_kernels(ledger: Ledger, subject: Subject) -> None:
     ledger.claim(
         Kind.TINY_KERNELS,
         Suspects(starts[heads], ends[tails], time & ledger.device.window, tasks.slice[rows[heads]]),
-        kernels=np.count_nonzero(ledger.device.window.time_within(starts, starts + 1)),
+        kernels=int(ledger.device.window.time_within(starts, starts + 1).sum()),
         limit_ns=_TINY_NS,
         commonest=tasks.name.texts[int(np.bincount(tasks.name.codes[rows].clip(0)).argmax())],
     )
 
 
-def claim_frequency_drop(ledger: Ledger, subject: Subject) -> None:
-    """Claims the share of the computing that the missing cycles make up."""
+def frequency_drop(subject: Subject) -> Drop | None:
     lanes = frequency_lanes(subject) if subject.platform == Platform.ASCEND else []
-    drops = [drop for lane in lanes if (drop := _drop(ledger, *subject.trace.samples(lane)))]
-    if drops:
-        suspects, most, least = max(drops, key=lambda drop: drop[0].within.total)
-        ledger.claim(Kind.FREQUENCY_DROP, suspects, most=round(most), least=round(least))
+    drops = (_drop(device_time(subject), *subject.trace.samples(lane)) for lane in lanes)
+    return max(filter(None, drops), key=lambda drop: drop.suspects.within.total, default=None)
 
 
 def exposed_communication(subject: Subject) -> Suspects:
@@ -71,11 +77,14 @@ def _tasks_in(tasks: Tasks, time: Intervals) -> Suspects:
     return Suspects(tasks.start, tasks.end, time, tasks.slice, tasks.name)
 
 
-def _drop(ledger: Ledger, times: Array, mhz: Array) -> tuple[Suspects, float, float] | None:
+def _drop(device: DeviceTime, times: Array, mhz: Array) -> Drop | None:
     """A sample holds until the next. A clock that falls while nothing computes is no loss."""
-    computing, most = ledger.device.computing, float(mhz.max())
+    times, mhz = times[np.isfinite(mhz)], mhz[np.isfinite(mhz)]
+    if not len(times):
+        return None
+    computing, most = device.computing, float(mhz.max())
     is_low = 100 * (most - mhz) > rule("frequency")["tolerated_drop_percent"] * most
-    ends = np.append(times[1:], max(times[-1], ledger.device.window.ends[-1]))
+    ends = np.append(times[1:], max(times[-1], device.window.ends[-1]))
     is_low &= computing.time_within(times, ends) > 0
     if not is_low.any():
         return None
@@ -84,5 +93,5 @@ def _drop(ledger: Ledger, times: Array, mhz: Array) -> tuple[Suspects, float, fl
     lost = Intervals.union(
         slowed.starts + ((slowed.ends - slowed.starts) * speeds).astype(np.int64), slowed.ends
     )
-    dips = Intervals.union(times[is_low], ends[is_low]) & ledger.device.window
-    return Suspects(dips.starts, dips.ends, lost), most, float(mhz[is_low].min())
+    dips = Intervals.union(times[is_low], ends[is_low]) & device.window
+    return Drop(Suspects(dips.starts, dips.ends, lost), round(most), round(mhz[is_low].min()))

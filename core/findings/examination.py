@@ -1,39 +1,43 @@
 """Divides one device's time among the causes."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lanescope.core.analysis.device_time.intervals import Intervals
 from lanescope.core.analysis.subject import Subject
+from lanescope.core.cluster.model import Place
 from lanescope.core.findings import busy, idle, steps
+from lanescope.core.findings.culprits import Culprit, claim_delays
 from lanescope.core.findings.device import device_time
 from lanescope.core.findings.kinds import Kind
 from lanescope.core.findings.ledger import Claim, Ledger
 from lanescope.core.findings.rules import claim_rule
-from lanescope.core.trace.loading import IndexedRank
 
 
 @dataclass(frozen=True)
 class Examination:
-    indexed: IndexedRank
-    device: str | None
+    # The device, without a time.
+    place: Place
     window_ns: int
+    # What each of the cluster's culprits cost it.
+    delays: list[Intervals]
     claims: list[Claim]
 
 
-def examine(
-    subject: Subject, claim_for_cluster: Callable[[Ledger], None] | None = None
-) -> Examination:
+def examine(subject: Subject, culprits: Sequence[Culprit] = ()) -> Examination:
     """For a subject that has work. Raises RefusedError or SourceChangedError."""
-    ledger = Ledger(device_time(subject))
-    if ledger.device.window.total:
-        if claim_for_cluster:
-            claim_for_cluster(ledger)
-        _claim_own(ledger, subject)
-    return Examination(subject.indexed, subject.device, ledger.device.window.total, ledger.claims)
+    ledger, indexed = Ledger(device_time(subject)), subject.indexed
+    place, window = Place(indexed.source, indexed.rank, subject.device), ledger.device.window
+    if not window.total:
+        return Examination(place, 0, [window] * len(culprits), [])
+    delays = claim_delays(ledger, subject, culprits)
+    _claim_own(ledger, subject)
+    return Examination(place, window.total, delays, ledger.claims)
 
 
 def _claim_own(ledger: Ledger, subject: Subject) -> None:
-    busy.claim_frequency_drop(ledger, subject)
+    if drop := busy.frequency_drop(subject):
+        ledger.claim(Kind.FREQUENCY_DROP, drop.suspects, most=drop.most_mhz, least=drop.least_mhz)
     ledger.claim(Kind.GARBAGE_COLLECTION, idle.garbage_collection(subject))
     ledger.claim(Kind.DATA_LOADING, idle.data_loading(subject))
     steps.claim_warm_up(ledger, subject)

@@ -31,10 +31,9 @@ class Kind(StrEnum):
     CLOCK_SKEW = auto()
 
 
-# Something is broken, so they are listed whatever time is left for them.
-FAULTS = (Kind.SLOW_RANK, Kind.SLOW_LINK, Kind.FREQUENCY_DROP, Kind.CLOCK_SKEW)
 # The expert rules are listed even if other findings have all their time.
-HINTS = (
+RULES = (
+    Kind.FREQUENCY_DROP,
     Kind.ONLINE_COMPILATION,
     Kind.AFFINITY_OPTIMIZER,
     Kind.AICPU,
@@ -43,8 +42,11 @@ HINTS = (
     Kind.FREQUENT_ACLNN,
 )
 
-DETAIL_TABLES = {
-    Kind.SLOW_RANK: "slow-ranks",
+# The id of a table, or of the action that leads on.
+DETAILS = {
+    Kind.SLOW_RANK: "show_cluster_summary",
+    Kind.SLOW_LINK: "show_communication",
+    Kind.CLOCK_SKEW: "align_clocks",
     Kind.FREQUENCY_DROP: "frequency",
     Kind.WARM_UP: "steps",
     Kind.OUTLIER_STEP: "steps",

@@ -1,7 +1,7 @@
 """Hands out a device's time. What one cause has claimed, no other can."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from lanescope.core.tables.texts import NO_TEXT, Coded
 from lanescope.core.trace.schema import NONE
 
 Facts = Mapping[str, object]
+_MOST = 0.7
 
 
 class Suspects(NamedTuple):
@@ -44,52 +45,63 @@ class Claim:
     longest_ns: int
     slice: int
     step: int | None
+    # Whether that step, among several, has most of the time.
+    is_of_one_step: bool
     # The name with the most, if they have names.
     name: str
     name_ns: int
+    # How much of a slow rank's delay, on that rank, fits the kind.
+    explains_ns: int
     # More placeholders for the evidence. Those that end in `_ns` are times.
-    facts: Facts = field(default_factory=dict)
-    # For a finding about the cluster: what tells it from others of its kind, and whether this
-    # device causes it or only waits.
-    about: object = None
-    is_at_fault: bool = False
+    facts: Facts
 
 
 class Ledger:
     def __init__(self, device: DeviceTime) -> None:
         self.device, self.unclaimed = device, device.window
         self.claims: list[Claim] = []
+        # The time in which this device held up the others.
+        self.lagging = device.window - device.window
 
     def claim(self, kind: Kind, suspects: Suspects, **facts: object) -> None:
         """Suspects without any time leave no claim."""
         if not len(suspects.start):
             return
         fitting = Intervals.union(suspects.start, suspects.end) & suspects.within
-        time = fitting & self.unclaimed
         if not fitting.total:
             return
-        self.unclaimed -= time
+        time = self.take(fitting)
         order = np.argsort(suspects.start, kind="stable")
         starts, ends = suspects.start[order], suspects.end[order]
-        times = (time if time.total else fitting).time_within(without_repeats(starts, ends), ends)
+        own = time if time.total else fitting
+        times = own.time_within(without_repeats(starts, ends), ends)
         worst = int(times.argmax())
         span = int(starts[worst]), int(ends[worst])
         turns = self.device.turns
-        moment = (fitting & Intervals(starts[worst:][:1], ends[worst:][:1])).starts[:1]
-        step = int(turns.number[turns.at_times(moment)][0])
+        moment = (own & Intervals(starts[worst:][:1], ends[worst:][:1])).starts[:1]
+        turn = int(turns.at_times(moment)[0])
+        step, by_turn = int(turns.number[turn]), self.by_turn(own)
         claim = Claim(
             kind,
             time,
             fitting.total - time.total,
-            np.count_nonzero(times),
+            int(np.count_nonzero(times)),
             span,
             int(times[worst]),
             NONE if suspects.slice is None else int(suspects.slice[order[worst]]),
             None if step == MISSING else step,
+            len(by_turn) > 1 and bool(by_turn[turn] > _MOST * own.total),
             *_chief(suspects.name and suspects.name.at(order), times),
+            (fitting & self.lagging).total,
             facts,
         )
         self.claims.append(claim)
+
+    def take(self, time: Intervals) -> Intervals:
+        """Returns the part that was still unclaimed."""
+        time &= self.unclaimed
+        self.unclaimed -= time
+        return time
 
     def by_turn(self, time: Intervals) -> Array:
         return time.time_within(self.device.turns.start, self.device.turns.end)
@@ -98,12 +110,18 @@ class Ledger:
         """In each turn, as much of the time as its budget, from the longest stretch down."""
         turns, chosen = self.device.turns, np.flatnonzero(budgets > 0)
         pieces = time & Intervals(turns.start[chosen], turns.end[chosen])
-        turn, lengths = turns.at_times(pieces.starts), pieces.ends - pieces.starts
-        order = np.lexsort((-lengths, turn))
-        turn, lengths, ends = turn[order], lengths[order], pieces.ends[order]
-        spent = np.cumsum(lengths) - lengths
-        spent -= spent[turn.searchsorted(turn)]
-        return Intervals.union(ends - (budgets[turn] - spent).clip(0, lengths), ends)
+        turn = turns.at_times(pieces.starts)
+        return longest(pieces, budgets[turn], turn)
+
+
+def longest(time: Intervals, budgets: Array | int, groups: Array | int = 0) -> Intervals:
+    """In each group of stretches, as much time as its budget, from the longest down."""
+    lengths, budgets, groups = np.broadcast_arrays(time.ends - time.starts, budgets, groups)
+    order = np.lexsort((-lengths, groups))
+    lengths, groups, ends = lengths[order], groups[order], time.ends[order]
+    spent = np.cumsum(lengths) - lengths
+    spent -= spent[groups.searchsorted(groups)]
+    return Intervals.union(ends - (budgets[order] - spent).clip(0, lengths), ends)
 
 
 def joined(*times: Intervals) -> Intervals:
@@ -111,6 +129,13 @@ def joined(*times: Intervals) -> Intervals:
         np.concatenate([each.starts for each in times]),
         np.concatenate([each.ends for each in times]),
     )
+
+
+def thinned(time: Intervals, budget: int) -> Intervals:
+    """As much of the time as the budget: the same share of each stretch, from its end."""
+    share = min(max(budget, 0) / max(time.total, 1), 1)
+    lengths = ((time.ends - time.starts) * share).astype(np.int64)
+    return Intervals.union(time.ends - lengths, time.ends)
 
 
 def _chief(names: Coded | None, times: Array) -> tuple[str, int]:

@@ -1,65 +1,134 @@
-"""One list from the claims on several devices."""
+"""One list from what was found on several devices."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from lanescope.core.findings.examination import Examination
-from lanescope.core.findings.kinds import FAULTS, HINTS, Kind
-from lanescope.core.findings.ledger import Claim
+import numpy as np
 
-# In percent of the time examined: under the first a finding is minor, and under the second unlisted.
-_MAJOR_PERCENT, _LISTED_PERCENT = 2, 0.1
+from lanescope.core.cluster.cluster import Cluster
+from lanescope.core.cluster.model import Place
+from lanescope.core.findings.culprits import Culprit
+from lanescope.core.findings.examination import Examination
+from lanescope.core.findings.kinds import RULES, Kind
+from lanescope.core.findings.ledger import Claim, Facts
+from lanescope.core.tables.column import MISSING
+from lanescope.core.trace.schema import NONE
+
+# Shares of the time examined: under the first a finding is minor, and under the second unlisted.
+_MAJOR, _LISTED = 0.02, 0.001
 # A rank has a finding if it has this share of the worst rank's time.
 _AFFECTED = 0.2
+# A clock is off if it is this far from most, and so many times its own error.
+_SKEW_NS, _SKEW_ERRORS = 500_000, 10
+# What may lie behind a slow rank.
+_REASONS = (
+    Kind.FREQUENCY_DROP,
+    Kind.GARBAGE_COLLECTION,
+    Kind.DATA_LOADING,
+    Kind.SYNCHRONIZATION,
+    Kind.LATE_LAUNCH,
+)
 
 
 @dataclass(frozen=True)
 class Finding:
+    kind: Kind
     # The mean over all the devices examined, so that the findings add up.
     stake_ns: int
-    share_percent: float
-    # The device that the evidence and the place are of: the one at fault, or the worst.
-    examination: Examination
-    claim: Claim
+    is_minor: bool
+    # On the device at fault, or the worst. The step and the facts are that device's too.
+    place: Place
+    step: int | None
     ranks: tuple[int, ...]
-
-    @property
-    def kind(self) -> Kind:
-        return self.claim.kind
-
-    @property
-    def is_minor(self) -> bool:
-        is_small = self.share_percent < _MAJOR_PERCENT and self.kind not in FAULTS
-        return is_small or self.kind == Kind.WARM_UP
+    facts: Facts
+    # Whether most of its time is in that step.
+    is_of_one_step: bool = False
 
 
-def ranked(examinations: Sequence[Examination]) -> list[Finding]:
+def ranked(
+    examinations: Sequence[Examination], culprits: Sequence[Culprit], cluster: Cluster | None
+) -> list[Finding]:
     """By time at stake, but the minor ones last."""
-    groups: dict[object, list[tuple[Examination, Claim]]] = {}
-    for examination in examinations:
-        for claim in examination.claims:
-            groups.setdefault((claim.kind, claim.about), []).append((examination, claim))
-    window_ns = sum(each.window_ns for each in examinations)
-    findings = filter(_is_listed, (_merged(each, len(examinations), window_ns) for each in groups.values()))
+    findings = [_of_culprit(examinations, *each) for each in enumerate(culprits)]
+    findings += (finding for kind in Kind for finding in _of_kind(examinations, kind))
+    findings += _clock_skew(cluster) if cluster else ()
     return sorted(findings, key=lambda each: (each.is_minor, -each.stake_ns))
 
 
-def _merged(claims: list[tuple[Examination, Claim]], devices: int, window_ns: int) -> Finding:
-    total = sum(claim.time.total for _, claim in claims)
-    at_fault = [pair for pair in claims if pair[1].is_at_fault] or claims
-    examination, worst = max(at_fault, key=lambda pair: _weight(pair[1]))
+def _of_culprit(examinations: Sequence[Examination], number: int, culprit: Culprit) -> Finding:
+    place, facts = culprit.place, dict(culprit.facts)
+    for own in examinations:
+        if (
+            culprit.kind == Kind.SLOW_RANK
+            and own.place.source.path == place.source.path
+            and own.place.device == place.device
+        ):
+            lag_ns = own.delays[number].total
+            reasons = (each for each in own.claims if each.kind in _REASONS)
+            if claim := next((each for each in reasons if 2 * each.explains_ns > lag_ns), None):
+                facts |= {"reason": claim.kind, "reason_time_ns": claim.explains_ns}
+    total = sum(each.delays[number].total for each in examinations)
+    ranks = () if place.rank is None else (place.rank,)
+    is_of_one_step = len(culprit.steps) == 1 < len(culprit.cluster.steps)
+    stake_ns = total // max(len(examinations), 1)
+    return Finding(culprit.kind, stake_ns, False, place, culprit.step, ranks, facts, is_of_one_step)
+
+
+def _of_kind(examinations: Sequence[Examination], kind: Kind) -> Iterator[Finding]:
+    found = [(each, claim) for each in examinations for claim in each.claims if claim.kind == kind]
+    if not found:
+        return
+    own, worst = max(found, key=lambda pair: _weight(pair[1]))
+    if _weight(worst) < _LISTED * own.window_ns and kind != Kind.OUTLIER_STEP:
+        return
+    total = sum(claim.time.total for _, claim in found)
+    is_minor = total < _MAJOR * sum(each.window_ns for each in examinations)
+    if kind == Kind.FREQUENCY_DROP:  # a fault of the machine, even if a slow rank has its time
+        is_minor = _weight(worst) < _MAJOR * own.window_ns
     ranks = {
-        each.indexed.rank for each, claim in at_fault if _weight(claim) >= _AFFECTED * _weight(worst)
+        each.place.rank for each, claim in found if _weight(claim) >= _AFFECTED * _weight(worst)
     }
-    known = tuple(sorted(rank for rank in ranks if rank is not None))
-    return Finding(total // devices, 100 * total / window_ns, examination, worst, known)
+    facts = {
+        "time_ns": _weight(worst),
+        "shared_ns": _weight(worst) - worst.time.total,
+        "count": worst.count,
+        "longest_ns": worst.longest_ns,
+        "name": worst.name,
+        "name_time_ns": worst.name_ns,
+    }
+    yield Finding(
+        kind,
+        total // len(examinations),
+        is_minor or kind == Kind.WARM_UP,
+        own.place._replace(slice=None if worst.slice == NONE else worst.slice, span=worst.span),
+        worst.step,
+        tuple(sorted(rank for rank in ranks if rank is not None)),
+        {**facts, **worst.facts},
+        worst.is_of_one_step,
+    )
 
 
 def _weight(claim: Claim) -> int:
-    return claim.time.total + claim.shared_ns * (claim.kind in FAULTS + HINTS)
+    return claim.time.total + claim.shared_ns * (claim.kind in RULES)
 
 
-def _is_listed(finding: Finding) -> bool:
-    if finding.kind in (*FAULTS, Kind.OUTLIER_STEP):
-        return True
-    return 100 * _weight(finding.claim) >= _LISTED_PERCENT * finding.examination.window_ns
+def _clock_skew(cluster: Cluster) -> Iterator[Finding]:
+    """Against the clock that most ranks share, since the reference itself may be the odd one."""
+    clocks = cluster.clocks
+    members = np.flatnonzero(clocks.offset_ns != MISSING)
+    if len(members) < 2:
+        return
+    offsets = clocks.offset_ns[members]
+    offsets = offsets - (np.sort(offsets)[len(offsets) // 2] if len(offsets) > 2 else 0)
+    is_off = np.abs(offsets) > np.maximum(_SKEW_NS, _SKEW_ERRORS * clocks.error_ns[members].clip(0))
+    if is_off.any():
+        worst = int(np.abs(offsets * is_off).argmax())
+        member, ranks = int(members[worst]), cluster.ranks[members[is_off]]
+        ops = cluster.ops[cluster.ops["member"] == member]
+        facts = {
+            "offset_ns": abs(int(offsets[worst])),
+            "direction": "ahead" if offsets[worst] > 0 else "behind",
+        }
+        place = cluster.place(member, ops[0] if len(ops) else None)
+        known = tuple(np.unique(ranks[ranks != MISSING]).tolist())
+        yield Finding(Kind.CLOCK_SKEW, 0, False, place, None, known, facts)

@@ -42,7 +42,7 @@ def claim_outlier_steps(ledger: Ledger) -> None:
         Kind.OUTLIER_STEP,
         Suspects(turns.start, turns.end, time),
         steps=len(lengths),
-        step_ns=int(lengths[worst]),
+        step_time_ns=int(lengths[worst]),
         usual_ns=int(np.median(lengths)),
         state=_STATES[int(np.argmax([ledger.by_turn(each)[worst] for each in excess]))],
     )

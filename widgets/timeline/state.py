@@ -60,6 +60,8 @@ class TimelineState(QObject):
     chart_wanted = Signal(bool)
     # The node whose slices to list.
     events_wanted = Signal(object)
+    # The id of an action or of a table, and the place that it is about, if any.
+    command_wanted = Signal(str, object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)

@@ -1,0 +1,106 @@
+"""Chooses the devices to examine, and gives the findings of a profile."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from lanescope.core.analysis.device_time.work import has_work
+from lanescope.core.analysis.subject import Subject
+from lanescope.core.cluster.cluster import Cluster
+from lanescope.core.errors import RefusedError
+from lanescope.core.findings.culprits import culprits_of
+from lanescope.core.findings.examination import Examination, examine
+from lanescope.core.findings.ranking import Finding, ranked
+from lanescope.core.trace.details import SourceChangedError
+from lanescope.core.trace.rank_numbers import rank_order
+
+# Of a larger cluster, so many devices are examined, evenly spread; and so many culprits.
+_SPREAD, _CULPRITS = 16, 16
+
+_Key = tuple[Path, str | None]
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    findings: list[Finding]
+    examinations: list[Examination]
+    # Examined or not.
+    device_count: int
+    refusals: list[RefusedError]
+
+    @property
+    def window_ns(self) -> int:
+        """The time examined on one device."""
+        return sum(each.window_ns for each in self.examinations) // max(len(self.examinations), 1)
+
+    def percent(self, finding: Finding) -> float:
+        return 100 * finding.stake_ns / max(self.window_ns, 1)
+
+
+class Diagnoser:
+    """Remembers the devices that it has examined. For one thread at a time."""
+
+    def __init__(self, cluster: Cluster | None = None) -> None:
+        """Without a cluster, it finds only what a device shows by itself."""
+        self.cluster = cluster
+        self._culprits = culprits_of(cluster)[:_CULPRITS] if cluster else []
+        self._outcomes: dict[_Key, Examination | RefusedError | None] = {}
+
+    def pending(self, opened: Sequence[Subject] = ()) -> Iterator[Callable[[], None]]:
+        """A piece of work for each device that is still to be examined."""
+        openers: dict[_Key, Callable[[], Subject]] = {
+            (each.indexed.source.path, each.device): partial(_same, each) for each in opened
+        }
+        if cluster := self.cluster:
+            spread = np.linspace(0, len(cluster.digests) - 1, min(len(cluster.digests), _SPREAD))
+            for member in [
+                *(each.member for each in self._culprits),
+                *spread.round().astype(int).tolist(),
+            ]:
+                digest = cluster.digests[member]
+                if digest.source.has_timeline or digest.span:
+                    openers.setdefault(
+                        (digest.source.path, digest.device), partial(cluster.subject, member)
+                    )
+        return (
+            partial(self._examine, *each)
+            for each in openers.items()
+            if each[0] not in self._outcomes
+        )
+
+    def diagnosis(self) -> Diagnosis:
+        """Of the devices examined so far."""
+        outcomes, cluster = list(self._outcomes.values()), self.cluster
+        examinations = [each for each in outcomes if isinstance(each, Examination)]
+        examinations.sort(key=lambda each: rank_order(each.place.rank))
+        refusals = [each for each in outcomes if isinstance(each, RefusedError)]
+        return Diagnosis(
+            ranked(examinations, self._culprits, cluster),
+            examinations,
+            len(cluster.digests if cluster else examinations),
+            [*(cluster.refusals if cluster else ()), *refusals],
+        )
+
+    def _examine(self, key: _Key, open_subject: Callable[[], Subject]) -> None:
+        try:
+            subject = open_subject()
+            found = examine(subject, self._culprits) if has_work(subject) else None
+            self._outcomes[key] = found if found and found.window_ns else None
+        except RefusedError as refusal:
+            self._outcomes[key] = refusal
+        except SourceChangedError:
+            self._outcomes[key] = RefusedError(key[0], "changed_since")
+
+
+def diagnose(cluster: Cluster | None, opened: Sequence[Subject] = ()) -> Diagnosis:
+    diagnoser = Diagnoser(cluster)
+    for work in diagnoser.pending(opened):
+        work()
+    return diagnoser.diagnosis()
+
+
+def _same(subject: Subject) -> Subject:
+    return subject

@@ -1,0 +1,91 @@
+"""A finding in words."""
+
+from collections.abc import Iterable
+from functools import reduce
+from itertools import groupby
+from typing import NamedTuple
+
+from lanescope.core.findings.diagnosis import Diagnosis
+from lanescope.core.findings.kinds import Kind
+from lanescope.core.findings.ranking import Finding
+from lanescope.core.text import Translate, catalog
+from lanescope.core.units import short_time
+
+_LONGEST_NAME = 70
+# Facts that are themselves the end of a text's key.
+_CHOICES = ("state", "direction")
+
+
+class Words(NamedTuple):
+    title: str
+    # Its ranks and step. It may be empty.
+    where: str
+    evidence: str
+    advice: str
+
+
+def words_for(finding: Finding, diagnosis: Diagnosis, translate: Translate) -> Words:
+    facts, kind, rank = finding.facts, finding.kind, finding.place.rank
+    values: dict[str, object] = {"step": finding.step, "rank": "?" if rank is None else rank}
+    values |= dict(_shown(*fact, translate) for fact in facts.items())
+    keys, advice = [f"finding.{kind}.evidence"], f"finding.{kind}.advice"
+    if kind == Kind.SLOW_RANK:
+        keys.append(f"finding.{kind}.{facts['cause']}.evidence")
+        advice = f"finding.{kind}.{facts['cause']}.advice"
+        if reason := facts.get("reason"):
+            keys.append(f"finding.{reason}.reason")
+            advice = f"finding.{reason}.advice"
+    elif "speed" in facts:
+        keys = [f"finding.{kind}.{'from' if facts['target'] is None else 'between'}"]
+    if facts.get("name") and f"finding.{kind}.chief" in catalog("en"):
+        keys.append(f"finding.{kind}.chief")
+    if shared := facts.get("shared_ns"):
+        keys.append("findings.all_shared" if shared == facts["time_ns"] else "findings.shared")
+    evidence = sentences((translate(key, **values) for key in keys), translate)
+    if len(finding.ranks) > 1 and "time_ns" in facts:
+        evidence = translate("findings.on_rank", rank=values["rank"], evidence=evidence)
+    where = [_ranks(finding.ranks, translate)] * (
+        diagnosis.device_count > 1 and bool(finding.ranks)
+    )
+    where += [translate("findings.step", step=finding.step)] * finding.is_of_one_step
+    return Words(translate(f"finding.{kind}.title"), " · ".join(where), evidence, translate(advice))
+
+
+def scope_of(diagnosis: Diagnosis, translate: Translate) -> str:
+    """What was examined."""
+    ranks = sorted({x.place.rank for x in diagnosis.examinations if x.place.rank is not None})
+    count, total = len(diagnosis.examinations), diagnosis.device_count
+    key = "one" if total == 1 else "all" if count == total else "some"
+    time = rough_time(diagnosis.window_ns)
+    return translate(
+        f"findings.scope.{key}", time=time, count=count, total=total, ranks=runs_of(ranks)
+    )
+
+
+def sentences(texts: Iterable[str], translate: Translate) -> str:
+    return reduce(lambda a, b: translate("findings.sentences", first=a, second=b), texts)
+
+
+def rough_time(ns: int) -> str:
+    """To three digits."""
+    return short_time(float(f"{ns:.3g}"))
+
+
+def runs_of(numbers: Iterable[int]) -> str:
+    """Ascending numbers, as `0–3, 8`."""
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda x: x[1] - x[0]))
+    return ", ".join(f"{run[0]}" + f"–{run[-1]}" * (len(run) > 1) for run in runs)
+
+
+def _ranks(ranks: tuple[int, ...], translate: Translate) -> str:
+    return translate("findings.ranks" if len(ranks) > 1 else "findings.rank", ranks=runs_of(ranks))
+
+
+def _shown(name: str, value: object, translate: Translate) -> tuple[str, object]:
+    if name in _CHOICES:
+        return name, translate(f"findings.{name}.{value}")
+    if isinstance(value, str):
+        return name, value if len(value) <= _LONGEST_NAME else value[: _LONGEST_NAME - 1] + "…"
+    if isinstance(value, int) and name.endswith("_ns"):
+        return name.removesuffix("_ns"), rough_time(value)
+    return name, f"{value:,}" if isinstance(value, int) and name != "target" else value

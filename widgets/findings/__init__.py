@@ -1,0 +1,1 @@
+"""The Findings dock, and the pictures of the report."""
