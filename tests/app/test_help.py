@@ -41,6 +41,13 @@ def test_the_manual_opens_once_with_every_page(user, manual):
     assert "手册" in manual.windowTitle()
 
 
+def test_f1_works_while_typing_sql(user):
+    user.open([{"ph": "X", "name": "step", "pid": 1, "tid": 1, "ts": 1, "dur": 1}])
+    user.press("Ctrl+6")
+    user.press("F1")
+    assert user.window.findChild(Manual)
+
+
 def test_every_link_of_the_manual_leads_to_something_that_ships():
     pages = {page.path.name: page.text for page in read_pages()}
     for name, text in pages.items():

@@ -69,7 +69,11 @@ class Editor(QPlainTextEdit):
         self.setFocus()
 
     def event(self, event: QEvent) -> bool:
-        is_plain_key = isinstance(event, QKeyEvent) and not event.modifiers() & _COMMAND_MODIFIERS
+        is_plain_key = (
+            isinstance(event, QKeyEvent)
+            and not event.modifiers() & _COMMAND_MODIFIERS
+            and not Key.Key_F1 <= event.key() <= Key.Key_F12
+        )
         if is_plain_key and event.type() == QEvent.Type.ShortcutOverride:
             event.accept()  # so that it is no shortcut of the timeline
             return True

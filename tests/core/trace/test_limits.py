@@ -2,6 +2,7 @@ import gzip
 import json
 import os
 import shutil
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -45,6 +46,7 @@ def test_an_event_far_larger_than_a_chunk_keeps_its_args(index):
     assert slice_args(trace, 0) == {"text": "},{" * 100_000}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there, truncate would write all 100 GB")
 def test_a_trace_over_100_gb_is_refused_at_once(tmp_path):
     path = write_trace(tmp_path, b"[" + SOUND)
     os.truncate(path, 100 * 10**9 + 1)  # sparse
