@@ -3,9 +3,9 @@
 import os
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -34,6 +34,8 @@ class RunSource:
     updated: float
     # Each file's size and times, so that a source differs once one is written or made readable.
     marks: tuple[tuple[int, int, int], ...]
+    # Folders under its root that may hold more runs, and cannot be read.
+    closed_folders: tuple[Path, ...] = ()
 
 
 def find_runs(path: Path) -> list[RunSource]:
@@ -42,12 +44,13 @@ def find_runs(path: Path) -> list[RunSource]:
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir may raise)
         kind = kind_of(path) if os.path.isfile(path) else None  # noqa: PTH113
         return _run(path.parent, "./", {path: kind}) if kind else []
-    return _run(path.parent, "./", {}, profilers=_profilers(path.parent, [path.name])) or sorted(
-        _walk(path), key=_latest_first
-    )
+    if alone := _run(path.parent, "./", {}, profilers=_profilers(path.parent, [path.name])):
+        return alone
+    closed: list[Path] = []
+    return _listed(list(_walk(path, closed)), closed)
 
 
-def _walk(root: Path) -> Iterator[RunSource]:
+def _walk(root: Path, closed: list[Path]) -> Iterator[RunSource]:
     """Links come last, so that one such as `latest` does not take a run's name and notes."""
     visited: Visited = set()
     waiting = deque([(root, "./")])
@@ -56,6 +59,8 @@ def _walk(root: Path) -> Iterator[RunSource]:
         if not is_first_visit(folder, visited):
             continue
         listing = Listing(folder)
+        if not (listing.files or listing.folders or os.access(folder, os.R_OK | os.X_OK)):
+            closed.append(folder)
         named = (folder / each for each in listing.files if kind_by_name(each))
         logs = {path: kind for path in named if (kind := kind_of(path))}
         likely = [each for each in listing.files if each.endswith(".pb") and is_graph_name(each)]
@@ -127,8 +132,10 @@ def joined_runs(runs: Sequence[RunSource], paths: Sequence[Path]) -> list[RunSou
         profilers = sorted({each for run in parts for each in run.profilers})
         name = f"./{'/'.join(folder.parts[shared:])}"
         found += _run(folder, name, logs, graphs, profilers)
-    return sorted(found, key=_latest_first)
+    return _listed(found, {each for run in runs for each in run.closed_folders})
 
 
-def _latest_first(run: RunSource) -> tuple[float, str]:
-    return -run.updated, run.name
+def _listed(runs: list[RunSource], closed: Iterable[Path]) -> list[RunSource]:
+    if folders := tuple(sorted(closed)):
+        runs = [replace(run, closed_folders=folders) for run in runs]
+    return sorted(runs, key=lambda run: (-run.updated, run.name))

@@ -9,7 +9,10 @@ from lanescope.core.native.compiler import I64, U8, Array, OutI64, helper, inlin
 from lanescope.core.training.records import Batch
 
 # What an entry holds. The first four are numbers, as `bits` spell them.
-FLOAT32, FLOAT64, FLOAT16, INTEGER, IMAGE, HISTOGRAM, TENSOR, STRINGS, GRAPH = range(9)
+FLOAT32, FLOAT64, FLOAT16, INTEGER, IMAGE, HISTOGRAM, TENSOR, STRINGS, AUDIO = range(9)
+# Of an event as a whole. TensorBoard's writers mark the step from which a run starts again.
+GRAPH, RESTART = 9, 10
+_SESSION_START = 1
 _NOTHING = _BROKEN = -1
 _VARINT, _EIGHT_BYTES, _SIZED, _FOUR_BYTES = 0, 1, 2, 5
 _TF_FLOAT32, _TF_FLOAT64, _TF_INT32, _TF_STRING, _TF_INT64, _TF_FLOAT16 = 1, 2, 3, 7, 9, 19
@@ -104,12 +107,13 @@ def _list(
                 wall_time = value
             elif key == _key(2, _VARINT):
                 step = value
-            elif key == _key(4, _SIZED):
-                out.forms[count], out.starts[count], out.sizes[count] = (
-                    GRAPH,
-                    starts[record],
-                    sizes[record],
-                )
+            elif key == _key(4, _SIZED) or (
+                key == _key(7, _SIZED)
+                and is_tensorboard
+                and _field(data, value, at)[:2] == (_key(1, _VARINT), _SESSION_START)
+            ):
+                out.forms[count] = GRAPH if key == _key(4, _SIZED) else RESTART
+                out.starts[count], out.sizes[count] = starts[record], sizes[record]
                 out.tag_starts[count] = out.tag_sizes[count] = out.plugin_sizes[count] = 0
                 count += 1
             elif key == _key(5, _SIZED):
@@ -146,6 +150,8 @@ def _read_value(
             form = IMAGE
         elif key == _key(5 if is_tensorboard else 9, _SIZED):
             form = HISTOGRAM
+        elif key == _key(6, _SIZED) and is_tensorboard:
+            form = AUDIO
         elif key == _key(8, _SIZED):
             form, bits = _read_tensor(data, value, at) if is_tensorboard else (TENSOR, 0)
         elif key == _key(9, _SIZED):

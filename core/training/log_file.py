@@ -23,7 +23,7 @@ from lanescope.core.training.records import Batch, Records
 KINDS = SCALARS, IMAGES, TEXTS, HISTOGRAMS, TENSORS = (
     *("scalars", "images", "texts", "histograms", "tensors"),
 )
-_KIND_OF_FORM = {forms.IMAGE: IMAGES, forms.HISTOGRAM: HISTOGRAMS, forms.TENSOR: TENSORS}
+_KIND_OF_FORM = {forms.IMAGE: IMAGES, forms.HISTOGRAM: HISTOGRAMS}
 # Bytes at the start and before the offset, by which a file that was replaced is told.
 _WITNESS = 256
 # An image tensor starts with its width and height.
@@ -44,6 +44,7 @@ class Witness(NamedTuple):
     offset: int
     identity: int
     ends: bytes
+    modified: int = 0
 
     @classmethod
     def of(cls, path: Path, offset: int) -> "Witness":
@@ -51,10 +52,12 @@ class Witness(NamedTuple):
         with opened(path) as file:
             head = file.read(size)
             file.seek(offset - size)
-            return cls(path, offset, os.fstat(file.fileno()).st_ino, head + file.read(size))
+            status = os.fstat(file.fileno())
+            return cls(path, offset, status.st_ino, head + file.read(size), status.st_mtime_ns)
 
-    def holds(self) -> bool:
-        return self == self.of(self.path, self.offset)
+    def holds(self, may_grow: bool = True) -> bool:
+        now = self.of(self.path, self.offset)
+        return self == (now._replace(modified=self.modified) if may_grow else now)
 
 
 class LogFile:
@@ -65,6 +68,12 @@ class LogFile:
     def _start_over(self) -> None:
         self.points: defaultdict[tuple[str, str], list[Points]] = defaultdict(list)
         self.graph: Place | None = None
+        # The step from which its writer declared all that earlier files hold void.
+        self.restart: int | None = None
+        # Of its values, in Unix seconds.
+        self.first_time, self.last_time = np.inf, -np.inf
+        # TensorBoard's plugins whose values it has, and that are not read.
+        self.others: set[str] = set()
         self.is_tensorboard = False
         self._records, self._tags = Records(self.path), Pool()
         self._plugins: dict[int, bytes] = {}
@@ -75,7 +84,8 @@ class LogFile:
 
     def read_on(self) -> None:
         try:
-            if not self.witness.holds():
+            # A network file system shows zeros where data is yet to arrive.
+            if not self.witness.holds(may_grow=not self._records.ends_in_damage):
                 self._start_over()
             self._refusal.clear()
             if not self._records.offset:
@@ -89,6 +99,9 @@ class LogFile:
     def _add(self, batch: Batch) -> None:
         entries, broken = entries_of(batch, self.is_tensorboard)
         self._records.count_damaged(broken)
+        times = entries.wall_times.view(np.float64)
+        self.first_time = times.min(initial=self.first_time)
+        self.last_time = times.max(initial=self.last_time)
         tags = self._tags.add_spans(batch.data, entries.tag_starts, entries.tag_sizes)
         named = np.flatnonzero(entries.plugin_sizes)
         for row in named[np.unique(tags[named], return_index=True)[1]].tolist():
@@ -99,15 +112,20 @@ class LogFile:
         order = np.argsort(keys, kind="stable")
         distinct, firsts = np.unique(keys[order], return_index=True)
         for key, rows in zip(distinct.tolist(), np.split(order, firsts)[1:], strict=True):
+            plugin = b"audio" if key & 15 == forms.AUDIO else self._plugins.get(key >> 4, b"")
             if key & 15 == forms.GRAPH:
                 start, size = int(entries.starts[rows[-1]]), int(entries.sizes[rows[-1]])
                 self.graph = Place(self.path, batch.offset + start, size)
-            elif kind := _kind(key & 15, self._plugins.get(key >> 4, b"")):
+            elif key & 15 == forms.RESTART:
+                self.restart = int(entries.steps[rows[0]]) if self.restart is None else self.restart
+            elif kind := _kind(key & 15, plugin):
                 tag = self._tags.get(key >> 4).decode(errors="replace")
                 if kind == SCALARS:
                     self.points[kind, tag].append(_points(entries, rows, numbers[rows]))
                 else:
                     self._add_places(kind, tag, entries, rows, batch.offset)
+            else:
+                self.others.add(plugin.decode(errors="replace"))
 
     def _add_places(self, kind: str, tag: str, entries: Entries, rows: Array, offset: int) -> None:
         """A tensor of several images gives a series for each."""
@@ -130,4 +148,6 @@ def _kind(form: int, plugin: bytes) -> str | None:
         return {b"images": IMAGES, b"text": TEXTS, b"": TEXTS}.get(plugin)
     if form == forms.INTEGER:
         return SCALARS if plugin in (b"scalars", b"") else None
-    return HISTOGRAMS if plugin == b"histograms" and form == forms.TENSOR else _KIND_OF_FORM[form]
+    if form == forms.TENSOR:
+        return {b"histograms": HISTOGRAMS, b"scalars": TENSORS, b"": TENSORS}.get(plugin)
+    return _KIND_OF_FORM.get(form)

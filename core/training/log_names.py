@@ -12,6 +12,7 @@ from lanescope.core.plain_file import opened
 
 HEADER, FOOTER, CRC_OFFSET = 12, 4, 0xA282EAD8
 _NAME = re.compile(r".*(?:summary|tfevents)\.(\d{1,18})(?:\.(\d{1,9})\.)?", re.S)
+_WRITTEN_NAME = re.compile(r".*\.out\.(tfevents|events\.summary)\.\d.*(?<!\.csv)(?<!\.json)", re.S)
 # Enough for the first record to name its writer.
 _HEAD_BYTES = 64
 _WALL_TIME_KEY = b"\x09"
@@ -51,8 +52,9 @@ def kind_of(path: Path) -> LogKind | None:
         head = b""
     named = kind_by_name(path.name)
     if head[8 : HEADER + 1] != struct.pack("<I", masked_crc(head[:8])) + _WALL_TIME_KEY:
-        # A length has zero bytes, so text is no log, whatever its name.
-        return None if len(head) > HEADER and b"\0" not in head and _is_text(head) else named
+        # A length has zero bytes, so text is no log. Under a writer's own name, that must be said.
+        is_text = len(head) > HEADER and b"\0" not in head and _is_text(head)
+        return None if is_text and not _WRITTEN_NAME.fullmatch(path.name) else named
     if b"brain.Event" in head:
         return LogKind.TENSORBOARD
     return LogKind.MINDSPORE if b"MindSpore.Event" in head else named or LogKind.LINEAGE

@@ -32,6 +32,8 @@ class Series:
 @dataclass(frozen=True, eq=False)
 class Scalars(Series):
     values: NDArray[Any]
+    # How many points gave way to a restart, or to another value for their step.
+    replaced: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,5 +81,7 @@ class Logged:
     tensors: Mapping[str, Payloads[Tensor]] = field(default_factory=dict)
     # The latest event that holds a graph.
     graph: Place | None = None
+    # TensorBoard's plugins that have values here, which are not read.
+    others: Sequence[str] = ()
     # What was wrong with the files.
     notices: Sequence[Callable[[Translate], str]] = ()

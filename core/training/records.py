@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lanescope.core.errors import RefusedError
 from lanescope.core.native.bits import byte_at, word_at
 from lanescope.core.native.compiler import I64, U8, Array, OutI64, inlined, kernel
 from lanescope.core.plain_file import opened
@@ -33,11 +34,16 @@ class Records:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._state = np.array([False, _NONE, 0, 0, 0, 0], np.int64)
+        self._has_records = False
 
     @property
     def offset(self) -> int:
         """Where reading goes on."""
         return int(self._state[_NEXT])
+
+    @property
+    def ends_in_damage(self) -> bool:
+        return bool(self._state[_IS_LOST])
 
     def batches(self) -> Iterator[Batch]:
         """Each is void once the next is asked for. Raises RefusedError."""
@@ -55,6 +61,7 @@ class Records:
                     (2, min(wanted, _CHUNK) // (HEADER + FOOTER) + 1), np.int64
                 )
                 count = _scan(data, wanted, end, LARGEST_RECORD, _CRC_TABLES, state, starts, sizes)
+                self._has_records |= count > 0
                 yield Batch(data, offset, starts[:count], sizes[:count])
         if state[_OPEN_AT] != _NONE:  # the writer may be in the middle of it
             state[[_NEXT, _OPEN_AT, _IS_LOST]] = state[_OPEN_AT], _NONE, False
@@ -70,6 +77,8 @@ class Records:
         self._state[_DAMAGED] += count
 
     def notices(self) -> list[Callable[[Translate], str]]:
+        if self._state[_DAMAGED] and not self._has_records:
+            return [RefusedError(self.path, "no_records").text]
         counts = {"logs.damaged": self._state[_DAMAGED], "logs.oversized": self._state[_OVERSIZED]}
 
         def notice(key: str, count: int) -> Callable[[Translate], str]:

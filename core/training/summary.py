@@ -19,6 +19,7 @@ def run_summary(run: Run) -> dict[str, Any]:
         "run": source.name,
         "path": str(source.path),
         **points,
+        "unread_plugins": list(logged.others),
         "has_graph": bool(logged.graph or source.graph_files),
         "has_lineage": bool(source.lineages),
         "has_profiler": bool(source.profilers),

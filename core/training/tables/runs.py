@@ -9,6 +9,8 @@ from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.training.analysis import RunAnalysis, RunRequest
 
+_MOST_NAMED = 3
+
 
 def _local_time(seconds: float) -> str | None:
     try:
@@ -34,7 +36,13 @@ def _runs(request: RunRequest) -> Table:
         Column.of("log_size_bytes", Unit.KIBIBYTES, sizes),
         Column.text("holds", Coded.of(holds)),
     )
-    return Table(columns, len(sources))
+    return Table(columns, len(sources), notices=_closed_folders(request))
+
+
+def _closed_folders(request: RunRequest) -> tuple[str, ...]:
+    closed = request.runs[0].source.closed_folders if request.runs else ()
+    shown = ", ".join(map(str, closed[:_MOST_NAMED])) + ", …" * (len(closed) > _MOST_NAMED)
+    return (request.translate("logs.closed", count=f"{len(closed):,}", paths=shown),) * bool(closed)
 
 
 def _scalars(request: RunRequest) -> Table:
@@ -50,7 +58,7 @@ def _scalars(request: RunRequest) -> Table:
         Column.of("value", Unit.REAL, np.concatenate([each.values for each in every])),
     )
     notices = (notice for run in runs for notice in run.notices(request.translate))
-    return Table(columns, len(owners), notices=tuple(notices))
+    return Table(columns, len(owners), notices=(*notices, *_closed_folders(request)))
 
 
 ANALYSES = [

@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import random
@@ -10,10 +11,13 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.inputs import Found, find_inputs
 from lanescope.core.notebook import list_tables, read_table
 from lanescope.core.training import records
+from lanescope.core.training.analysis import RunRequest, run_tables
 from lanescope.core.training.discovery import find_runs
 from lanescope.core.training.log_names import framed, masked_crc
 from lanescope.core.training.log_root import LogRoot
 from lanescope.core.training.records import Records
+from lanescope.core.training.schema import TENSORBOARD
+from tests.graphs import Double, message
 from tests.traces import complete, write_trace
 from tests.training_logs import points_of, record, run_of, scalar_records, summary_name, write_log
 
@@ -291,3 +295,80 @@ def test_a_value_is_not_taken_from_a_file_that_has_been_replaced(log):
     with pytest.raises(RefusedError, match="replaced"):
         before.load(0)
     assert (root.refresh(), root.runs[0].logged.tensors["t"].load(0).values) == (True, 2)
+
+
+def board_log(folder, start, points, tag=b"loss", first=b""):
+    """Points are steps and values, logged a second apart."""
+    event, name = TENSORBOARD["Event"], f"events.out.tfevents.{int(start)}.host.{start}"
+    events = (
+        event(wall_time=start + n, step=step, summary={"values": [{"tag": tag, "scalar": value}]})
+        for n, (step, value) in enumerate(points)
+    )
+    return write_log(folder / name, [first, *(framed(e.SerializeToString()) for e in events)])
+
+
+def test_a_purge_step_voids_every_tag_from_there(tmp_path):
+    board_log(tmp_path, 100, COUNTED)
+    board_log(tmp_path, 100, COUNTED[30:], b"late")
+    root = LogRoot([tmp_path], find_runs(tmp_path))
+    assert points_of(run := root.runs[0]) == COUNTED
+    purge = framed(message({1: Double(900), 2: 21, 7: message({1: 1})}))
+    board_log(tmp_path, 900, [], first=purge)
+    root.refresh()
+    assert (points_of(run), list(run.logged.scalars)) == (COUNTED[:20], ["loss"])
+    assert run.logged.scalars["loss"].replaced == 20
+
+
+def test_only_points_that_are_lost_count_as_replaced(log):
+    points = [(1, 1), (1, 1), (2, np.nan), (2, np.nan), (3, 5), (3, 6)]
+    assert run_of(write_log(log, scalar_records(points))).logged.scalars["loss"].replaced == 1
+
+
+def test_processes_that_share_a_folder_do_not_erase_each_other(tmp_path):
+    for start, value in ((100.1, 0), (100.2, 1), (900.1, 2), (900.2, 3)):
+        board_log(tmp_path, start, [(step + value // 2, value) for step in (1, 2)])
+    run = run_of(tmp_path)
+    assert points_of(run) == [(1, 0), (2, 2), (3, 2)]
+    assert points_of(run, "loss (writer 2)") == [(1, 1), (2, 3), (3, 3)]
+
+
+def test_values_without_steps_are_all_kept(tmp_path):
+    run = run_of(board_log(tmp_path, 100, [(0, 7), (0, 8), (0, 9)]))
+    assert (points_of(run), "without steps" in run.notices()[0]) == ([(0, 7), (1, 8), (2, 9)], True)
+
+
+def test_other_plugins_are_named_and_not_taken_for_tensors(tmp_path):
+    curve = {"tag": b"pr", "tensor": tensor(1, [2]), "metadata": {"plugin": {"name": b"pr_curves"}}}
+    audio = framed(message({5: message({1: message({1: "sound", 6: b""})})}))
+    events = [record(1, curve, is_tensorboard=True), audio]
+    logged = run_of(write_log(tmp_path / "events.out.tfevents.1.h", events)).logged
+    assert (logged.tensors, logged.others) == ({}, ["audio", "pr_curves"])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [gzip.compress(record(1)), random.Random(1).randbytes(999), b"version 1\noid sha256:12ab\n"],
+    ids=["compressed", "noise", "placeholder"],
+)
+def test_a_file_that_is_only_named_like_a_log_says_so(tmp_path, content):
+    (path := tmp_path / summary_name()).write_bytes(content)
+    [notice] = run_of(tmp_path).notices()
+    assert notice.startswith(f"{path}: it holds no record")
+
+
+def test_zeros_that_are_filled_in_later_cost_nothing(log):
+    whole = write_log(log, scalar_records(COUNTED)).read_bytes()
+    log.write_bytes(whole[:500].ljust(9000, b"\0"))
+    root = LogRoot([log.parent], find_runs(log.parent))
+    assert len(points_of(root.runs[0])) < len(COUNTED)
+    log.write_bytes(whole.ljust(9000, b"\0"))
+    os.utime(log, (1, 1))
+    assert (root.refresh(), points_of(root.runs[0])) == (True, COUNTED)
+
+
+def test_a_folder_that_cannot_be_read_is_named(log, tmp_path, monkeypatch):
+    write_log(log, [])
+    (closed := tmp_path / "别人的").mkdir()
+    monkeypatch.setattr(os, "access", lambda path, _: path != closed)
+    [notice] = run_tables()["runs"].compute(RunRequest([run_of(tmp_path)])).notices
+    assert str(closed) in notice
