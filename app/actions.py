@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from lanescope.app import cluster_actions
+from lanescope.app import cluster_actions, compare_actions, findings_actions
 from lanescope.app.docks import BOTTOM, OPERATOR_DOCKS, ROW, TRAINING_DOCKS, Mode
 from lanescope.app.help_actions import help_actions
 from lanescope.app.recent import recent_items
@@ -32,9 +32,10 @@ if TYPE_CHECKING:
 DOCK_NAMES = (*ROW, *BOTTOM, *OPERATOR_DOCKS, *TRAINING_DOCKS)
 _OWN_MENUS = {
     "analysis": (
+        *(*findings_actions.MENU, None),
         *("show_system_view", "show_operators", "show_memory", "show_expert", None),
         *(*cluster_actions.MENU, None),
-        *("show_flame", "show_sql", "show_kernel_roofline", None, "set_baseline", "clear_baseline"),
+        *("show_flame", "show_sql", "show_kernel_roofline", None, *compare_actions.MENU),
         *(None, "show_in_graph", "refresh_runs", "hardware"),
     ),
     "graph": graph_commands.MENU,
@@ -52,7 +53,7 @@ def _choice(action: QAction) -> Choice:
 
 
 def window_actions(window: "MainWindow") -> list[Action]:
-    workspace, operators = window.workspace, window.operators
+    workspace = window.workspace
 
     def is_open() -> bool:
         return workspace.current is not None
@@ -135,16 +136,6 @@ def window_actions(window: "MainWindow") -> list[Action]:
         forward("sql", "Ctrl+6", "sql"),
         forward("kernel_roofline", "Ctrl+7", "operator"),
         Action(
-            "set_baseline",
-            lambda: operators.set_baseline(operators.operator),
-            enabled=lambda: operators.operator not in (None, operators.baseline),
-        ),
-        Action(
-            "clear_baseline",
-            lambda: operators.set_baseline(None),
-            enabled=lambda: operators.baseline,
-        ),
-        Action(
             "full_screen",
             window.toggle_full_screen,
             ("F11",),
@@ -161,8 +152,10 @@ def window_actions(window: "MainWindow") -> list[Action]:
             ("G",),
             enabled=lambda: window.graph_links.run_of_selection(),
         ),
+        *findings_actions.findings_actions(window),
         *help_actions(window),
         *cluster_actions.cluster_actions(window),
+        *compare_actions.compare_actions(window),
         *graph_commands.graph_actions(lambda: window.training_docks.graph),
         *map(dock, DOCK_NAMES),
         *map(language, LANGUAGES),

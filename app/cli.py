@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from lanescope.app import commands, info_command, sql_command, table_command
+from lanescope.app import commands, info_command, report_command, sql_command, table_command
 from lanescope.app.logs import start_log
 from lanescope.app.terminal import complain
 from lanescope.core.errors import RefusedError
@@ -37,6 +37,12 @@ def _levels(text: str) -> int:
 def _picture(text: str) -> Path:
     if Path(text).suffix.lower() not in (".png", ".svg"):
         raise argparse.ArgumentTypeError(english("cli.option.picture"))
+    return Path(text)
+
+
+def _page(text: str) -> Path:
+    if Path(text).suffix.lower() not in (".html", ".htm"):
+        raise argparse.ArgumentTypeError(english("cli.option.page"))
     return Path(text)
 
 
@@ -106,6 +112,13 @@ def _command_parsers() -> dict[str, argparse.ArgumentParser]:
             "--baseline-rank", type=int, metavar="N", help=english("cli.option.baseline_rank")
         )
         parser.add_argument("--chip", metavar="NAME", help=english("cli.option.chip"))
+    report = command("report", report_command.report)
+    report.add_argument("path", type=Path, metavar="PATH")
+    report.add_argument("-o", dest="output", type=_page, required=True, metavar="FILE.html")
+    report.add_argument("--lang", choices=list(LANGUAGES), default="en")
+    report.add_argument(
+        "--baseline", type=Path, metavar="PATH", help=english("cli.option.baseline")
+    )
     demo = command("demo", commands.demo)
     demo.add_argument("folder", type=Path, metavar="FOLDER")
     demo.add_argument(

@@ -71,7 +71,8 @@ def _has_display() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))
 
 
-def _load_qt(off_screen: bool) -> bool:
+def load_qt(off_screen: bool = sys.platform == "linux") -> bool:
+    """Elsewhere than on Linux, only the system's own platform knows its fonts."""
     if off_screen:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     try:
@@ -84,8 +85,7 @@ def _load_qt(off_screen: bool) -> bool:
 
 def export(options: Namespace) -> int:
     ranks = [] if options.view in (*OPERATOR_VIEWS, *GRAPH_VIEWS) else load_ranks(options.path)[0]
-    # Elsewhere, only the system's own platform knows its fonts.
-    if not _load_qt(off_screen=sys.platform == "linux"):
+    if not load_qt():
         return 1
     from lanescope.app.exporting import export_picture
 
@@ -112,7 +112,7 @@ def window(options: Namespace) -> int:
     runs: list[list[Path]] = [[]] * options.demo + [traces] * bool(traces)
     openings = [Opening(paths, settings.cache_limit_gb) for paths in runs]
     try:
-        if not _load_qt(off_screen=not _has_display()):
+        if not load_qt(off_screen=not _has_display()):
             return 1
         from lanescope.app.launch import launch
 

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from weakref import WeakSet
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
 
 from lanescope.app.actions import MenuBar, window_actions
+from lanescope.app.baselines import Baselines
 from lanescope.app.cache_dialog import CacheDialog
+from lanescope.app.compare_actions import MARKING
 from lanescope.app.docks import OPERATOR_DOCKS, TRAINING_DOCKS, Docks, Mode
 from lanescope.app.explorer import Explorer
 from lanescope.app.graph_links import GraphLinks
@@ -44,6 +47,7 @@ from lanescope.widgets.sql.console import SqlConsole
 from lanescope.widgets.tables.find import FindPanel
 from lanescope.widgets.tables.output import is_exporting, stop_exports
 from lanescope.widgets.tables.slice_list import SliceList
+from lanescope.widgets.timeline.state import TimelineState
 from lanescope.widgets.timeline.view import TimelineView
 from lanescope.widgets.training.refresh_box import RefreshBox
 from lanescope.widgets.training.state import TrainingState
@@ -70,10 +74,12 @@ class MainWindow(QMainWindow):
         self.timeline = TimelineView(self.action_table, self.preferences)
         self.system_view, self.flame = SystemView(), FlamePanel()
         self.operators, self.training = OperatorState(self), TrainingState(self)
+        self._diagnosed: WeakSet[TimelineState] = WeakSet()
         self._hardware: QWidget | None = None
+        self.baselines, self.detail = Baselines(self.workspace, self), DetailPanel()
         self.action_table.add(window_actions(self))
-        self.explorer, self.detail = Explorer(self.workspace, self.operators), DetailPanel()
-        for name in ("set_baseline", "clear_baseline", "add_capture", "close"):
+        self.explorer = Explorer(self.workspace, self.operators, self.baselines)
+        for name in (*MARKING, "add_capture", "close"):
             self.explorer.addAction(self.action_table[name])
         self.slice_list, self.find_panel, self.chart = SliceList(), FindPanel(), SliceChart()
         self.kernel_roofline = KernelRooflinePanel(self.preferences)
@@ -128,6 +134,7 @@ class MainWindow(QMainWindow):
         self.workspace.current_changed.connect(self._show_current)
         self.workspace.changed.connect(self._offer_baselines)
         self.workspace.changed.connect(self._refresh)
+        self.explorer.menu_wanted.connect(self.action_table.refresh)
         self.operators.changed.connect(self.action_table.refresh)
         self.operator_docks.offered.connect(self.action_table.refresh)
         self.workspace.closed.connect(self.training_docks.forget)
@@ -274,12 +281,20 @@ class MainWindow(QMainWindow):
         for panel in self._panels.values():
             panel.set_state(state)
         if state:
+            self._offer_findings(state)
             self.timeline.setFocus()
             if not state.has_timeline:
                 QTimer.singleShot(
                     0, self, partial(self.docks.bring_back, "system_view", _MOST_OF_IT)
                 )
         self._refresh()
+
+    def _offer_findings(self, state: TimelineState) -> None:
+        """Once for each profile, and only where a device's time can be explained."""
+        if state not in self._diagnosed:
+            self._diagnosed.add(state)
+            has_device = not state.has_timeline or any(card.device_side for card in state.cards)
+            self.docks.by_name["findings"].setVisible(has_device)
 
     def _show_page(self, run: Run | None, page: str) -> None:
         if self.workspace.current and self.training.root:

@@ -1,0 +1,66 @@
+"""`lanescope report`."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lanescope.app.commands import load_qt
+from lanescope.app.terminal import complain, read_settings
+from lanescope.core.errors import RefusedError
+from lanescope.core.inputs import find_inputs
+from lanescope.core.stored import replacing
+
+if TYPE_CHECKING:
+    from lanescope.core.cluster.cluster import Cluster
+
+
+def report(options: Namespace) -> int:
+    if not load_qt():
+        return 1
+    baseline = [options.baseline] if options.baseline else []
+    for refusal in write_report([options.path], baseline, options.output, options.lang):
+        complain(refusal)
+    return 0
+
+
+def write_report(
+    paths: Sequence[Path], baseline: Sequence[Path], output: Path, language: str
+) -> list[RefusedError]:
+    """Returns what was left out. Raises RefusedError."""
+    from PySide6.QtWidgets import QApplication
+
+    from lanescope.app.launch import start_application
+    from lanescope.widgets.appearance import change_appearance
+    from lanescope.widgets.findings.report import Report
+
+    cluster, other = _gathered(paths), _gathered(baseline) if baseline else None
+    _application = QApplication.instance() or start_application()
+    change_appearance(language, "light")
+    try:
+        with replacing(output) as file:
+            written = Report(_name(paths), cluster)
+            file.write(written.write(other, _name(baseline)))
+    except OSError as error:
+        raise RefusedError(output, "unwritable", cause=error.strerror) from error
+    return [*written.diagnosis.refusals, *(other.refusals if other else ())]
+
+
+def _gathered(paths: Sequence[Path]) -> "Cluster":
+    from lanescope.core.cluster.gathering import gather
+
+    found = list(map(find_inputs, paths))
+    if not (sources := list({x.path: x for each in found for x in each.ranks}.values())):
+        code = "no_timeline_in_operator" if found[0].operators else "no_timeline_in_logs"
+        raise RefusedError(paths[0], code)
+    cluster = gather(sources, read_settings().cache_limit_gb)
+    if not cluster.digests:
+        raise cluster.refusals[-1]
+    return cluster
+
+
+def _name(paths: Sequence[Path]) -> str:
+    """No folders above it: a report is made to be passed on."""
+    return "".join(path.resolve().name for path in paths[:1]) + f" (+{len(paths) - 1})" * (
+        len(paths) > 1
+    )
