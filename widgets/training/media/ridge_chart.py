@@ -15,13 +15,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from lanescope.core.training.curves.moments import relative_text, wall_time_text
 from lanescope.core.training.ridges import Ridges, invalid_count
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.language import tr
 from lanescope.widgets.pictures import save_titled_picture
 from lanescope.widgets.plain import tooltip
 from lanescope.widgets.theme import theme
-from lanescope.widgets.training.media.moments import relative_text, wall_time_text
 from lanescope.widgets.training.media.ridge_layout import GAP, RidgeLayout
 
 # From the first step to the last. Lightness alone tells them apart.

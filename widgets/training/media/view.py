@@ -11,13 +11,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSlider, QStackedWidget, QWidget
 
 from lanescope.core.errors import RefusedError
+from lanescope.core.training.curves.moments import wall_time_text
 from lanescope.core.training.model import Payloads, Series
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import fill_column
 from lanescope.widgets.plain import ElidedLabel, plain_label, shortened
-from lanescope.widgets.training.media.moments import wall_time_text
 
 T = TypeVar("T")
 # Cards take turns to read: several readers at once would starve the UI thread.

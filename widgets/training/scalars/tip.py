@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from html import escape
 
 from lanescope.core.training.curves.line import Line, Lines
-from lanescope.core.training.curves.ticks import local_time, time_unit
+from lanescope.core.training.curves.moments import relative_text, wall_time_text
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import shortened
 from lanescope.widgets.training.scalars.drawing import Style
@@ -16,14 +16,12 @@ def point_texts(line: Line, index: int) -> list[str]:
     """Smoothed value, value, step, relative time and wall time."""
     series, position = line.series, line.position(index)
     time = float(series.wall_times[position])
-    unit, sign = time_unit(time - line.first_time)
-    moment = local_time(time)
     values = (line.text(each[position]) for each in (line.smoothed, series.values))
     return [
         *(text.replace("nan", "NaN").replace("inf", "Inf") for text in values),
         f"{int(series.steps[position]):,}",
-        f"{(time - line.first_time) / unit:,.5g} {sign}",
-        f"{moment:%Y-%m-%d %H:%M:%S}" if moment else f"{time:g} s",
+        relative_text(time - line.first_time),
+        wall_time_text(time),
     ]
 
 
