@@ -89,5 +89,6 @@ def _loaded(found: Found) -> tuple[list[IndexedRank], list[RefusedError]]:
 
 def _print(title: str, rows: list[tuple[str, str]]) -> None:
     print(printable(title))
+    width = max([16, *(len(name) for name, _ in rows)])
     for name, value in rows:
-        print(f"  {name:17}{printable(value)}")
+        print(f"  {name:{width}} {printable(value)}")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.graph.model import GraphSource
@@ -28,7 +28,7 @@ def find_graphs(path: Path) -> list[GraphSource]:
     return [
         source
         for title in sorted(titles, key=natural_key)
-        for source in _source(titles[title], title)
+        for source in _source(titles[title], title) or _refused(titles[title], title)
     ]
 
 
@@ -57,6 +57,16 @@ def _likely_files(root: Path) -> Iterator[Path]:
     for folder, folders, names in os.walk(root):
         folders[:] = [name for name in folders if not _PASSED_OVER.fullmatch(name)]
         yield from (Path(folder, name) for name in names if is_graph_name(name))
+
+
+def _refused(path: Path, title: str) -> list[GraphSource]:
+    """Only `.pb` is the name of other things too. Any other such file is listed, to say why not."""
+
+    def read() -> NoReturn:
+        format_of(path)
+        raise RefusedError(path, "no_graph_in_file")
+
+    return [GraphSource(path, title, read)] * (path.suffix.lower() != ".pb")
 
 
 def _source(path: Path, title: str) -> list[GraphSource]:

@@ -10,11 +10,13 @@ class Finder:
         self.hierarchy = hierarchy
 
     def find(self, text: str) -> list[int]:
-        """Whatever its case. Those that have it in their own name come first."""
+        """Those with all its words, in any case. Those that have it in their name come first."""
         wanted, labels = text.strip().casefold(), self.hierarchy.labels
         if not wanted:
             return []
-        hits = [item for item, known in enumerate(self._texts) if wanted in known]
+        hits, texts = list(range(len(self._texts))), self._texts
+        for word in wanted.split():
+            hits = [item for item in hits if word in texts[item]]
         return sorted(hits, key=lambda item: _distance(wanted, labels[item].casefold()))
 
     @cached_property

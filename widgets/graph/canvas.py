@@ -182,9 +182,7 @@ class GraphCanvas(Surface):
         if self._is_preview:
             self.camera.fit()
         else:
-            rects = scene.drawing.boxes.rects[~scene.drawing.boxes.is_open]
-            first = np.argmin(rects[:, 0 if scene.hierarchy.graph.is_pipeline else 1])
-            self.camera.start_at(rect_from(*rects[first]))
+            self.camera.start_at(_first_in(scene, self.camera.world))
 
     def _show_picture(self, move: Move) -> None:
         before, self.picture = self.picture and self.picture.scene, self.state.picture
@@ -196,6 +194,10 @@ class GraphCanvas(Surface):
             if rect and move in (Move.FOLLOW, Move.CENTRE):
                 is_same = before and before.hierarchy is scene.hierarchy
                 self._follow(move, rect, _rect_of(before if is_same else None, selected))
+                is_wide = rect.width() > self.camera.area.width()
+                if is_wide and scene.hierarchy.is_scope[selected]:  # its middle may well be empty
+                    first = _first_in(scene, rect).center()
+                    self.camera.centre_on(QPointF(first.x(), self.camera.area.center().y()))
             self.camera.pan(QPointF())
             if not self._is_preview:
                 self.minimap.set_picture(self.picture)
@@ -214,6 +216,13 @@ class GraphCanvas(Surface):
             self.camera.bring_into_view(room)
         else:
             self.camera.look_at(room)
+
+
+def _first_in(scene: Scene, area: QRectF) -> QRectF:
+    """The closed box at which the flow starts there."""
+    rects = scene.drawing.boxes.rects[~scene.drawing.boxes.is_open]
+    rects = rects[meeting(rects, area.getCoords())]  # type: ignore[arg-type]
+    return rect_from(*rects[np.argmin(rects[:, 0 if scene.hierarchy.graph.is_pipeline else 1])])
 
 
 def _rect_of(scene: Scene | None, item: int | None) -> QRectF:

@@ -14,7 +14,7 @@ from lanescope.core.graph.table import GRAPH_NODES, graph_nodes
 from lanescope.core.training.run import Run
 from lanescope.widgets.actions import ActionTable
 from lanescope.widgets.appearance import follow_appearance
-from lanescope.widgets.dialogs import ask_where_to_save, warn, warn_unwritable
+from lanescope.widgets.dialogs import ask_where_to_save, warn
 from lanescope.widgets.graph.canvas import GraphCanvas
 from lanescope.widgets.graph.commands import EXPORTS, ON_A_NODE
 from lanescope.widgets.graph.export import export_graph, scaled_message
@@ -28,10 +28,12 @@ from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.panel import Watcher
+from lanescope.widgets.picture_saving import save_in_background
 from lanescope.widgets.pictures import SUFFIXES
 from lanescope.widgets.plain import ElidedLabel, plain_label
 from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.tables.view import TableView
+from lanescope.widgets.training.notices import Notices
 
 _TOOLS = (
     ("graph_simplified", "graph_aggregates", "graph_times"),
@@ -55,7 +57,7 @@ class GraphPanel(Watcher):
         self._run: Run | None = None
         self._wanted_path: str | None = None
         self._listed: Stage | None = None
-        self._listing, self._exporting = Job(self), Job(self)
+        self._listing, self._exports, self.notices = Job(self), list[Job](), Notices()
         self.canvas = GraphCanvas()
         self.state, self.shelf = self.canvas.state, Shelf(self.canvas.state)
         self.search, self.page = SearchBox(self.state), NodePage(self.state, self.show_slices)
@@ -100,7 +102,7 @@ class GraphPanel(Watcher):
             splitter.setStretchFactor(0, 1)
         across.setSizes([_SIDE_WIDTH, _SIDE_WIDTH])
         down.setSizes([_SIDE_WIDTH, 240])
-        fill_column(self, across, stretched=(across,))
+        fill_column(self, self.notices, across, stretched=(across,))
         self.table.hide()
         self._show_legend()
         self.setFocusProxy(self.canvas)
@@ -152,6 +154,7 @@ class GraphPanel(Watcher):
             self.chooser.setCurrentIndex(self._sources.index(self._wanted))
         if not self._wanted or not self.waits_for_sight():
             self.shelf.show(self._wanted, self._run)
+            self.notices.show_runs([self._run] if self._run else [])
 
     def set_in_sight(self, is_in_sight: bool) -> None:
         super().set_in_sight(is_in_sight)
@@ -191,21 +194,14 @@ class GraphPanel(Watcher):
     def _export(self, is_whole: bool, path: Path) -> None:
         picture, area = self.canvas.picture, None if is_whole else self.canvas.camera.area
 
-        def work() -> float | OSError | None:
-            try:
-                return export_graph(picture, path, area) if picture else None
-            except OSError as error:
-                return error
+        def report(scale: float | None) -> None:
+            if scale:
+                warn(self, scaled_message(path, scale))
 
-        def report(outcome: float | OSError | None) -> None:
-            if isinstance(outcome, OSError):
-                warn_unwritable(self, path, outcome)
-            elif outcome:
-                warn(self, scaled_message(path, outcome))
-
-        self._exporting.finish()  # a waiting export would give way to the next
-        self._exporting.start(work, report)
-        self._patience.start()
+        if picture:
+            job = save_in_background(self, path, lambda: export_graph(picture, path, area), report)
+            self._exports.append(job)
+            self._patience.start()
 
     def _choose(self, index: int) -> None:
         self._wanted = self._sources[index]
@@ -260,7 +256,8 @@ class GraphPanel(Watcher):
         self._actions.refresh()
 
     def _show_status(self) -> None:
-        is_waiting = self.state.is_busy or self._exporting.is_busy
+        self._exports = [job for job in self._exports if job.is_busy]
+        is_waiting = self.state.is_busy or self._exports
         self.status.setText(tr("table.working") if is_waiting and self.state.scene else "")
         if not is_waiting:
             self._patience.stop()

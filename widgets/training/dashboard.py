@@ -1,6 +1,6 @@
 """One run at a glance: a card for each kind of thing that it has logged."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from lanescope.core.training.run import Run
 from lanescope.widgets.icons import icon
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
-from lanescope.widgets.plain import ElidedLabel, paragraphs, plain_label
+from lanescope.widgets.plain import ElidedLabel, plain_label
 from lanescope.widgets.training.dashboard_cards import (
     GraphCard,
     PreviewCard,
@@ -36,14 +36,13 @@ _CARDS: dict[str, Callable[[], PreviewCard]] = {
 }
 # Any row's count of cards divides it.
 _COLUMNS = 12
-_SHOWN_NOTICES, _TIPPED_NOTICES = 3, 20
 
 
 class _Overview(NamedTuple):
     run: Run
     # Series by tag or graphs by title, for each kind that has any.
     kinds: dict[str, Mapping[str, Any]]
-    notices: list[str]
+    unread: Sequence[str]
 
 
 class DashboardPanel(RunPanel[_Overview]):
@@ -55,7 +54,7 @@ class DashboardPanel(RunPanel[_Overview]):
         }
         kinds = {kind: found[kind] if kind in found else getattr(logged, kind) for kind in _CARDS}
         present = {kind: items for kind, items in kinds.items() if items}
-        return _Overview(run, present, list(run.notices(tr)))
+        return _Overview(run, present, logged.others)
 
     def build(self) -> QWidget:
         self._run: Run | None = None
@@ -63,8 +62,6 @@ class DashboardPanel(RunPanel[_Overview]):
         self.path, self.missing = ElidedLabel("quiet"), ElidedLabel("quiet")
         self.profiler_button = QToolButton()
         self.profiler_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.notice = plain_label("notice")
-        self.notice.setWordWrap(True)
         self.empty, self.profiler_link = plain_label("quiet"), QPushButton()
         self.profiler_link.setObjectName("primary")
         self._area, self._nothing = QWidget(), QWidget()
@@ -84,20 +81,21 @@ class DashboardPanel(RunPanel[_Overview]):
             (self._area, self._nothing),
         )
         bar.row.setSpacing(16)
-        return fill_column(QWidget(), bar, self.notice, *middle, stretched=middle)
+        return fill_column(QWidget(), bar, *middle, stretched=middle)
 
     def present(self, prepared: _Overview) -> None:
-        run, kinds, notices = prepared
+        run, kinds, unread = prepared
         if run is not self._run:
             for card in self.cards.values():
                 card.forget()
         self._run, has_profile = run, bool(run.source.profilers)
         self.path.setText(tr("dashboard.path", path=run.source.path))
         missing = [tr(f"dashboard.card.{kind}") for kind in _CARDS if kind not in kinds]
-        self.missing.setText(
-            tr("dashboard.not_logged", kinds=tr("dashboard.separator").join(missing))
-        )
-        self.missing.setVisible(bool(missing and kinds))
+        listed = tr("dashboard.separator").join
+        remarks = [tr("dashboard.not_logged", kinds=listed(missing))] * bool(missing and kinds)
+        remarks += [tr("logs.others", plugins=listed(unread))] * bool(unread)
+        self.missing.setText(" · ".join(remarks))
+        self.missing.setVisible(bool(remarks))
         self.profiler_button.setIcon(icon("flame"))
         self.profiler_button.setText(tr("dock.step_profile"))
         self.profiler_button.setEnabled(has_profile)
@@ -109,7 +107,6 @@ class DashboardPanel(RunPanel[_Overview]):
         self.profiler_link.setVisible(has_profile)
         self._nothing.setVisible(not kinds)
         self._area.setVisible(bool(kinds))
-        self._show_notices(notices)
         if list(kinds) != list(self.cards):
             self._arrange(list(kinds))
         for kind, items in kinds.items():
@@ -117,13 +114,6 @@ class DashboardPanel(RunPanel[_Overview]):
         # Only now, since their readers would slow down the making of the others.
         for card in self.cards.values():
             card.show_chosen()
-
-    def _show_notices(self, notices: list[str]) -> None:
-        lines, more = notices[:_SHOWN_NOTICES], notices[_SHOWN_NOTICES:]
-        lines += [tr("dashboard.more_notices", count=f"{len(more):,}")] * bool(more)
-        self.notice.setText("\n".join(lines))
-        self.notice.setToolTip(paragraphs(*more[:_TIPPED_NOTICES]))
-        self.notice.setVisible(bool(notices))
 
     def _arrange(self, kinds: list[str]) -> None:
         """Two rows, each filled whatever its count of cards."""

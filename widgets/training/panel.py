@@ -8,6 +8,7 @@ from lanescope.core.training.run import Run
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.prepared_panel import PreparedPanel
+from lanescope.widgets.training.notices import Notices
 from lanescope.widgets.training.state import TrainingState
 
 T = TypeVar("T")
@@ -20,12 +21,21 @@ class TrainingPanel(PreparedPanel[T]):
 
     def __init__(self, state: TrainingState, preferences: Preferences) -> None:
         super().__init__(preferences)
-        self.state = state
+        self.state, self.notices = state, Notices()
+        # Above the hint too, since damage may be why there is nothing to show.
+        self._pages.setMenuBar(self.notices)
         state.changed.connect(self.refresh)
         follow_appearance(self.refresh)
 
 
 class RunPanel(TrainingPanel[T]):
+    shows_logs = True
+
+    def refresh(self) -> None:
+        super().refresh()
+        run = self.state.run
+        self.notices.show_runs([run] if run and self.shows_logs and self.is_in_sight else [])
+
     def prepare(self, run: Run) -> T | None:
         """Runs off the UI thread, and may raise RefusedError."""
         raise NotImplementedError

@@ -14,8 +14,8 @@ from lanescope.core.graph.discovery import find_graphs, graphs_of
 from lanescope.core.graph.summary import graph_facts
 from lanescope.core.graph.table import graph_nodes
 from lanescope.core.training.discovery import find_runs
-from lanescope.core.training.pipeline import Operation, latest_pipeline
 from lanescope.core.training.log_names import framed
+from lanescope.core.training.pipeline import Operation, latest_pipeline
 from lanescope.core.training.run import Run
 from tests import graphs
 from tests.graphs import field, message, pipeline_operation, pipeline_step
@@ -235,3 +235,10 @@ def test_the_benchmark_writes_as_many_operators_as_asked(tmp_path, name):
     getattr(graph_files, name)(tmp_path / "a.pb", 500)
     graph = find_graphs(tmp_path)[0].read()
     assert graph.operator_count == 500 and not graph.notices
+
+
+def test_a_folder_lists_a_model_that_is_only_a_placeholder(tmp_path):
+    written(tmp_path / "model.onnx", b"version 1\noid sha256:12ab\n")
+    [source] = find_graphs(tmp_path)
+    with pytest.raises(RefusedError, match=r"model\.onnx: it holds no graph"):
+        source.read()

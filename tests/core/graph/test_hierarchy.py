@@ -155,6 +155,7 @@ def test_search_ignores_case_and_puts_own_names_first():
     def found(text):
         return [hierarchy.labels[item] for item in Finder(hierarchy).find(text)]
 
+    assert found("relu  net") == ["act"]
     assert found(" HEAD") == ["head", "act", "Save"]
     assert (found("relu"), found("卷积/c"), found(""), found("(")) == (["act"], ["Conv"], [], [])
 

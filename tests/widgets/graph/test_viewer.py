@@ -280,3 +280,16 @@ def test_the_demo_colours_nodes_by_time_and_leads_to_their_slices_and_back(user)
     assert (hands.canvas.isVisible(), hands.state.info.path) == (True, path)
     user.trigger("graph_times")
     assert hands.state.scene.times is None
+
+
+def test_a_scope_that_opens_wider_than_the_view_shows_its_first_node(user):
+    node = graphs.mindspore_node
+    nodes = [node("0", "First", "net/first")]
+    nodes += [node(f"{n}", f"T{n}", f"net/a{n}", ["0"] * (n == 1) or ["1"]) for n in range(1, 3)]
+    nodes += [node(f"w{n}", f"W{n}", f"net/wide/w{n}", ["2"] * (n == 0)) for n in range(60)]
+    user.drop(write_graph(user.folder, graph=graphs.mindspore_graph(nodes)))
+    hands = Hands(user)
+    user.press("C")
+    hands.click("net")
+    user.press("E")
+    assert hands.canvas.rect().contains(hands.point("first"))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
+from lanescope.core.notebook import read_table
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.multi_select import MultiSelect
 from lanescope.widgets.theme import theme
@@ -161,6 +162,8 @@ def test_tags_remarks_and_hidden_rows_outlast_the_window(new_user, root):
     page.act(3, "Hide")
     assert page.chart.scene.axes[1].ticks[0] == (1, "2")
     user.window.close()
+    marks = read_table(root, "lineage")[["tag", "remark"]].stack().dropna()
+    assert marks.to_dict() == {(1, "tag"): "Star", (2, "remark"): "最好_1.a-b"}
 
     page = Page(new_user(), root)
     assert page.cells("tag") == ["", "Star", ""]

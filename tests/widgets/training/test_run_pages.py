@@ -80,7 +80,7 @@ def test_the_dashboard_grows_with_the_log_and_leads_to_the_pages(user):
         assert user.window.training_docks.panels[kind].is_in_sight
 
 
-def test_the_dashboard_shows_damage_and_only_the_run_on_show(user):
+def test_every_page_shows_damage_and_only_the_run_on_show(user):
     write_runs(root := user.folder / "root", "a", "b")
     for name, grey in (("a", 10), ("b", 20)):
         append(root / name, {2: {"image": image(grey)}, 3: {"loss": scalar(1)}})
@@ -89,8 +89,10 @@ def test_the_dashboard_shows_damage_and_only_the_run_on_show(user):
     user.drop(root)
     for name, grey in (("a", 10), ("b", 20)):
         page = show(user, "dashboard", name)
-        assert page.notice.isVisible() == (name == "a")
         assert page.cards["images"].view.loaded.pixelColor(0, 0).red() == grey
+        for kind in ("dashboard", "scalars", "images"):
+            assert show(user, kind, name).notices.isVisible() == (name == "a")
+    assert "damaged records" in show(user, "comparison").notices.text()
 
 
 def test_auto_refresh_follows_a_log_and_is_remembered(new_user):

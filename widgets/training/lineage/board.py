@@ -12,16 +12,15 @@ from PySide6.QtWidgets import QSplitter, QToolButton, QWidget
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.table import Table
 from lanescope.core.training.lineage.axis import Axis
+from lanescope.core.training.lineage.marks import HIDDEN
 from lanescope.core.training.run import Run
 from lanescope.widgets.charts.picture_button import PictureButton
-from lanescope.widgets.dialogs import warn_unwritable
-from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
+from lanescope.widgets.picture_saving import save_in_background
 from lanescope.widgets.plain import ElidedLabel
 from lanescope.widgets.tables.model import EMPTY
 from lanescope.widgets.training.lineage.chart import ParallelChart
-from lanescope.widgets.training.lineage.marks import HIDDEN
 from lanescope.widgets.training.lineage.scene import save_scene
 from lanescope.widgets.training.lineage.table import LineageTable
 from lanescope.widgets.training.state import TrainingState
@@ -75,23 +74,9 @@ class LineageBoard(QSplitter):
         self._filter()
 
     def export(self, path: Path) -> None:
-        """Off the UI thread, since many lines take seconds."""
         title = tr(f"analysis.{self._name}.title")
-        save, job = partial(save_scene, self.chart.scene, self.font(), title, path), Job(self)
-
-        def work() -> OSError | None:
-            try:
-                save()
-            except OSError as error:
-                return error
-            return None
-
-        def finish(error: OSError | None) -> None:
-            job.deleteLater()
-            if error:
-                warn_unwritable(self, path, error)
-
-        job.start(work, finish)
+        save = partial(save_scene, self.chart.scene, self.font(), title, path)
+        save_in_background(self, path, save)
 
     def _drop_brushes(self, kept: set[str]) -> bool:
         dropped = self.chart.brushes.keys() - kept

@@ -1,23 +1,21 @@
 """The two lineage pages, which differ only in their columns."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from lanescope.core.tables.column import Unit
 from lanescope.core.tables.table import Table
 from lanescope.core.training.lineage.axis import Axis
 from lanescope.core.training.lineage.column import LineageColumn
 from lanescope.core.training.lineage.data_table import data_table
 from lanescope.core.training.lineage.listing import Row, rows_of
+from lanescope.core.training.lineage.marks import Marks, with_marks
 from lanescope.core.training.lineage.model_table import model_table
 from lanescope.core.training.run import Run
 from lanescope.widgets.language import current_language, tr
 from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.training.lineage.board import Content, LineageBoard
-from lanescope.widgets.training.lineage.marks import REMARK, TAG, Marks, tag_title
 from lanescope.widgets.training.panel import RootPanel
 from lanescope.widgets.training.state import TrainingState
 
@@ -38,7 +36,7 @@ class LineagePanel(RootPanel[Content]):
 
     def prepare(self, runs: Sequence[Run]) -> Content | None:
         rows = rows_of(runs)
-        marks = [Marks.of(row.run, self.state.notes) for row in rows]
+        marks = [Marks.of(row.run, self.state.notes.get) for row in rows]
         source = rows, marks, current_language()
         # A new table would cost the user's column widths, each time that some other log grows.
         if rows and not (self._latest and self._latest[0] == source):
@@ -59,16 +57,7 @@ class LineagePanel(RootPanel[Content]):
         table = self.tabulate(rows)
         shown = np.flatnonzero([not each.is_hidden for each in marks])
         axes = {c.id: Axis(c, shown) for c in table.columns if isinstance(c, LineageColumn)}
-        cells = {
-            TAG: [tag_title(each.tag) if each.tag else None for each in marks],
-            REMARK: [each.remark or None for each in marks],
-        }
-        own = (
-            LineageColumn.holding(name, logged, Unit.TEXT, heading=tr(f"lineage.column.{name}"))
-            for name, logged in cells.items()
-        )
-        table = replace(table, columns=(table.columns[0], *own, *table.columns[1:]))
-        return Content([row.run for row in rows], table, shown, axes)
+        return Content([row.run for row in rows], with_marks(table, marks, tr), shown, axes)
 
 
 class ModelLineagePanel(LineagePanel):

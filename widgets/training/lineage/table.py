@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from lanescope.core.tables.column import Column
 from lanescope.core.training.lineage.column import GROUPS, LineageColumn
+from lanescope.core.training.lineage.marks import HIDDEN, REMARK, TAG, TAGS, Marks, tag_title
 from lanescope.core.training.run import Run
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.icons import icon
@@ -16,17 +17,7 @@ from lanescope.widgets.language import tr
 from lanescope.widgets.tables.model import heading
 from lanescope.widgets.tables.view import TableView
 from lanescope.widgets.training.lineage.details import DetailsDialog
-from lanescope.widgets.training.lineage.marks import (
-    HIDDEN,
-    REMARK,
-    TAG,
-    TAGS,
-    Marks,
-    TagCell,
-    ask_remark,
-    tag_icon,
-    tag_title,
-)
+from lanescope.widgets.training.lineage.marks import TagCell, ask_remark, tag_icon
 from lanescope.widgets.training.state import TrainingState
 
 _TAG_WIDTH = 100
@@ -127,11 +118,11 @@ class LineageTable(TableView):
 
     def _fill_tags(self, menu: QMenu) -> None:
         runs = self._selected()
-        for tag in range(len(TAGS) + 1):
-            menu.addAction(tag_icon(tag), tag_title(tag), partial(self._note, runs, TAG, tag))
+        for tag in range(len(TAGS)):
+            menu.addAction(tag_icon(tag), tag_title(tag, tr), partial(self._note, runs, TAG, tag))
 
     def _ask_remark(self) -> None:
-        remark = Marks.of(self.runs[self._row()], self._state.notes).remark
+        remark = Marks.of(self.runs[self._row()], self._state.notes.get).remark
         ask_remark(self, remark, partial(self._note, self._selected(), REMARK))
 
     def _enable(self) -> None:

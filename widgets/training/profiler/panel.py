@@ -41,7 +41,7 @@ def _key_of(profile: Profile) -> str:
 
 
 class ProfilerPanel(RunPanel[_Prepared]):
-    no_data = "profiler.no_profile"
+    no_data, shows_logs = "profiler.no_profile", False
     # What the user has chosen, for the work off the UI thread.
     _section, _device = "overview", ""
 

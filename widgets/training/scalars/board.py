@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QSplitter, QWi
 from lanescope.core.training.curves.line import Options, XMode
 from lanescope.core.training.curves.points import points_table
 from lanescope.widgets.appearance import follow_appearance
-from lanescope.widgets.dialogs import ask_where_to_save, warn_unwritable
+from lanescope.widgets.dialogs import ask_where_to_save
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.pictures import SUFFIXES
@@ -105,10 +105,7 @@ class Board(QSplitter):
 
     def _save(self, card: ChartCard, path: Path) -> None:
         if path.suffix[1:].lower() in SUFFIXES:
-            try:
-                card.chart.export(path, card.caption)
-            except OSError as error:
-                warn_unwritable(self, path, error)
+            card.chart.export(path, card.caption)
         else:
             lines = card.chart.lines.by_name
             table = points_table({self._source_of(card.name, name): lines[name] for name in lines})

@@ -93,9 +93,11 @@ class ChartCard(Card):
         lines = self.chart.lines.by_name.values()
         invalid = sum(len(line.invalid_x) for line in lines)
         left_out = sum(line.left_out for line in lines)
-        flags = {"curves.invalid": invalid, "curves.left_out": left_out}
+        replaced = sum(line.series.replaced for line in lines)
+        flags = {"curves.invalid": invalid, "curves.left_out": left_out, "logs.replaced": replaced}
         self.flag.setText(" · ".join(tr(key, count=f"{n:,}") for key, n in flags.items() if n))
-        self.flag.tip = tr("curves.invalid_tip") * bool(invalid)
+        tips = {"curves.invalid_tip": invalid, "logs.replaced_tip": replaced}
+        self.flag.tip = " ".join(tr(key) for key, count in tips.items() if count)
         bounds = threshold_text(self.chart.chart_style.threshold)
         self.bounds.setText(bounds and tr("threshold.remark", bounds=bounds))
         for remark in (self.bounds, self.flag):

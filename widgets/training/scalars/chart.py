@@ -14,6 +14,7 @@ from lanescope.core.training.curves.view import View, Zoom
 from lanescope.core.training.model import Scalars
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.jobs import Job
+from lanescope.widgets.picture_saving import save_in_background
 from lanescope.widgets.pictures import save_titled_picture
 from lanescope.widgets.theme import theme
 from lanescope.widgets.training.scalars.drawing import Drawing, Style
@@ -81,12 +82,13 @@ class Chart(QWidget):
 
     def export(self, path: Path, title: str) -> None:
         size = self.size().expandedTo(_SMALLEST_EXPORT)
+        drawing = self._drawn_at(size, 2.0)
 
         def draw(painter: QPainter) -> None:
-            for _ in self._drawn_at(size, 2.0).steps(painter):
+            for _ in drawing.steps(painter):
                 pass
 
-        save_titled_picture(path, title, size, draw)
+        save_in_background(self, path, lambda: save_titled_picture(path, title, size, draw))
 
     def forget_pointer(self) -> None:
         if self.hovered:

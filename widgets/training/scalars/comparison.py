@@ -52,6 +52,7 @@ class ComparisonPanel(RootPanel[Mapping[str, Run]]):
         if self.state.root is not self._root:
             self._root, self._series, room = self.state.root, {}, FIRST_CHOICE
             self.runs.clear()
+            self.notices.show_runs([])
             self.tags.show_names([])
             self.board.start_afresh()
         self._runs = prepared
@@ -70,6 +71,7 @@ class ComparisonPanel(RootPanel[Mapping[str, Run]]):
 
     def _take_series(self, series: _Series) -> None:
         self._series = series
+        self.notices.show_runs(list(self._wanted.values()))
         self._colours.choose(list(self._wanted))
         self.runs.set_colours(Style(self._colours.chosen).swatch)
         self.tags.show_names(list(series))
