@@ -41,6 +41,16 @@ def culprits_of(cluster: Cluster) -> list[Culprit]:
     return [*(_of_rank(cluster, each) for each in slow), *links]
 
 
+def place_of(subject: Subject) -> Place:
+    return Place(subject.indexed.source, subject.indexed.rank, subject.device)
+
+
+def member_at(cluster: Cluster, place: Place) -> int:
+    """NONE for a capture that was added after the cluster was gathered."""
+    keys = [(digest.source.path, digest.device) for digest in cluster.digests]
+    return keys.index(key) if (key := (place.source.path, place.device)) in keys else NONE
+
+
 def claim_delays(ledger: Ledger, subject: Subject, culprits: Sequence[Culprit]) -> list[Intervals]:
     """For each culprit: on its own device the time by which it lagged, and elsewhere the wait.
 
@@ -48,9 +58,8 @@ def claim_delays(ledger: Ledger, subject: Subject, culprits: Sequence[Culprit]) 
     """
     if not culprits:
         return []
-    cluster, key = culprits[0].cluster, (subject.indexed.source.path, subject.device)
-    keys = [(digest.source.path, digest.device) for digest in cluster.digests]
-    member = keys.index(key) if key in keys else NONE
+    cluster = culprits[0].cluster
+    member = member_at(cluster, place_of(subject))
     starts, ends, awaited = _waits(cluster, member)
     is_passed_on = ~np.isin(
         awaited, [each.member for each in culprits if each.kind == Kind.SLOW_RANK]

@@ -7,7 +7,7 @@ from lanescope.core.analysis.device_time.intervals import Intervals
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.cluster.model import Place
 from lanescope.core.findings import busy, idle, steps
-from lanescope.core.findings.culprits import Culprit, claim_delays
+from lanescope.core.findings.culprits import Culprit, claim_delays, place_of
 from lanescope.core.findings.device import device_time
 from lanescope.core.findings.kinds import Kind
 from lanescope.core.findings.ledger import Claim, Ledger
@@ -26,8 +26,8 @@ class Examination:
 
 def examine(subject: Subject, culprits: Sequence[Culprit] = ()) -> Examination:
     """For a subject that has work. Raises RefusedError or SourceChangedError."""
-    ledger, indexed = Ledger(device_time(subject)), subject.indexed
-    place, window = Place(indexed.source, indexed.rank, subject.device), ledger.device.window
+    ledger = Ledger(device_time(subject))
+    place, window = place_of(subject), ledger.device.window
     if not window.total:
         return Examination(place, 0, [window] * len(culprits), [])
     delays = claim_delays(ledger, subject, culprits)

@@ -37,7 +37,7 @@ def claim_outlier_steps(ledger: Ledger) -> None:
     time = joined(*excess)
     if not time.total:
         return
-    worst, lengths = ledger.by_turn(time).argmax(), turns.end - turns.start
+    worst, lengths = ledger.by_turn(time).argmax(), turns.end - turns.work_start
     ledger.claim(
         Kind.OUTLIER_STEP,
         Suspects(turns.start, turns.end, time),
@@ -51,7 +51,7 @@ def claim_outlier_steps(ledger: Ledger) -> None:
 def _excess(ledger: Ledger, unclaimed: Intervals, is_wanted: Array) -> list[Intervals]:
     """By state, the time by which the wanted turns that are outliers pass a usual one."""
     turns = ledger.device.turns
-    lengths = turns.end - turns.start
+    lengths = turns.end - turns.work_start
     usual = np.median(lengths)
     limit = max(_EXCESS * usual, _DEVIATIONS * np.median(np.abs(lengths - usual)))
     is_wanted = is_wanted & (lengths - usual > limit)

@@ -72,7 +72,7 @@ def rough_time(ns: int) -> str:
 
 
 def runs_of(numbers: Iterable[int]) -> str:
-    """Ascending numbers, as `0–3, 8`."""
+    """Ascending numbers, with each run as its first and last."""
     runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda x: x[1] - x[0]))
     return ", ".join(f"{run[0]}" + f"–{run[-1]}" * (len(run) > 1) for run in runs)
 

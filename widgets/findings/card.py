@@ -12,10 +12,10 @@ from lanescope.widgets.language import tr
 from lanescope.widgets.plain import ElidedLabel, menu_text, paragraphs, plain_label
 from lanescope.widgets.theme import theme
 
-_BAR_WIDTH, _BAR_HEIGHT = 56, 6
+_BAR_WIDTH, _BAR_HEIGHT = 44, 6
 _CHOOSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
-# Without one now and then, a kernel's name would be too wide to wrap.
-_BREAK, _LONGEST_WORD = "\u200b", 28
+# Where a kernel's name may wrap, which would otherwise be cut off.
+_BREAKS = re.compile(r"[!-~]{12,24}[_:<,(]|[!-~]{32}")
 
 
 class FindingCard(QFrame):
@@ -30,10 +30,9 @@ class FindingCard(QFrame):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(words.title)
-        title, where = ElidedLabel("strong"), ElidedLabel("quiet")
+        title, self._summary = ElidedLabel("strong"), ElidedLabel("quiet")
         title.setText(words.title)
-        where.setText(words.where)
-        title.tip = where.tip = tr("findings.click")
+        title.tip = self._summary.tip = tr("findings.click")
         has_time = finding.stake_ns > 0
         stake = plain_label("strong", rough_time(finding.stake_ns) if has_time else "–")
         share = plain_label("quiet", f"{percent:.1f} %" * has_time)
@@ -49,11 +48,11 @@ class FindingCard(QFrame):
             *[self.link] * bool(detail),
         ]
         grid = QGridLayout(self, horizontalSpacing=6, verticalSpacing=2)
-        grid.setContentsMargins(8, 5, 8, 5)
+        grid.setContentsMargins(8, 4, 8, 4)
         grid.setColumnStretch(0, 1)
         grid.addWidget(title, 0, 0, 1, 2)
         grid.addWidget(stake, 0, 2)
-        grid.addWidget(where, 1, 0)
+        grid.addWidget(self._summary, 1, 0)
         grid.addWidget(_ShareBar(percent if has_time else None, finding.is_minor), 1, 1)
         grid.addWidget(share, 1, 2)
         for row, widget in enumerate(self._body, 2):
@@ -62,7 +61,8 @@ class FindingCard(QFrame):
         self.set_open(False)
 
     def set_open(self, is_open: bool) -> None:
-        self.is_open = is_open
+        self.is_open, words = is_open, self.words
+        self._summary.setText(words.where if is_open else words.where or words.evidence)
         for widget in self._body:
             widget.setVisible(is_open)
         self.update()
@@ -101,7 +101,7 @@ class _ShareBar(QWidget):
 
 
 def _paragraph(name: str, text: str) -> QLabel:
-    label = plain_label(name, re.sub(rf"([!-~]{{{_LONGEST_WORD}}})", rf"\1{_BREAK}", text))
+    label = plain_label(name, _BREAKS.sub(lambda part: f"{part[0]}\u200b", text))
     label.setWordWrap(True)
     policy = label.sizePolicy()
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)

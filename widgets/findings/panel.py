@@ -23,6 +23,8 @@ from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.timeline.state import TimelineState
 
 _MOST_NOTICES = 8
+# In a dock this high the first finding starts open. In a lower one it would hide the others.
+_ROOMY = 440
 
 
 class FindingsPanel(Panel):
@@ -52,9 +54,8 @@ class FindingsPanel(Panel):
         parts = self._bar, self._notices, self.resume, self.area
         fill_column(content, *parts, stretched=(self.area,))
         self._shown: Diagnosis | None = None
-        # The finding that the user opened. Until then, the first is open.
         self._chosen: tuple[Kind, object] | None = None
-        self._shows_minor = False
+        self._has_chosen = self._shows_minor = False
         follow_appearance(self._restyle)
 
     def sizeHint(self) -> QSize:
@@ -65,7 +66,7 @@ class FindingsPanel(Panel):
 
     def set_state(self, state: TimelineState | None) -> None:
         if state is not self.state:
-            self._chosen, self._shows_minor = None, False
+            self._chosen, self._has_chosen, self._shows_minor = None, False, False
         super().set_state(state)
 
     def refresh(self) -> None:
@@ -125,7 +126,7 @@ class FindingsPanel(Panel):
             assert diagnosis
             words, percent = words_for(finding, diagnosis, tr), diagnosis.percent(finding)
             card = FindingCard(finding, words, percent, _detail_text(finding))
-            card.chosen.connect(partial(self._choose, finding))
+            card.chosen.connect(partial(self._choose, card))
             card.detail_wanted.connect(partial(self._show_detail, finding))
             end = self._list.count() - 1 if finding.is_minor else self._list.indexOf(self.minor)
             self._list.insertWidget(end, card)
@@ -139,9 +140,9 @@ class FindingsPanel(Panel):
 
     def _arrange(self) -> None:
         keys = [_key(card.finding) for card in self.cards]
-        chosen = keys.index(self._chosen) if self._chosen in keys else 0
-        for place, card in enumerate(self.cards):
-            card.set_open(place == chosen)
+        opens_first = not self._has_chosen and self.height() >= _ROOMY
+        for place, (card, key) in enumerate(zip(self.cards, keys, strict=True)):
+            card.set_open(key == self._chosen or (opens_first and not place))
             card.setVisible(self._shows_minor or not card.finding.is_minor)
         count = sum(card.finding.is_minor for card in self.cards)
         self.minor.setText(tr("findings.minor", count=count))
@@ -152,12 +153,17 @@ class FindingsPanel(Panel):
         self._shows_minor = not self._shows_minor
         self._arrange()
 
-    def _choose(self, finding: Finding) -> None:
-        self._chosen = _key(finding)
+    def _choose(self, card: FindingCard) -> None:
+        """A second click folds it again. Its place is shown with what lies around it."""
+        place, is_again = card.finding.place, self._chosen == _key(card.finding)
+        self._chosen, self._has_chosen = None if is_again else _key(card.finding), True
+        if place.span:
+            start, end = place.span
+            place = place._replace(span=(start - (end - start) // 3, end + (end - start) // 3))
         self._arrange()
         QTimer.singleShot(0, self, self._scroll_to_open)
         if self._findings:
-            self._findings.clusters.reveal(finding.place)
+            self._findings.clusters.reveal(place)
 
     def _scroll_to_open(self) -> None:
         for card in self.cards:

@@ -1,0 +1,28 @@
+"""The child that writes a report for the window. It answers with why it could not, or nothing."""
+
+import json
+import logging
+import sys
+from pathlib import Path
+
+from lanescope.app.logs import start_log
+from lanescope.app.report_command import load_qt, write_report
+from lanescope.core.errors import RefusedError
+
+
+def main() -> None:
+    start_log()
+    paths, baseline, output, language = json.loads(sys.stdin.buffer.readline())
+    try:
+        load_qt()
+        write_report(list(map(Path, paths)), list(map(Path, baseline)), Path(output), language)
+        print(json.dumps([]))
+    except RefusedError as refusal:
+        print(json.dumps([f"{refusal.path}", refusal.code, refusal.details], default=str))
+    except Exception:
+        logging.exception("Writing the report failed")
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()
