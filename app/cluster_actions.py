@@ -18,7 +18,7 @@ _COLLECTIVE_NAMES = ("hcom_", "hccl", *COLLECTIVE_PREFIXES)
 def cluster_actions(window: "MainWindow") -> list[Action]:
     def has_ranks() -> bool:
         state = window.timeline.state
-        return len(state.cards) + len(state.unloaded) > 1
+        return len(state.own_cards) + len(state.unloaded) > 1
 
     def has_collective() -> bool:
         card, chosen = window.timeline.state.selection.card, window.timeline.state.selection.slice

@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
+from lanescope.app.baselines import Baselines
 from lanescope.app.workspace import Profile, Workspace
 from lanescope.core.operator.discovery import distinct_titles
 from lanescope.core.operator.operator import Operator
@@ -42,14 +43,18 @@ class _Item(QTreeWidgetItem):
 
 
 class Explorer(QTreeWidget):
-    def __init__(self, workspace: Workspace, operators: OperatorState) -> None:
+    menu_wanted = Signal()
+
+    def __init__(
+        self, workspace: Workspace, operators: OperatorState, baselines: Baselines
+    ) -> None:
         super().__init__()
         self.setHeaderHidden(True)
         self.setIndentation(12)
         self.setUniformRowHeights(True)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        self._workspace, self._operators = workspace, operators
+        self._workspace, self._operators, self._baselines = workspace, operators, baselines
         self._baseline: Operator | None = None
         self._rows: dict[tuple[Profile, Item | None], _Item] = {}
         operators.changed.connect(self._mark_baseline)
@@ -59,6 +64,7 @@ class Explorer(QTreeWidget):
         self.itemActivated.connect(self._act)
         # Queued: a click can change the list, and its item must outlive the click.
         workspace.changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
+        baselines.changed.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
         workspace.current_changed.connect(self._mark_current)
         follow_appearance(self._refresh)
 
@@ -66,6 +72,7 @@ class Explorer(QTreeWidget):
         return QSize(170, 300)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit()
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions(self.actions())
@@ -86,6 +93,7 @@ class Explorer(QTreeWidget):
                 top = _Item(
                     profile, profile.title, list(map(str, profile.paths[:10])), (sign, "text")
                 )
+                self._note_baseline(top, None)
                 operators = [
                     self._operator_item(profile, each, next(titles)) for each in profile.operators
                 ]
@@ -143,6 +151,8 @@ class Explorer(QTreeWidget):
             (card.trace.rank, _rank_item(self._workspace, profile, card, captures))
             for card in timeline.cards
         ]
+        for card, (_, item) in zip(timeline.cards, ranks, strict=True):
+            self._note_baseline(item, card.indexed.source)
         ranks += [(source.rank, _waiting_item(profile, source)) for source in waiting]
         items += [item for _, item in sorted(ranks, key=lambda pair: rank_order(pair[0]))]
         for refusal in profile.refusals:
@@ -155,6 +165,11 @@ class Explorer(QTreeWidget):
         text = tr("explorer.baseline", title=title) if is_baseline else title
         role = "accent" if is_baseline else "text"
         return self._row(profile, operator, text, source.path, "operator", role)
+
+    def _note_baseline(self, item: _Item, source: RankSource | None) -> None:
+        if (item.profile, source) == (self._baselines.profile, self._baselines.source):
+            item.setText(0, tr("explorer.baseline", title=item.text(0)))
+            item.setForeground(0, theme().colour("accent"))
 
     def _mark_baseline(self) -> None:
         if self._baseline is not self._operators.baseline:

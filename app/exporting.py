@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QApplication
 
 from lanescope.app.commands import GRAPH_VIEWS
 from lanescope.app.launch import start_application
-from lanescope.app.terminal import complain
+from lanescope.app.terminal import complain, load_ranks
 from lanescope.app.workspace import OPEN_CARDS
+from lanescope.core.analysis.choosing import chosen_subjects
+from lanescope.core.compare.partners import partner_of, subject_title
 from lanescope.core.errors import RefusedError
 from lanescope.core.flame.call_tree import call_tree
+from lanescope.core.flame.difference import differential_tree
 from lanescope.core.flame.layout import Outlook, lay_out
-from lanescope.core.flame.parts import profile_parts
+from lanescope.core.flame.parts import profile_parts, whole_part
 from lanescope.core.graph.choosing import chosen_graphs
 from lanescope.core.graph.grouping import Grouping
 from lanescope.core.graph.scene import Outlook as GraphOutlook
@@ -27,6 +30,7 @@ from lanescope.core.trace.view.card import Card, cards_of
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.flame.painting import NARROWEST_FRAME, PICTURE_ROWS, Flame
 from lanescope.widgets.flame.source import whole_caption
+from lanescope.widgets.flame.wording import compared_caption
 from lanescope.widgets.graph.export import export_graph, scaled_message
 from lanescope.widgets.graph.fonts import advance
 from lanescope.widgets.graph.painting import Picture
@@ -91,10 +95,21 @@ def _export_operator(width: int, options: Namespace) -> None:
 
 def _export_flame(cards: list[Card], width: int, options: Namespace) -> None:
     outlook = Outlook(options.bottom_up, (), NARROWEST_FRAME / width, PICTURE_ROWS)
-    layout = lay_out(call_tree(profile_parts(cards)), outlook)
+    parts, caption = profile_parts(cards), whole_caption(cards)
+    if options.baseline:
+        ranks = load_ranks(options.baseline)[0]
+        offered = chosen_subjects(options.baseline, ranks, options.baseline_rank)
+        partners = {replace(partner_of(part.subject, offered), device=None): None for part in parts}
+        titles = [options.baseline.name, *(subject_title(each, tr) for each in partners)]
+        title = " · ".join(dict.fromkeys(titles[: 2 if len(partners) == 1 else 1]))
+        tree = differential_tree(parts, list(map(whole_part, partners)))
+        caption = compared_caption(tree, f"{caption}  ·  {tr('comparing.baseline', title=title)}")
+    else:
+        tree = call_tree(parts)
+    layout = lay_out(tree, outlook)
     if not layout.rows:
         raise RefusedError(options.path, "no_flame")
-    Flame(layout, cards, None).save(options.output, width, 1.0, whole_caption(cards))
+    Flame(layout, cards, None).save(options.output, width, 1.0, caption)
 
 
 def _export_timeline(cards: list[Card], width: int, path: Path, folds: bool) -> None:

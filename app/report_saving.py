@@ -42,7 +42,7 @@ def _paths(profile: Profile) -> list[str]:
     """What was opened, and the captures that were added to it."""
     opened = profile.paths or [prepare_demo()]
     sources = [
-        *(card.indexed.source for card in profile.timeline.cards),
+        *(card.indexed.source for card in profile.timeline.own_cards),
         *profile.timeline.unloaded,
     ]
     added = (x.folder or x.path for x in sources if not any(map(x.path.is_relative_to, opened)))

@@ -1,5 +1,6 @@
 """What is open, and what is on its way."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -44,6 +45,8 @@ class Profile:
         self.graphs: list[GraphSource] = []
         self.log_roots: list[LogRoot] = []
         self.shown: Item | None = None
+        # The title of one that shows ranks of others side by side.
+        self.label: Callable[[], str] | None = None
 
     @property
     def items(self) -> list["Item"]:
@@ -56,6 +59,8 @@ class Profile:
 
     @property
     def title(self) -> str:
+        if self.label:
+            return self.label()
         if not self.paths:
             return tr("explorer.demo")
         more = f" (+{len(self.paths) - 1})" if len(self.paths) > 1 else ""
@@ -225,6 +230,13 @@ class Workspace(QObject):
             return
         # Opened again, perhaps because the files changed.
         earlier = [each for each in self.profiles if each.paths == profile.paths]
+        self.adopt(profile, cards, shown)
+        for each in earlier:
+            self.close(each)
+        self.opened.emit(profile.paths)
+
+    def adopt(self, profile: Profile, cards: list[Card], shown: "Item | None" = None) -> None:
+        """Lists a new profile, and shows it."""
         self.save()
         timeline = profile.timeline
         timeline.setParent(self)
@@ -236,6 +248,3 @@ class Workspace(QObject):
         profile.shown = shown
         self.profiles.append(profile)
         self.show(profile)
-        for each in earlier:
-            self.close(each)
-        self.opened.emit(profile.paths)

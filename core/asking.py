@@ -21,12 +21,11 @@ from lanescope.core.analysis.subject import Subject
 from lanescope.core.cluster.analysis import ClusterAnalysis, ClusterRequest, cluster_tables
 from lanescope.core.cluster.cluster import Cluster
 from lanescope.core.cluster.gathering import gather
+from lanescope.core.compare.partners import partner_of, subject_title
 from lanescope.core.compare.sides import (
     cluster_step_counts,
     compared_table,
     has_device_work,
-    partner_of,
-    subject_title,
 )
 from lanescope.core.compare.step_changes import OPTIONS, STEP_CHANGES, step_changes
 from lanescope.core.compare.tables import BASELINE, compared

@@ -19,6 +19,12 @@ def short_time(ns: float) -> str:
     return f"{ns / size:,.3f}".rstrip("0").rstrip(".") + f" {unit}"
 
 
+def change_text(change_ns: float, baseline_ns: float = 0) -> str:
+    """With its sign, and as a share of the baseline if there is one."""
+    share = f" ({change_ns / baseline_ns:+.1%})" if baseline_ns else ""
+    return "+" * bool(change_ns > 0) + short_time(change_ns) + share
+
+
 def byte_size(count: float) -> str:
     for unit in ("B", "kB", "MB", "GB"):
         if count < 999.95 or unit == "GB":

@@ -25,6 +25,8 @@ class Theme:
     warning: str
     error: str
     rise: str
+    slower: str
+    faster: str
     error_ground: str
     card: str
     group: str
@@ -51,6 +53,8 @@ LIGHT = Theme(
     warning="#9a5b00",
     error="#b3261e",
     rise="#00705c",
+    slower="#b84a00",
+    faster="#0a66b0",
     error_ground="#fdeceb",
     card="#dfe5ee",
     group="#f3f5f8",
@@ -73,6 +77,8 @@ DARK = Theme(
     warning="#f0b95a",
     error="#ff9a91",
     rise="#5fd4bb",
+    slower="#ffa15e",
+    faster="#6cb8f7",
     error_ground="#472423",
     card="#333b48",
     group="#23272e",

@@ -1,6 +1,6 @@
-"""Which rank of a baseline a rank is compared with, and over how many steps."""
+"""How many steps each side has, and a registered table for both."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -15,30 +15,9 @@ from lanescope.core.analysis.subject import Subject
 from lanescope.core.compare.tables import StepCounts, compared
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.table import Table
-from lanescope.core.text import Translate
-from lanescope.core.trace.rank_numbers import rank_order, rank_title
 
 if TYPE_CHECKING:
     from lanescope.core.cluster.cluster import Cluster
-
-
-def partner_place(rank: int | None, ranks: Sequence[int | None]) -> int:
-    """Of the same number, or else of the lowest."""
-    return min(range(len(ranks)), key=lambda at: (ranks[at] != rank, rank_order(ranks[at])))
-
-
-def partner_of(subject: Subject, candidates: Sequence[Subject]) -> Subject:
-    """Within the rank, the device of the same number, or else the first."""
-    ranks = [each.trace.rank for each in candidates]
-    trace = candidates[partner_place(subject.trace.rank, ranks)].trace
-    devices = [each for each in candidates if each.trace is trace]
-    return next((each for each in devices if each.device == subject.device), devices[0])
-
-
-def subject_title(subject: Subject, translate: Translate) -> str:
-    title = rank_title(subject.indexed.source.path, subject.trace.rank, translate)
-    device = subject.device and translate("system_view.device", number=subject.device)
-    return " · ".join(filter(None, (title, device)))
 
 
 def has_device_work(subject: Subject) -> bool:

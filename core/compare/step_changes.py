@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lanescope.core.analysis.device_time.work import work_of
+from lanescope.core.analysis.device_time.work import timed_kernels, work_of
 from lanescope.core.analysis.request import Request
+from lanescope.core.analysis.subject import Subject
 from lanescope.core.compare.sides import has_device_work, step_counts
 from lanescope.core.compare.step_parts import Kind, step_parts
 from lanescope.core.compare.tables import StepCounts, compared
 from lanescope.core.errors import RefusedError
+from lanescope.core.native.compiler import Array
 from lanescope.core.tables.table import Table
+from lanescope.core.tables.texts import NO_TEXT
 from lanescope.core.text import Translate
-from lanescope.core.units import short_time
+from lanescope.core.units import change_text, short_time
 
 STEP_CHANGES = "step-changes"
 OPTIONS = {"by": ("name", "type")}
@@ -25,7 +28,6 @@ class Change(NamedTuple):
     change_ns: int
     # The table's row; of several, that with the largest change.
     row: int
-    is_several: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,9 @@ class StepChanges:
     own_ns: int
     baseline_ns: int
     steps: StepCounts
+    # By row; and for each kind, its rows that changed.
+    changes_ns: Array
+    rows_of_kinds: list[Array]
 
     def summary(self, translate: Translate) -> str:
         change = self.own_ns - self.baseline_ns
@@ -48,13 +53,8 @@ class StepChanges:
 
     def largest(self, count: int, translate: Translate) -> list[Change]:
         """At most that many, if it is no less than the kinds. The small ones of a kind are one."""
-        table, rows = self.table, np.arange(self.table.row_count)
-        changes, kind = table.column("difference_total_ns").values(rows), table.column("kind")
-        assert kind.texts is not None
-        codes, is_changed = kind.values(rows), changes != 0
-        of_kind = [rows[kind.texts.equal_to(k.title(translate))[codes] & is_changed] for k in Kind]
-        alone = count
-        while alone and alone + sum((each >= alone).any() for each in of_kind) > count:
+        table, changes, of_kind, alone = self.table, self.changes_ns, self.rows_of_kinds, count
+        while alone and alone + sum((each[-1:] >= alone).any() for each in of_kind) > count:
             alone -= 1
         found = []
         for each, own in zip(Kind, of_kind, strict=True):
@@ -66,10 +66,9 @@ class StepChanges:
             ):
                 found.append(Change(f"{name or ''}", each, int(changes[row]), row))
             if len(rest) > 1:
-                label = translate(
-                    f"step_changes.others.{each.name.lower()}", count=f"{len(rest):,}"
-                )
-                found.append(Change(label, each, int(changes[rest].sum()), int(rest[0]), True))
+                key = "step_changes.others" if len(singles) else "step_changes.all"
+                label = translate(key, count=f"{len(rest):,}")
+                found.append(Change(label, each, int(changes[rest].sum()), int(rest[0])))
         return found
 
 
@@ -81,17 +80,23 @@ def step_changes(own: Request, baseline: Request) -> StepChanges:
             needs = translate(f"analysis.{STEP_CHANGES}.needs")
             path = subject.indexed.source.path
             raise RefusedError(path, "no_data", table=STEP_CHANGES, needs=needs)
+    if len({_has_types(each.subject) for each in (own, baseline)}) > 1:
+        options["by"] = "name"  # or nothing would match
     steps = step_counts(own.subject, baseline.subject)
     (table, own_ns), (other, baseline_ns) = (
         step_parts(replace(each, options=options), all(steps)) for each in (own, baseline)
     )
     both = compared(table, other, StepCounts(1, 1), translate)
-    changes = StepChanges(both, own_ns, baseline_ns, steps)
+    rows, kind = np.arange(both.row_count), both.column("kind")
+    differences, codes = both.column("difference_total_ns").values(rows), kind.values(rows)
+    assert kind.texts is not None
+    is_kind = (kind.texts.equal_to(each.title(translate))[codes] for each in Kind)
+    of_kinds = [rows[each & (differences != 0)] for each in is_kind]
+    changes = StepChanges(both, own_ns, baseline_ns, steps, differences, of_kinds)
     caption = f"{changes.summary(translate)}  ·  {steps.text(translate)}"
     return replace(changes, table=replace(both, caption=caption))
 
 
-def change_text(change_ns: float, baseline_ns: float = 0) -> str:
-    """With its sign, and as a share of the baseline if there is one."""
-    share = f" ({change_ns / baseline_ns:+.1%})" if baseline_ns else ""
-    return "+" * bool(change_ns > 0) + short_time(change_ns) + share
+def _has_types(subject: Subject) -> bool:
+    kernels = timed_kernels(subject)
+    return bool((kernels.type.codes[~kernels.communicates] != NO_TEXT).any())

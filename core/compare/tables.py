@@ -164,10 +164,9 @@ def _arranged(lead: Array, parents: Array, own: Table) -> tuple[Array, Tree | No
 
 
 def _link(sides: list[Side], order: Array, row: int) -> Link | None:
-    """Never to the baseline: that would take the table away from under the pointer."""
-    side = sides[0]
-    first = int(side.firsts[order[row]])
-    return side.table.link(first) if side.table.link and first != NONE else None
+    """The run's own, or else the baseline's."""
+    side = next(each for each in sides if each.firsts[order[row]] != NONE)
+    return side.table.link(int(side.firsts[order[row]])) if side.table.link else None
 
 
 def _details(sides: list[Side], order: Array, translate: Translate, row: int) -> Table | None:

@@ -1,6 +1,6 @@
 """The call tree of some slices, across lanes and ranks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -19,6 +19,8 @@ from lanescope.core.text import Translate
 from lanescope.core.trace.model import Trace
 from lanescope.core.trace.schema import NONE
 
+CHANGE = np.dtype([("total", "i8"), ("own", "i8")])
+
 
 @dataclass(frozen=True, eq=False)
 class CallTree:
@@ -28,6 +30,14 @@ class CallTree:
     texts: Texts
     # By a node's `part`.
     traces: list[Trace]
+    # Of CHANGE, if it is of a run and its baseline; and what its times are then the mean of.
+    changes: Array | None = None
+    basis: Callable[[Translate], str] | None = None
+
+    def changes_of(self, nodes: Array, field: str) -> Array:
+        return (
+            np.zeros(len(nodes), np.int64) if self.changes is None else self.changes[field][nodes]
+        )
 
     def name(self, code: int, translate: Translate) -> str:
         return self.texts[code] if code >= 0 else self.layers[~code].title(translate)
@@ -63,18 +73,28 @@ class CallTree:
 
 
 def call_tree(parts: Sequence[Part]) -> CallTree:
-    """Lanes that only echo others count if the parts have no other. This takes time."""
+    """This takes time."""
+    return merged_parts(parts, *_shared_texts([part.subject.texts for part in parts]))
+
+
+def merged_parts(
+    parts: Sequence[Part],
+    texts: Texts,
+    codes: list[Array],
+    after_each: Callable[[int, Merger], None] = lambda *_: None,
+) -> CallTree:
+    """Lanes that only echo others count if the parts have no other."""
     found = [lane_layers(part.subject) for part in parts]
     wanted = [part.has_lane & lanes.is_work for part, lanes in zip(parts, found, strict=True)]
     if not any(flags.any() for flags in wanted):
         wanted = [part.has_lane & lanes.is_echo for part, lanes in zip(parts, found, strict=True)]
     used = [compress(each.layers, flags) for each, flags in zip(found, wanted, strict=True)]
     numbers = {layer: number for number, layer in enumerate(sorted(set().union(*used)))}
-    texts, codes = _shared_texts([part.subject.texts for part in parts])
     merger = Merger(len(numbers))
     for number, part in enumerate(parts):
         layers = np.array([numbers.get(layer, NONE) for layer in found[number].layers], np.int64)
         merger.add(number, part, np.where(wanted[number], layers, NONE), codes[number])
+        after_each(number, merger)
     return CallTree(merger.nodes, list(numbers), texts, [part.subject.trace for part in parts])
 
 

@@ -112,6 +112,7 @@ def _place(level: Level, claims: Array, parents: Array, least_width: float) -> t
     rests = np.zeros(count, FRAME)
     rests["above"], rests["node"] = np.arange(count), NONE
     rests["weight"] = np.bincount(level.above[narrow], level.weight[narrow], count)
+    rests["change"] = np.bincount(level.above[narrow], level.change[narrow], count)
     rests["calls"] = np.bincount(level.above[narrow], minlength=count)
     rests["width"] = np.bincount(level.above[narrow], widths[narrow], count)
 

@@ -27,6 +27,8 @@ class Level(NamedTuple):
     calls: Array
     # The node with its longest slice.
     node: Array
+    # How much of the weight is the run's, less how much is its baseline's.
+    change: Array
 
     def at(self, places: Array) -> "Level":
         return Level(*(column[places] for column in self))
@@ -57,7 +59,8 @@ class TopDown:
         name, total, own, calls = (
             self._tree.nodes[field][nodes] for field in ("name", "total", "own", "calls")
         )
-        self.level = Level(above, name, total, total - own, total, own, calls, nodes)
+        change = self._tree.changes_of(nodes, "total")
+        self.level = Level(above, name, total, total - own, total, own, calls, nodes, change)
 
 
 class BottomUp:
@@ -98,6 +101,7 @@ class BottomUp:
         is_longest = lengths == np.maximum.reduceat(lengths, firsts)[frames]
         best[frames[is_longest]] = reached[is_longest]
         self._callees, self._reached, self._frames = callees, reached, frames
+        change = np.add.reduceat(tree.changes_of(callees, "own"), firsts)
         self.level = Level(
-            above[order[firsts]], nodes["name"][best], own, own, total, own, calls, best
+            above[order[firsts]], nodes["name"][best], own, own, total, own, calls, best, change
         )

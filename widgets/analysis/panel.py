@@ -27,6 +27,8 @@ from lanescope.widgets.analysis.scoped_panel import ScopedPanel
 from lanescope.widgets.analysis.side import SidePane
 from lanescope.widgets.analysis.survey import Survey
 from lanescope.widgets.appearance import follow_appearance
+from lanescope.widgets.compare.state import Partner, comparison_of
+from lanescope.widgets.compare.switch import CompareSwitch
 from lanescope.widgets.icons import icon
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
@@ -41,9 +43,30 @@ from lanescope.widgets.timeline.state import TimelineState
 _EVENTS = "events"
 
 
-def _table_of(analysis: Analysis, request: Request) -> Table | RefusedError:
+def _compared(analysis: Analysis, request: Request, partner: Partner) -> Table:
+    """The run's own table, with the reason, if it cannot be compared."""
+    from lanescope.core.compare.sides import compared_table  # late, for a quick start
+
+    if not partner.card or request.span or request.lanes:
+        table, note = (
+            analysis.table(request),
+            tr("comparing.in_part") if partner.card else partner.text,
+        )
+    else:
+        try:
+            table = compared_table(analysis, request, partner.request_like(request))
+        except RefusedError as refusal:
+            table, reason = analysis.table(request), tr("comparing.refused", cause=refusal.text(tr))
+            return replace(table, notices=(*table.notices, reason))
+        note = partner.text
+    return replace(table, caption="  ·  ".join(filter(None, (note, table.caption))))
+
+
+def _table_of(
+    analysis: Analysis, request: Request, partner: Partner | None
+) -> Table | RefusedError:
     try:
-        table = analysis.table(request)
+        table = _compared(analysis, request, partner) if partner else analysis.table(request)
     except RefusedError as refusal:
         return refusal
     if isinstance(table.chart, Curves):
@@ -58,6 +81,8 @@ class SystemView(ScopedPanel):
         self.tip_button, self.options = QToolButton(), Options()
         self.view.controls.insertWidget(0, self.tip_button)
         self.view.controls.insertWidget(1, self.options)
+        self.compare_switch = CompareSwitch()
+        self.view.controls.insertWidget(1, self.compare_switch)
         in_range.setObjectName("scope")
         parts = Bar(ranks, devices), self.catalog, in_range
         chooser = fill_column(QWidget(), *parts, stretched=(self.catalog,))
@@ -66,7 +91,7 @@ class SystemView(ScopedPanel):
         # A table's id, or the group whose first table is wanted.
         self._wanted: str | Group = Group.STATISTICS
         self._listed_node: Node | None = None
-        self._request: tuple[Analysis, Request] | None = None
+        self._request: tuple[Analysis, Request, Partner | None] | None = None
         self.table = EMPTY
         self._computing, self._linking = Job(self), Job(self)
         self.catalog.table_chosen.connect(self._choose_table)
@@ -74,6 +99,7 @@ class SystemView(ScopedPanel):
         self.view.row_chosen.connect(self._open_row)
         self.side.bar_chosen.connect(self.view.select_row)
         self.options.changed.connect(self.compute)
+        self.compare_switch.toggled.connect(self.compute)
         self.side.link_chosen.connect(self._follow)
         self.side.range_chosen.connect(self._select_range)
         follow_appearance(self.refresh)
@@ -81,8 +107,9 @@ class SystemView(ScopedPanel):
     def wiring(self, state: TimelineState) -> Wiring:
         return [
             *super().wiring(state),
-            (state.selection.reveal_wanted, self._follow_rank),
+            (state.selection.reveal_wanted, self.follow_rank),
             (state.events_wanted, self._list_events),
+            (comparison_of(state).changed, self.compute),
         ]
 
     def set_state(self, state: TimelineState | None) -> None:
@@ -107,12 +134,6 @@ class SystemView(ScopedPanel):
 
     def take_survey(self, _: Survey) -> None:
         self._offer()
-
-    def _follow_rank(self) -> None:
-        """As when it is chosen in the Explorer. A slice of another rank leaves the table be."""
-        selection = self.state.selection if self.state else None
-        if selection and selection.card and not selection.slice:
-            self.turn_to(selection.card.indexed.source)
 
     def _choose_table(self, table_id: str) -> None:
         self._wanted, self._listed_node = table_id, None
@@ -152,19 +173,21 @@ class SystemView(ScopedPanel):
         lanes = tuple(lane.id for each in node.walk() for lane in each.lanes) if node else None
         request = request_for(state, survey.card, subject, area)
         request = replace(request, lanes=lanes, options=self.options.chosen_for(analysis))
-        if (analysis, request) == self._request:
+        partner = next(iter(self.compare_switch.partners(state, [survey.card])), None)
+        if (analysis, request, partner) == self._request:
             return
         if not self._request or self._request[0] is not analysis:
             self.show_hint(tr("table.working"))
             self.options.offer(analysis)
-        self._request = analysis, request
+        self._request = analysis, request, partner
         self.view.status.setText(tr("table.working"))
         self.tip_button.setToolTip(paragraphs(text("tip"), title=text("title")))
         scope = [node.path(tr) if node else "", time_filter(state, area) if area else ""]
         parts = text("title"), self.ranks.currentText(), self.devices.currentText(), *scope
         self.side.picture_title = "  ·  ".join(filter(None, parts))
         self._computing.start(
-            partial(_table_of, analysis, request), partial(self._show, scope, text("empty"))
+            partial(_table_of, analysis, request, partner),
+            partial(self._show, scope, text("empty")),
         )
 
     def show_hint(self, text: str) -> None:
@@ -178,13 +201,14 @@ class SystemView(ScopedPanel):
         if isinstance(table, RefusedError):
             self.show_hint(table.text(tr))
         elif self._request:
-            (analysis, request), self.table = self._request, table
+            (analysis, request, partner), self.table = self._request, table
             # Beside curves there is little room, and the options are about them.
             bar = self.side.controls if isinstance(table.chart, Curves) else self.view.controls
             bar.insertWidget(int(bar is self.view.controls), self.options)
             summary = table.caption or tr("system_view.rows", count=f"{table.row_count:,}")
             caption = "  ·  ".join(filter(None, (*scope, summary)))
-            self.view.show_table(table, caption, analysis.id, empty)
+            name = analysis.id + "-compared" * bool(partner and partner.card)
+            self.view.show_table(table, caption, name, empty)
             self.side.show_for(table, self._span_on(table, request))
 
     def _span_on(self, table: Table, request: Request) -> tuple[int, int] | None:
@@ -200,7 +224,8 @@ class SystemView(ScopedPanel):
 
     def _open_row(self, row: int) -> None:
         def take(link: Link | None) -> None:
-            self._follow(link)
+            if self.state:  # not into the baseline's profile, which would replace the table
+                follow(self.state, link)
             self.side.show_row(row, link)
 
         link_of = self.table.link
@@ -208,7 +233,7 @@ class SystemView(ScopedPanel):
 
     def _follow(self, link: Link | None) -> None:
         if self.state:
-            follow(self.state, link)
+            comparison_of(self.state).follow(link)
 
     def _select_range(self, span: tuple[int, int] | None) -> None:
         state, chart = self.state, self.table.chart

@@ -47,7 +47,7 @@ class ScopedPanel(Panel):
         raise NotImplementedError
 
     def wiring(self, state: TimelineState) -> Wiring:
-        cards = [(signal, self._take_cards) for signal in (state.cards_added, state.renamed)]
+        cards = [(signal, self.take_cards) for signal in (state.cards_added, state.renamed)]
         return [*cards, (state.selection.area_changed, self._follow_area)]
 
     def set_state(self, state: TimelineState | None) -> None:
@@ -78,13 +78,19 @@ class ScopedPanel(Panel):
         if not self.survey or self.survey.card.indexed.source != source:
             self.choose_rank()
 
+    def follow_rank(self) -> None:
+        """As when it is chosen in the Explorer. A slice of another rank leaves the table be."""
+        selection = self.state.selection if self.state else None
+        if selection and selection.card and not selection.slice:
+            self.turn_to(selection.card.indexed.source)
+
     def area(self) -> Area | None:
         selection = self.state.selection if self.state else None
         area = (selection.box or selection.analysis) if selection else None
         self.in_range.setVisible(area is not None)
         return area if self.in_range.isChecked() else None
 
-    def _take_cards(self) -> None:
+    def take_cards(self) -> None:
         if not self.survey or self.ranks.offer(self.state) not in self.survey.card.siblings:
             self.refresh()
 

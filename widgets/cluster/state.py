@@ -79,7 +79,7 @@ class ClusterState(QObject):
     def request(self) -> None:
         """From now on, `cluster` follows the ranks of the profile."""
         self._is_wanted, timeline = True, self.timeline
-        self._sources |= dict.fromkeys(card.indexed.source for card in timeline.cards)
+        self._sources |= dict.fromkeys(card.indexed.source for card in timeline.own_cards)
         self._sources |= dict.fromkeys(timeline.unloaded)
         if self._gathering or self.is_stopped or self._gathered == len(self._sources):
             return

@@ -48,7 +48,7 @@ class FindingsState(QObject):
 
     def _go_on(self) -> None:
         self.is_examining = True
-        ranks = {card.trace: card.indexed for card in self.timeline.cards}
+        ranks = {card.trace: card.indexed for card in self.timeline.own_cards}
         self._job.start(partial(_take_turn, self._diagnoser, ranks), self._take)
 
     def _take(self, outcome: tuple[Diagnosis, bool]) -> None:

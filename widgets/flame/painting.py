@@ -80,7 +80,9 @@ class Flame:
             strengths[~self.matches.is_match[named["name"]]] = _FADED
         elif depth < len(self.layout.outlook.zoom) - 1:
             strengths[:] = _FADED
-        fills[is_named] = _blend(self._timeline_colours(named), colour("base").rgb(), strengths)
+        is_plain = self.layout.tree.changes is None
+        colours = self._timeline_colours(named) if is_plain else _change_colours(named)
+        fills[is_named] = _blend(colours, colour("base").rgb(), strengths)
         on_colour = np.where(is_dark(fills[is_named]), 0xFFFFFFFF, LIGHT.colour("text").rgb())
         inks[is_named] = np.where(strengths < 1, colour("quiet_text").rgb(), on_colour)
         return fills.tolist(), inks.tolist()
@@ -93,6 +95,14 @@ class Flame:
             names = card.trace.columns.name[nodes["slice"][is_its]]
             colours[is_its] = card.palette[card.name_colours[names]]
         return colours
+
+
+def _change_colours(frames: Array) -> Array:
+    """A tenth more time is plain to see, and three times as much has the full colour."""
+    colour, change = theme().colour, frames["change"]
+    full = np.where(change > 0, colour("slower").rgb(), colour("faster").rgb())
+    strengths = np.sqrt(2 * np.abs(change) / np.maximum(frames["weight"], 1)).clip(max=1)
+    return _blend(full, colour("card").rgb(), strengths)
 
 
 def _pixels(row: Array, width: int) -> tuple[list[int], list[int]]:

@@ -8,17 +8,20 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QToolButton, QWidget
 
-from lanescope.core.flame.call_tree import CallTree, call_tree
+from lanescope.core.flame.call_tree import CallTree
 from lanescope.core.flame.layout import Layout, Outlook, lay_out
 from lanescope.core.flame.matches import Matches, find_matches
+from lanescope.core.tables.table import Link
 from lanescope.core.trace.model import Slice
 from lanescope.core.trace.view.card import Card
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.charts.picture_button import PictureButton
+from lanescope.widgets.compare.state import comparison_of
+from lanescope.widgets.compare.switch import CompareSwitch
 from lanescope.widgets.flame.canvas import FlameCanvas
 from lanescope.widgets.flame.painting import NARROWEST_FRAME, PICTURE_ROWS, Flame
 from lanescope.widgets.flame.source import Chosen, Source, source_of
-from lanescope.widgets.flame.wording import share_text
+from lanescope.widgets.flame.wording import compared_caption, share_text
 from lanescope.widgets.icons import icon
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
@@ -47,7 +50,8 @@ class FlamePanel(Panel):
             directions.addButton(button)
         self.top_down.setChecked(True)
         buttons = (self.top_down, self.bottom_up, self.reset, self.export_button)
-        bar = Bar(self.caption, self.found, self.search, *buttons)
+        self.compare_switch = CompareSwitch()
+        bar = Bar(self.caption, self.found, self.search, self.compare_switch, *buttons)
         fill_column(content, bar, self.canvas, stretched=(self.canvas,))
 
         self._outlook = Outlook()
@@ -65,6 +69,7 @@ class FlamePanel(Panel):
         self._merging, self._placing, self._searching = Job(self), Job(self), Job(self)
 
         self.bottom_up.toggled.connect(self._turn)
+        self.compare_switch.toggled.connect(self.refresh)
         self.reset.clicked.connect(lambda: self._zoom(()))
         self.search.textChanged.connect(self._find)
         self.canvas.zoom_wanted.connect(self._zoom)
@@ -78,6 +83,7 @@ class FlamePanel(Panel):
             (state.selection.changed, self._follow_slice),
             (state.selection.area_changed, self.refresh),
             (state.view_changed, self._follow_colours),
+            (comparison_of(state).changed, self.refresh),
         ]
 
     def set_state(self, state: TimelineState | None) -> None:
@@ -92,7 +98,10 @@ class FlamePanel(Panel):
     def refresh(self) -> None:
         if not self.state or self.waits_for_sight():
             return
-        source = source_of(self.state, self._chosen)
+        partners = self.compare_switch.partners(self.state, self.state.cards)
+        source = source_of(self.state, self._chosen, partners)
+        if not source.is_whole:
+            self.compare_switch.hide()
         if source == self._source:
             self._place()
             self._show()
@@ -100,8 +109,8 @@ class FlamePanel(Panel):
         self._begin(source)
         if self._whole and self._whole[0] == source:
             self._take_tree(self._whole[1])
-        elif parts := source.parts:
-            self._merging.start(lambda: call_tree(parts()), self._take_tree)
+        elif source.parts:
+            self._merging.start(source.tree, self._take_tree)
 
     def event(self, event: QEvent) -> bool:
         """Esc undoes the search or the zoom before the window may clear the selection."""
@@ -129,7 +138,9 @@ class FlamePanel(Panel):
             self.canvas.viewport().update()
 
     def _reveal(self, card: Card, slice_id: int) -> None:
-        if self.state:
+        if self.state and card not in self.state.cards:
+            comparison_of(self.state).follow(Link(card.trace, (slice_id,)))
+        elif self.state:
             self._is_revealing = True
             self.state.selection.reveal(card, slice_id)
             self._is_revealing = False
@@ -192,12 +203,15 @@ class FlamePanel(Panel):
 
     def _show(self) -> None:
         layout, matches = self._layout, self._matches
-        if self.state and layout and layout.rows:
-            self.canvas.show_flame(Flame(layout, self.state.cards, matches))
+        if self.state and self._source and layout and layout.rows:
+            cards = *self.state.cards, *self._source.baseline
+            self.canvas.show_flame(Flame(layout, cards, matches))
         else:
             hint = "flame.empty" if layout or not self._source else "table.working"
             self.canvas.show_flame(None, tr(hint))
-        self.caption.setText(self._source.caption() if self._source else "")
+        self.caption.setText(
+            compared_caption(self._tree, self._source.caption() if self._source else "")
+        )
         self.found.setText(_found_text(matches) if matches else "")
         self.reset.setEnabled(bool(layout and layout.outlook.zoom))
         self.export_button.setEnabled(self.canvas.flame is not None)
@@ -221,6 +235,7 @@ class FlamePanel(Panel):
         self.found.setToolTip(paragraphs(tr("flame.found_tip")))
         self.caption.tip = tr("flame.caption_tip")
         self._show()
+        self.refresh()
 
 
 def _selected(state: TimelineState | None) -> Chosen | None:

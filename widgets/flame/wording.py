@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from lanescope.core.flame.call_tree import CallTree
 from lanescope.core.flame.layout import Layout
 from lanescope.core.flame.matches import Matches
 from lanescope.core.tables.column import MISSING
 from lanescope.core.trace.schema import NONE
-from lanescope.core.units import short_time
+from lanescope.core.units import change_text, short_time
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import shortened, tooltip
 
@@ -36,10 +37,14 @@ def frame_name(layout: Layout, frame: np.void) -> str:
 def frame_labels(layout: Layout, frame: np.void, matches: Matches | None) -> list[str]:
     """The longest first."""
     name = one_line(frame_name(layout, frame), _LONGEST_LABEL)
-    labels = [f"{name}  ·  {short_time(frame['weight'])}", name]
+    if layout.tree.changes is None:
+        labels = [f"{name}  ·  {short_time(frame['weight'])}", name]
+    else:
+        changes = change_text(frame["change"], _sides(frame)[1]), change_text(frame["change"])
+        labels = [*(f"{name}  ·  {change}" for change in changes), name]
     if matches and frame["name"] < 0:
         found = tr("flame.layer_matches", share=share_text(matches.share_of(~frame["name"])))
-        return [f"{label}  ·  {found}" for label in labels] + labels[1:]
+        return [f"{label}  ·  {found}" for label in labels] + labels[-1:]
     return labels
 
 
@@ -48,6 +53,8 @@ def frame_tip(layout: Layout, depth: int, place: int) -> str:
     layer, frame = lineage[0], lineage[-1]
     name, weight = frame_name(layout, frame), short_time(frame["weight"])
     is_bottom_up = layout.outlook.is_bottom_up
+    if layout.tree.changes is not None:
+        return tooltip(*_change_lines(layout, frame), title=name)
     lines = [tr("flame.tip.own" if is_bottom_up else "flame.tip.total", time=weight)]
     if depth and frame["node"] != NONE:
         if not is_bottom_up:
@@ -65,3 +72,26 @@ def frame_tip(layout: Layout, depth: int, place: int) -> str:
     elif not depth:
         lines.append(tr("flame.tip.layer"))
     return tooltip(*lines, title=name)
+
+
+def compared_caption(tree: CallTree | None, subject: str) -> str:
+    if not tree or not tree.basis:
+        return subject
+    return "  ·  ".join([subject, tr("comparing.flame.colours"), tree.basis(tr)])
+
+
+def _sides(frame: np.void) -> tuple[int, int]:
+    """The run's time, and the baseline's."""
+    own = int(frame["weight"] + frame["change"]) // 2
+    return own, own - int(frame["change"])
+
+
+def _change_lines(layout: Layout, frame: np.void) -> list[str]:
+    own, other = _sides(frame)
+    key = "flame.tip.own" if layout.outlook.is_bottom_up else "flame.tip.total"
+    return [
+        tr(key, time=short_time(own)),
+        tr("comparing.of_baseline", text=short_time(other)),
+        tr("comparing.flame.change", change=change_text(own - other, other)),
+        tr("comparing.flame.width"),
+    ]

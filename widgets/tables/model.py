@@ -21,6 +21,13 @@ _DISPLAY, _TIP, _ALIGNMENT = map(
 )
 _COLOUR = int(_Role.ForegroundRole)
 _BLOCK, _LONGEST_CELL, _SHORT_CELL = 64, 400, 24
+# By a column's `bad_sign`.
+_SIGN_COLOURS: dict[int | None, dict[str, str]] = {
+    None: {"+": "rise", "-": "error"},
+    1: {"+": "slower", "-": "faster"},
+    -1: {"+": "faster", "-": "slower"},
+    0: {},
+}
 EMPTY = Table((), 0)
 
 
@@ -83,7 +90,8 @@ class TableModel(QAbstractTableModel):
             text = self._block(block, index.column())[row]
             return text if role == _DISPLAY else tooltip(text) if len(text) > _SHORT_CELL else None
         if role == _COLOUR and self.table.columns[index.column()].id.startswith(DIFFERENCE):
-            colour = {"+": "rise", "-": "error"}.get(self.data(index)[:1])
+            colours = _SIGN_COLOURS[self.table.columns[index.column()].bad_sign]
+            colour = colours.get(self.data(index)[:1])
             return theme().colour(colour) if colour else None
         return None
 

@@ -99,6 +99,11 @@ class TimelineState(QObject):
         return self.board.cards
 
     @property
+    def own_cards(self) -> list[Card]:
+        """Without those of a baseline that is shown beside them."""
+        return [card for card in self.cards if not card.is_guest]
+
+    @property
     def has_timeline(self) -> bool:
         """False if its ranks have nothing but tables."""
         return any(card.indexed.source.has_timeline for card in self.cards)

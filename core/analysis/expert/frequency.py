@@ -9,7 +9,6 @@ from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.roles import ON_STREAMS
 from lanescope.core.analysis.subject import Subject, device_of_process, kept
 from lanescope.core.tables.column import Column, Unit, percent
-from lanescope.core.tables.pairing import Pairing
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.trace.model import Lane
@@ -61,7 +60,7 @@ def frequency(request: Request) -> Table:
         worded("problem"),
         worded("notes"),
     )
-    return Table(columns, len(found), link=link, pairing=Pairing(("lane",)))
+    return Table(columns, len(found), link=link)
 
 
 def _title(subject: Subject, lane: Lane) -> str:

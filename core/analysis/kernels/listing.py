@@ -75,5 +75,5 @@ def kernel_listing(
         len(chosen),
         link=link,
         slices=lambda rows: kernels.slice[chosen[rows]],
-        pairing=events_by("name", "type", adds_up=("dur_ns", "wait_ns")),
+        pairing=events_by("name", adds_up=("dur_ns", "wait_ns")),
     )
