@@ -1,13 +1,14 @@
 """A graph under the mouse and the keys."""
 
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip
 
-from lanescope.core.graph.hierarchy import NOTHING
+from lanescope.core.graph.hierarchy import NOTHING, Hierarchy
 from lanescope.core.graph.layout.drawing import meeting
 from lanescope.core.graph.model import Graph
 from lanescope.core.graph.scene import Scene
@@ -17,6 +18,7 @@ from lanescope.widgets.graph.painting import rect_from
 from lanescope.widgets.graph.pens import sign_of
 from lanescope.widgets.graph.state import GraphState, Move
 from lanescope.widgets.graph.surface import Surface
+from lanescope.widgets.graph.whereabouts import Whereabouts
 from lanescope.widgets.plain import tooltip
 
 _ZOOM_STEP = 1.25
@@ -46,6 +48,9 @@ class GraphCanvas(Surface):
         self._pressed: QPointF | None = None
         self._is_dragging = False
         self._clicked: int | None = None
+        # The scale and the middle of the view, for graphs that the user may come back to.
+        self._left_at = WeakKeyDictionary[Hierarchy, tuple[float, QPointF]]()
+        self.whereabouts = Whereabouts(self)
         self.minimap.hide()
         self.minimap.moved.connect(self._centre_on)
         self.state.changed.connect(self._show_picture)
@@ -83,6 +88,7 @@ class GraphCanvas(Surface):
         super().view_changed()
         shows_all = self.camera.area.adjusted(-1, -1, 1, 1).contains(self.camera.world)
         self.minimap.setVisible(bool(self.picture) and not shows_all and not self._is_preview)
+        self.whereabouts.follow(self.picture and self.picture.scene, self.camera.area)
         corner = self.size() - self.minimap.size()
         self.minimap.move(corner.width() - _CORNER_GAP, corner.height() - _CORNER_GAP)
 
@@ -186,18 +192,22 @@ class GraphCanvas(Surface):
 
     def _show_picture(self, move: Move) -> None:
         before, self.picture = self.picture and self.picture.scene, self.state.picture
+        if before and not self.picture and not self._is_untouched:
+            self._left_at[before.hierarchy] = self.camera.scale, self.camera.area.center()
         if self.picture:
             scene, selected = self.picture.scene, self.picture.scene.outlook.selected
             self.camera.world, rect = whole_area(scene.drawing), _rect_of(scene, selected)
             if not before or move == Move.START:
                 self._start(scene)
+            if not before and (left_at := self._left_at.pop(scene.hierarchy, None)):
+                self.camera.scale, self._is_untouched = left_at[0], False
+                self.camera.centre_on(left_at[1])
             if rect and move in (Move.FOLLOW, Move.CENTRE):
                 is_same = before and before.hierarchy is scene.hierarchy
                 self._follow(move, rect, _rect_of(before if is_same else None, selected))
                 is_wide = rect.width() > self.camera.area.width()
                 if is_wide and scene.hierarchy.is_scope[selected]:  # its middle may well be empty
-                    first = _first_in(scene, rect).center()
-                    self.camera.centre_on(QPointF(first.x(), self.camera.area.center().y()))
+                    self._show_first(_first_in(scene, rect))
             self.camera.pan(QPointF())
             if not self._is_preview:
                 self.minimap.set_picture(self.picture)
@@ -206,6 +216,11 @@ class GraphCanvas(Surface):
                 self._node = node
                 self.node_chosen.emit(node)
         self.view_changed()
+
+    def _show_first(self, first: QRectF) -> None:
+        area = self.camera.area
+        y = area.center().y() if first.bottom() + MARGIN < area.bottom() else first.center().y()
+        self.camera.centre_on(QPointF(first.center().x(), y))
 
     def _follow(self, move: Move, rect: QRectF, former: QRectF) -> None:
         self._is_untouched = False

@@ -247,6 +247,7 @@ class GraphPanel(Watcher):
             refusal.text(tr) if refusal else tr("graph.empty" if is_empty else "graph.reading")
         )
         self._pages.setCurrentWidget(self.canvas if self.state.scene else self.hint)
+        self.export_button.setEnabled(bool(self.state.scene))
         self.export_button.setIcon(icon("picture"))
         self.export_button.setToolTip(tr("chart.export"))
         self.page.has_slices = self.has_slices

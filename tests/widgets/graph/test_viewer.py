@@ -234,6 +234,8 @@ def test_the_chooser_lists_a_folder_and_keeps_what_was_open(user):
     user.drop(user.folder / "all")
     hands = Hands(user)
     hands.find("Print")
+    user.press("+")
+    place = hands.point("Print-op4")
     hands.viewer.chooser.setFocus()
     user.press("Down")
     assert (hands.drawn, user.window.explorer.currentItem().text(0)) == ({"Neg-op1"}, "b.pb")
@@ -246,6 +248,7 @@ def test_the_chooser_lists_a_folder_and_keeps_what_was_open(user):
     [row] = explorer.findItems("a.pb", Qt.MatchFlag.MatchRecursive)
     user.click(explorer.viewport(), explorer.visualItemRect(row).center())
     assert hands.selected == "Print-op4"
+    assert (hands.point("Print-op4") - place).manhattanLength() < 3
 
 
 def test_a_run_offers_its_model_and_its_data_pipeline(user):
@@ -262,7 +265,7 @@ def test_a_run_offers_its_model_and_its_data_pipeline(user):
 
 
 def test_the_demo_colours_nodes_by_time_and_leads_to_their_slices_and_back(user):
-    write_demo(user.folder / "demo", ranks=1)
+    write_demo(user.folder / "demo", size_mb=0.01, ranks=1)
     [run] = [each.parent for each in user.folder.glob("demo/runs/*/profiler")]
     user.drop(run)
     user.window.training.page_wanted.emit(user.window.training.run, "graph")
@@ -293,3 +296,7 @@ def test_a_scope_that_opens_wider_than_the_view_shows_its_first_node(user):
     hands.click("net")
     user.press("E")
     assert hands.canvas.rect().contains(hands.point("first"))
+    hands.find("w59")
+    assert hands.canvas.whereabouts.text() == "net/wide"
+    user.press("F")
+    assert hands.canvas.whereabouts.isHidden()
