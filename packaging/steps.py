@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from icons import write_icons
 from notices import write_notices
-from places import ASSETS, DIST, FROZEN, KERNELS, PACKAGING, WORK, run
+from places import ASSETS, DIST, FROZEN, KERNELS, PACKAGING, PROGRAM, WORK, run
 
 _SYSTEMS = {"linux": "linux.deb", "win32": "windows.nsis", "darwin": "macos.dmg"}
 
@@ -28,6 +28,7 @@ def freeze() -> None:
     places = "--distpath", FROZEN, "--workpath", WORK / "analysis"
     options = "--noconfirm", "--log-level", "WARN"
     run(sys.executable, "-I", "-m", "PyInstaller", *places, *options, PACKAGING / "lanescope.spec")
+    run(PROGRAM / "lanescope", "-P", "-m", "self_test")
 
 
 def pack() -> None:
