@@ -35,6 +35,9 @@ def write_report(
     from lanescope.widgets.findings.report import Report
 
     cluster, other = _gathered(paths), _gathered(baseline) if baseline else None
+    sources = [digest.source for each in filter(None, (cluster, other)) for digest in each.digests]
+    if output.exists() and any(map(output.samefile, (each.path for each in sources))):
+        raise RefusedError(output, "is_input")
     _application = QApplication.instance() or start_application()
     change_appearance(language, "light")
     try:
@@ -61,6 +64,5 @@ def _gathered(paths: Sequence[Path]) -> "Cluster":
 
 def _name(paths: Sequence[Path]) -> str:
     """No folders above it: a report is made to be passed on."""
-    return "".join(path.resolve().name for path in paths[:1]) + f" (+{len(paths) - 1})" * (
-        len(paths) > 1
-    )
+    more = f" (+{len(paths) - 1})" * (len(paths) > 1)
+    return paths[0].resolve().name + more if paths else ""

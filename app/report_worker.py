@@ -5,8 +5,9 @@ import logging
 import sys
 from pathlib import Path
 
+from lanescope.app.commands import load_qt
 from lanescope.app.logs import start_log
-from lanescope.app.report_command import load_qt, write_report
+from lanescope.app.report_command import write_report
 from lanescope.core.errors import RefusedError
 
 

@@ -46,9 +46,8 @@ def place_of(subject: Subject) -> Place:
 
 
 def member_at(cluster: Cluster, place: Place) -> int:
-    """NONE for a capture that was added after the cluster was gathered."""
     keys = [(digest.source.path, digest.device) for digest in cluster.digests]
-    return keys.index(key) if (key := (place.source.path, place.device)) in keys else NONE
+    return keys.index((place.source.path, place.device))
 
 
 def claim_delays(ledger: Ledger, subject: Subject, culprits: Sequence[Culprit]) -> list[Intervals]:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from lanescope.core.analysis.device_time.work import has_work
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.cluster.cluster import Cluster
+from lanescope.core.compare.sides import has_device_work
 from lanescope.core.errors import RefusedError
 from lanescope.core.findings.culprits import culprits_of
 from lanescope.core.findings.examination import Examination, examine
@@ -55,6 +55,9 @@ class Diagnoser:
             (each.indexed.source.path, each.device): partial(_same, each) for each in opened
         }
         if cluster := self.cluster:
+            # A capture of another job may be open beside it.
+            members = {(digest.source.path, digest.device) for digest in cluster.digests}
+            openers = {key: opener for key, opener in openers.items() if key in members}
             spread = np.linspace(0, len(cluster.digests) - 1, min(len(cluster.digests), _SPREAD))
             for member in [
                 *(each.member for each in self._culprits),
@@ -87,7 +90,7 @@ class Diagnoser:
     def _examine(self, key: _Key, open_subject: Callable[[], Subject]) -> None:
         try:
             subject = open_subject()
-            found = examine(subject, self._culprits) if has_work(subject) else None
+            found = examine(subject, self._culprits) if has_device_work(subject) else None
             self._outcomes[key] = found if found and found.window_ns else None
         except RefusedError as refusal:
             self._outcomes[key] = refusal

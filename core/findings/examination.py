@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lanescope.core.analysis.device_time.intervals import Intervals
+from lanescope.core.analysis.roles import Platform
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.cluster.model import Place
 from lanescope.core.findings import busy, idle, steps
@@ -18,6 +19,7 @@ from lanescope.core.findings.rules import claim_rule
 class Examination:
     # The device, without a time.
     place: Place
+    platform: Platform
     window_ns: int
     # What each of the cluster's culprits cost it.
     delays: list[Intervals]
@@ -29,10 +31,10 @@ def examine(subject: Subject, culprits: Sequence[Culprit] = ()) -> Examination:
     ledger = Ledger(device_time(subject))
     place, window = place_of(subject), ledger.device.window
     if not window.total:
-        return Examination(place, 0, [window] * len(culprits), [])
+        return Examination(place, subject.platform, 0, [window] * len(culprits), [])
     delays = claim_delays(ledger, subject, culprits)
     _claim_own(ledger, subject)
-    return Examination(place, window.total, delays, ledger.claims)
+    return Examination(place, subject.platform, window.total, delays, ledger.claims)
 
 
 def _claim_own(ledger: Ledger, subject: Subject) -> None:

@@ -86,7 +86,13 @@ def data_loading(subject: Subject) -> Suspects:
     names = texts.starting_with("enumerate(DataLoader)")
     if not names.any():
         names = texts.ending_with(": __next__") & texts.containing("dataloader.py")
-    return _idle_during(subject, names, Role.STACK_FRAME, *FRAMEWORK)
+    found, turns = (
+        _idle_during(subject, names, Role.STACK_FRAME, *FRAMEWORK),
+        device_time(subject).turns,
+    )
+    # The batch of step 0 waits for the workers to start.
+    start_up = Intervals.union(turns.start[turns.number == 0], turns.work_start[turns.number == 0])
+    return found._replace(within=found.within - start_up)
 
 
 def synchronization(subject: Subject) -> Suspects:

@@ -40,14 +40,17 @@ class FindingCard(QFrame):
         for label in (stake, share):
             label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             label.setToolTip(paragraphs(tr("findings.meaning")))
-        self.link = QPushButton(menu_text(detail), objectName="finding_link")
+        self.link = QPushButton(menu_text(detail))
+        self.link.setObjectName("finding_link")
         self.link.clicked.connect(self.detail_wanted)
         self._body: list[QWidget] = [
             _paragraph("", words.evidence),
             _paragraph("quiet", tr("findings.try", advice=words.advice)),
             *[self.link] * bool(detail),
         ]
-        grid = QGridLayout(self, horizontalSpacing=6, verticalSpacing=2)
+        grid = QGridLayout(self)
+        grid.setHorizontalSpacing(6)
+        grid.setVerticalSpacing(2)
         grid.setContentsMargins(8, 4, 8, 4)
         grid.setColumnStretch(0, 1)
         grid.addWidget(title, 0, 0, 1, 2)

@@ -6,11 +6,11 @@ from itertools import pairwise
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
+from lanescope.core.analysis.registry import registered
 from lanescope.core.findings.diagnosis import Diagnosis
 from lanescope.core.findings.kinds import DETAILS, Kind
 from lanescope.core.findings.ranking import Finding
 from lanescope.core.findings.wording import scope_of, words_for
-from lanescope.core.text import catalog
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.findings.card import FindingCard
 from lanescope.widgets.findings.state import FindingsState, findings_state
@@ -37,17 +37,22 @@ class FindingsPanel(Panel):
         self.hint, self.report = plain_label("hint"), QToolButton()
         self.hint.setWordWrap(True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.resume, self.minor = (QPushButton(objectName="link") for _ in range(2))
-        self.resume.clicked.connect(lambda: self._findings and self._findings.clusters.resume())
+        self.resume, self.minor = QPushButton(), QPushButton()
+        for button in (self.resume, self.minor):
+            button.setObjectName("link")
+        self.resume.clicked.connect(self._resume)
         self.minor.clicked.connect(self._toggle_minor)
         self.report.clicked.connect(partial(self._ask_for, "save_report"))
-        page = QWidget(objectName="findings")
-        self._list = QVBoxLayout(page, spacing=0)
+        page = QWidget()
+        page.setObjectName("findings")
+        self._list = QVBoxLayout(page)
+        self._list.setSpacing(0)
         self._list.setContentsMargins(0, 0, 0, 0)
         self._list.addWidget(self.hint, 1000)
         self._list.addWidget(self.minor)
         self._list.addStretch(1)
-        self.area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self.area = QScrollArea(widgetResizable=True)
+        self.area.setFrameShape(QFrame.Shape.NoFrame)
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.area.setWidget(page)
         self._bar, self._notices = Bar(self.scope, self.report), Bar(self.notice)
@@ -125,7 +130,7 @@ class FindingsPanel(Panel):
         for finding in diagnosis.findings if diagnosis else ():
             assert diagnosis
             words, percent = words_for(finding, diagnosis, tr), diagnosis.percent(finding)
-            card = FindingCard(finding, words, percent, _detail_text(finding))
+            card = FindingCard(finding, words, percent, _detail_text(finding, diagnosis))
             card.chosen.connect(partial(self._choose, card))
             card.detail_wanted.connect(partial(self._show_detail, finding))
             end = self._list.count() - 1 if finding.is_minor else self._list.indexOf(self.minor)
@@ -148,6 +153,10 @@ class FindingsPanel(Panel):
         self.minor.setText(tr("findings.minor", count=count))
         self.minor.setIcon(icon("down" if self._shows_minor else "right", "quiet_text"))
         self.minor.setVisible(count > 0)
+
+    def _resume(self) -> None:
+        if self._findings:
+            self._findings.clusters.resume()
 
     def _toggle_minor(self) -> None:
         self._shows_minor = not self._shows_minor
@@ -185,9 +194,13 @@ def _key(finding: Finding) -> tuple[Kind, object]:
     return finding.kind, finding.ranks if "cause" in finding.facts else None
 
 
-def _detail_text(finding: Finding) -> str:
-    detail = DETAILS.get(finding.kind, "").removeprefix("show_")
-    if f"action.{detail}" in catalog("en"):
+def _detail_text(finding: Finding, diagnosis: Diagnosis) -> str:
+    if not (detail := DETAILS.get(finding.kind)):
+        return ""
+    if analysis := registered().get(detail):
+        name = analysis.text("title", diagnosis.examinations[0].platform, tr)
+    elif detail.startswith("show_"):
+        name = tr(f"dock.{detail.removeprefix('show_')}")
+    else:
         return tr(f"action.{detail}")
-    keys = (key for key in (f"analysis.{detail}.title", f"dock.{detail}") if key in catalog("en"))
-    return next((tr("findings.open", name=tr(key)) for key in keys), "")
+    return tr("findings.open", name=name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 
 from lanescope.core.analysis.first_time import first_time
 from lanescope.core.analysis.registry import registered
@@ -10,7 +10,7 @@ from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.cluster.analysis import ClusterRequest, cluster_tables
 from lanescope.core.cluster.cluster import Cluster
-from lanescope.core.compare.sides import partner_place, subject_title
+from lanescope.core.compare.partners import partner_place, subject_title
 from lanescope.core.compare.step_changes import STEP_CHANGES, step_changes
 from lanescope.core.errors import RefusedError
 from lanescope.core.findings.culprits import member_at
@@ -21,7 +21,9 @@ from lanescope.core.report.page import Page, Share
 from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.core.trace.summary import loud_notices
-from lanescope.widgets.findings.pictures import timeline_picture
+from lanescope.widgets.cluster.export import export_rank_heat_map, export_rank_summary
+from lanescope.widgets.compare.waterfall import save_waterfall
+from lanescope.widgets.findings.pictures import WIDTH, drawn, timeline_picture
 from lanescope.widgets.language import current_language, tr
 from lanescope.widgets.plain import shortened
 from lanescope.widgets.tables.model import cell_text, heading, title
@@ -91,9 +93,15 @@ class Report:
         changes = step_changes(Request(own, translate=tr), Request(other, translate=tr))
         self._heading_of(tr(f"analysis.{STEP_CHANGES}.title"), own)
         self.page.paragraph(tr("report.baseline", name=f"{name} · {subject_title(other, tr)}"))
+        self.page.picture(drawn(partial(save_waterfall, changes)), changes.summary(tr))
         self._table(changes.table)
 
     def _ranks(self) -> None:
+        if len(self._cluster.step_rows):
+            self.page.heading(tr("dock.cluster_summary"))
+            for export in (export_rank_summary, export_rank_heat_map):
+                picture = drawn(partial(export, self._cluster, width=WIDTH))
+                self.page.picture(picture, tr("summary_page.title"))
         for analysis in map(cluster_tables().get, _CLUSTER_TABLES):
             if analysis and analysis.has_data(self._cluster):
                 self.page.heading(tr(f"analysis.{analysis.id}.title"))

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from lanescope.core.analysis.registry import registered
 from lanescope.core.analysis.subject import subjects_of
 from lanescope.core.findings.diagnosis import Diagnoser, Diagnosis
 from lanescope.core.trace.loading import IndexedRank
@@ -63,6 +64,7 @@ class FindingsState(QObject):
 
 def _take_turn(diagnoser: Diagnoser, ranks: dict[Trace, IndexedRank]) -> tuple[Diagnosis, bool]:
     """Also tells whether there is more to do."""
+    registered()  # the links name its tables, and loading them would hold up the window
     deadline = time.monotonic() + _TURN_SECONDS
     subjects = [each for trace, indexed in ranks.items() for each in subjects_of(indexed, trace)]
     pending = list(diagnoser.pending(subjects))

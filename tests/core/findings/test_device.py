@@ -155,6 +155,12 @@ def test_a_long_wait_for_a_first_run_is_warm_up(tmp_path, name, kind):
     assert gpu_stakes(tmp_path, events) == {kind: 50_000}
 
 
+@pytest.mark.parametrize(("number", "kind"), [(0, "warm_up"), (7, "data_loading")])
+def test_the_first_batch_of_a_job_is_warm_up(tmp_path, number, kind):
+    events = [host(f"ProfilerStep#{number}", 1500, 2000), LOADER, *gpu_task("a", 2600, 9, at=2590)]
+    assert gpu_stakes(tmp_path, events) == {kind: 1100}
+
+
 def test_the_time_between_recorded_steps_is_not_examined(tmp_path):
     later = [host("ProfilerStep#50", 90_000, 1000), *gpu_task("gemm", 90_100, 1000, at=90_010)]
     [subject] = gpu_subjects(tmp_path, [*steps(1000, 1000), *later])
