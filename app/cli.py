@@ -8,7 +8,14 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from lanescope.app import commands, info_command, report_command, sql_command, table_command
+from lanescope.app import (
+    commands,
+    index_command,
+    info_command,
+    report_command,
+    sql_command,
+    table_command,
+)
 from lanescope.app.logs import start_log
 from lanescope.app.terminal import complain
 from lanescope.core.errors import RefusedError
@@ -16,7 +23,13 @@ from lanescope.core.table_text import FORMATS
 from lanescope.core.text import LANGUAGES, english
 
 _INTERRUPTED = 130
-_VIEWS = ("timeline", "flame", *commands.OPERATOR_VIEWS, *commands.GRAPH_VIEWS)
+_VIEWS = (
+    "timeline",
+    "flame",
+    *commands.OPERATOR_VIEWS,
+    *commands.GRAPH_VIEWS,
+    *commands.CLUSTER_VIEWS,
+)
 
 
 def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
@@ -90,8 +103,9 @@ def _command_parsers() -> dict[str, argparse.ArgumentParser]:
     sql.add_argument("path", type=Path, metavar="PATH")
     sql.add_argument("query", metavar="QUERY", help=english("cli.option.query"))
     sql.add_argument("--format", choices=FORMATS, default="text")
-    index = command("index", commands.index)
+    index = command("index", index_command.index)
     index.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    index.add_argument("--scheduler", metavar="ADDRESS", help=english("cli.option.scheduler"))
     export = command("export", commands.export)
     export.add_argument("path", type=Path, metavar="PATH")
     export.add_argument("view", choices=_VIEWS, metavar="VIEW", help=", ".join(_VIEWS))

@@ -21,19 +21,7 @@ from lanescope.core.units import byte_size
 
 OPERATOR_VIEWS = ("roofline", "memory-workload")
 GRAPH_VIEWS = ("graph", "data-graph")
-
-
-def index(options: Namespace) -> int:
-    status = 0
-    for path in options.paths:
-        try:
-            ranks, refusals = load_ranks(path)
-            print(printable(english("cli.indexed", path=path, count=len(ranks))))
-            status |= bool(refusals)
-        except RefusedError as refusal:
-            complain(refusal)
-            status = 1
-    return status
+CLUSTER_VIEWS = ("rank-summary", "rank-heat-map")
 
 
 def demo(options: Namespace) -> int:
@@ -84,7 +72,11 @@ def load_qt(off_screen: bool = sys.platform == "linux") -> bool:
 
 
 def export(options: Namespace) -> int:
-    ranks = [] if options.view in (*OPERATOR_VIEWS, *GRAPH_VIEWS) else load_ranks(options.path)[0]
+    ranks = (
+        []
+        if options.view in (*OPERATOR_VIEWS, *GRAPH_VIEWS, *CLUSTER_VIEWS)
+        else load_ranks(options.path)[0]
+    )
     if not load_qt():
         return 1
     from lanescope.app.exporting import export_picture

@@ -7,11 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
-from lanescope.app.commands import GRAPH_VIEWS
+from lanescope.app.commands import CLUSTER_VIEWS, GRAPH_VIEWS
 from lanescope.app.launch import start_application
+from lanescope.app.report_command import gathered
 from lanescope.app.terminal import complain, load_ranks
 from lanescope.app.workspace import OPEN_CARDS
 from lanescope.core.analysis.choosing import chosen_subjects
+from lanescope.core.cluster.analysis import cluster_tables
 from lanescope.core.compare.partners import partner_of, subject_title
 from lanescope.core.errors import RefusedError
 from lanescope.core.flame.call_tree import call_tree
@@ -24,6 +26,7 @@ from lanescope.core.graph.scene import Outlook as GraphOutlook
 from lanescope.core.graph.scene import Stage
 from lanescope.core.inputs import find_inputs
 from lanescope.core.operator.choosing import only_operator, operator_requests
+from lanescope.core.text import english
 from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.view.board import LANES_TOP
 from lanescope.core.trace.view.card import Card, cards_of
@@ -44,19 +47,34 @@ _SMALLEST, _LARGEST = 400, 16_000
 
 
 def export_picture(ranks: list[IndexedRank], options: Namespace) -> None:
-    """Without ranks, it is of an operator or a graph."""
+    """Without ranks, it is of an operator, a graph or a cluster."""
     _application = QApplication.instance() or start_application()
     change_appearance(options.lang, options.theme)
     cards = [card for rank in ranks for card in cards_of(rank)]
     width = min(max(options.width, _SMALLEST), _LARGEST)
     if options.view in GRAPH_VIEWS:
         _export_graph(options)
+    elif options.view in CLUSTER_VIEWS:
+        _export_cluster(width, options)
     elif not ranks:
         _export_operator(width, options)
     elif options.view == "flame":
         _export_flame(cards, width, options)
     else:
         _export_timeline(cards, width, options.output, folds=len(ranks) > OPEN_CARDS)
+
+
+def _export_cluster(width: int, options: Namespace) -> None:
+    from lanescope.widgets.cluster.export import export_rank_heat_map, export_rank_summary
+
+    cluster = gathered([options.path])
+    for refusal in cluster.refusals:
+        complain(refusal)
+    if not cluster_tables()["rank-summary"].has_data(cluster):
+        needs = english("analysis.rank-summary.needs")
+        raise RefusedError(options.path, "no_data", table="rank-summary", needs=needs)
+    export = export_rank_summary if options.view == "rank-summary" else export_rank_heat_map
+    export(cluster, options.output, width)
 
 
 def _export_graph(options: Namespace) -> None:

@@ -34,7 +34,7 @@ def write_report(
     from lanescope.widgets.appearance import change_appearance
     from lanescope.widgets.findings.report import Report
 
-    cluster, other = _gathered(paths), _gathered(baseline) if baseline else None
+    cluster, other = gathered(paths), gathered(baseline) if baseline else None
     sources = [digest.source for each in filter(None, (cluster, other)) for digest in each.digests]
     if output.exists() and any(map(output.samefile, (each.path for each in sources))):
         raise RefusedError(output, "is_input")
@@ -49,7 +49,7 @@ def write_report(
     return [*written.diagnosis.refusals, *(other.refusals if other else ())]
 
 
-def _gathered(paths: Sequence[Path]) -> "Cluster":
+def gathered(paths: Sequence[Path]) -> "Cluster":
     from lanescope.core.cluster.gathering import gather
 
     found = list(map(find_inputs, paths))

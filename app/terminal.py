@@ -43,12 +43,16 @@ def _await(loading: Loading) -> None:
 
 
 def load_ranks(path: Path) -> tuple[list[IndexedRank], list[RefusedError]]:
+    return load_sources(find_timelines(path))
+
+
+def find_timelines(path: Path) -> list[RankSource]:
     found = find_inputs(path)
     if not found.ranks:
         raise RefusedError(
             path, "no_timeline_in_operator" if found.operators else "no_timeline_in_logs"
         )
-    return load_sources(found.ranks)
+    return found.ranks
 
 
 def load_sources(sources: list[RankSource]) -> tuple[list[IndexedRank], list[RefusedError]]:

@@ -1,0 +1,54 @@
+"""`lanescope index`: prepares profiles, here or on a Dask cluster, so that they open at once."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from lanescope.app.terminal import complain, find_timelines, load_sources, read_settings
+from lanescope.core.errors import RefusedError
+from lanescope.core.table_text import printable
+from lanescope.core.text import english
+
+
+def index(options: Namespace) -> int:
+    status = 0
+    for path in options.paths:
+        try:
+            if options.scheduler is None:
+                status |= _index_here(path)
+            else:
+                status |= _index_remotely(path, options.scheduler)
+        except RefusedError as refusal:
+            complain(refusal)
+            status = 1
+    return status
+
+
+def _index_here(path: Path) -> bool:
+    """Returns whether a rank was refused."""
+    ranks, refusals = load_sources(find_timelines(path))
+    if len(ranks) > 1:
+        from lanescope.core.cluster.gathering import gather
+
+        sources, limit_gb = [each.source for each in ranks], read_settings().cache_limit_gb
+        for refusal in gather(sources, limit_gb, _show_progress).refusals:
+            complain(refusal)
+    print(printable(english("cli.indexed", path=path, count=len(ranks))))
+    return bool(refusals)
+
+
+def _index_remotely(path: Path, address: str) -> bool:
+    from lanescope.core.cluster.remote import digest_remotely
+
+    outcomes = digest_remotely(find_timelines(path), address, _show_progress)
+    refusals = [each for each in outcomes if isinstance(each, RefusedError)]
+    digests = (digest for each in outcomes if isinstance(each, list) for digest in each)
+    for refusal in (*refusals, *(fault for digest in digests for fault in digest.faults)):
+        complain(refusal)
+    print(printable(english("cli.digested", path=path, count=len(outcomes) - len(refusals))))
+    return bool(refusals)
+
+
+def _show_progress(fraction: float) -> None:
+    if sys.stderr.isatty():
+        print(f"{fraction:4.0%}" if fraction < 1 else "    ", end="\r", file=sys.stderr)
