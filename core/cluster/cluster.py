@@ -1,59 +1,77 @@
 """The ranks of one job, side by side."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
 from lanescope.core.analysis.subject import Subject, subjects_of
-from lanescope.core.cluster.digest import OP, STEP, Digest, records
-from lanescope.core.cluster.model import COLLECTIVE, Clocks, Group, Place, SlowLink, SlowRank
+from lanescope.core.cluster.blame.verdict import verdict_on
+from lanescope.core.cluster.clocks import clocks_of
+from lanescope.core.cluster.digest import STAGE, Digest
+from lanescope.core.cluster.matching.joining import Joining
+from lanescope.core.cluster.model import Place
+from lanescope.core.cluster.strategy import strategy_of
 from lanescope.core.errors import RefusedError
-from lanescope.core.native.compiler import Array
 from lanescope.core.settings import Settings
 from lanescope.core.tables.column import MISSING
+from lanescope.core.tables.texts import Coded
 from lanescope.core.text import Translate, english
+from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.loading import Loading
 from lanescope.core.trace.schema import NONE
 
 
-class Cluster:
-    """`gather` computes all of it, so that reading is quick on any thread.
+class Cluster(Joining):
+    """All of it is computed at once, so that reading is quick on any thread.
 
     Tables take the options `step` (a number), `group` (a `Group.name`), `op` (a collective's
     name, or `total`) and, for `rank-summary`, `by` (a key of `strategy`).
     """
 
-    def __init__(self, digests: Sequence[Digest], refusals: Sequence[RefusedError] = ()) -> None:
-        # In rank order.
-        self.digests = list(digests)
+    def __init__(
+        self,
+        digests: Sequence[Digest],
+        refusals: Sequence[RefusedError] = (),
+        other_jobs: Sequence[Sequence[RankSource]] = (),
+    ) -> None:
+        """`digests` are in rank order."""
+        super().__init__(digests)
         # What was left out, each with its file and cause.
         self.refusals = list(refusals)
-        # By member; MISSING for a trace without a rank.
-        self.ranks = np.array([MISSING if x.rank is None else x.rank for x in digests], np.int64)
-        # The fields of STEP, and `member`.
-        self.step_rows: Array = records(STEP)
-        # Ascending numbers.
-        self.steps: list[int] = []
-        self.groups: list[Group] = []
+        # Captures that lie among the ranks but are not of this job. Each can be gathered alone.
+        self.other_jobs = list(other_jobs)
+        numbers = np.union1d(self.step_rows["step"], self.ops["step"])
+        self.steps: list[int] = numbers[numbers != MISSING].tolist()
         # For `tp`, `dp`, `pp`, `stage`, `host` and so on, where known: the members of each set.
-        self.strategy: dict[str, list[tuple[int, ...]]] = {}
-        # What `name`, `kind` and `transport` are places in.
-        self.texts: list[str] = []
-        # The fields of OP, `member`, and `collective`, which is a row of `collectives`.
-        self.ops: Array = records(OP)
-        self.collectives: Array = records(COLLECTIVE)
-        # One for each member, worst first.
-        self.slow_ranks: list[SlowRank] = []
-        self.slow_links: list[SlowLink] = []
+        self.strategy = strategy_of(digests, self.groups)
+        stages = np.full(len(digests), NONE)
+        for stage, members in enumerate(self.strategy.get(STAGE, ())):
+            stages[list(members)] = stage
+        # Worst first. `slow_ranks` has one for each member.
+        self.slow_ranks, self.slow_links, self.slow_groups = verdict_on(self, stages, self.place)
+        self.clocks = clocks_of(self)
+        self.coded_texts = Coded.of(self.texts)
 
-    @cached_property
-    def clocks(self) -> Clocks:
-        unknown = np.full(len(self.digests), MISSING)
-        return Clocks(unknown, unknown, np.zeros(len(self.digests), np.int64), 0)
+    @property
+    def world_size(self) -> int:
+        """As far as any file tells."""
+        told = [each.sizes.get("world", 0) for each in self.digests]
+        seen = [rank + 1 for group in self.groups for rank in group.ranks[-1:]]
+        return max([*told, *seen, int(self.ranks.max(initial=NONE)) + 1])
+
+    @property
+    def waited_for_absent_ns(self) -> int:
+        """How long even the last rank to arrive waited, in groups that lack ranks."""
+        is_partial = np.array([not each.is_complete for each in self.groups], np.bool_)
+        lasts = self.collectives["last"][is_partial[self.collectives["group"]]]
+        ops = self.ops[lasts[lasts != NONE]]
+        ops = ops[ops["transmitting"] != MISSING]
+        return int((ops["end"] - ops["start"] - ops["transmitting"]).sum())
 
     def notices(self, translate: Translate = english) -> tuple[str, ...]:
-        return tuple(each.text(translate) for each in self.refusals)
+        others = [source.path for job in self.other_jobs for source in job]
+        left_out = [translate("cluster.other_jobs", count=len(others), path=x) for x in others[:1]]
+        return *(each.text(translate) for each in self.refusals), *left_out
 
     def place(self, member: int, row: np.void | None = None) -> Place:
         """`row` is one of the member's `ops` or `step_rows`."""
@@ -66,11 +84,15 @@ class Cluster:
 
     def op_at(self, member: int, slice_id: int) -> int | None:
         """The row of `ops` for a slice."""
-        rows = np.flatnonzero((self.ops["member"] == member) & (self.ops["slice"] == slice_id))
-        return int(rows[0]) if len(rows) else None
+        rows = np.flatnonzero(self.digests[member].ops["slice"] == slice_id)
+        first = sum(len(each.ops) for each in self.digests[:member])
+        return first + int(rows[0]) if len(rows) else None
 
     def subject(self, member: int) -> Subject:
         """Opens the rank, and indexes it if need be. Raises RefusedError."""
         digest = self.digests[member]
         indexed = Loading([digest.source], Settings().cache_limit_gb).futures[0].result()
-        return next(x for x in subjects_of(indexed, indexed.open()) if x.device == digest.device)
+        for subject in subjects_of(indexed, indexed.open()):
+            if subject.device == digest.device:
+                return subject
+        raise RefusedError(digest.source.path, "changed_since")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING
 from lanescope.core.trace.discovery import RankSource
@@ -25,6 +26,10 @@ FIGURES = (
 )
 # As the profiler's communication files have them.
 TIMES = ("transit_ns", "wait_ns", "synchronization_ns", "idle_ns")
+# The kinds of op that have one partner.
+SEND, RECEIVE, BATCH = POINT_TO_POINT = ("send", "receive", "batchsendrecv")
+# The role of the ranks that run the same layers of a pipeline.
+STAGE = "stage"
 
 
 def record_type(codes: tuple[str, ...], numbers: tuple[str, ...]) -> np.dtype[np.void]:
@@ -32,7 +37,7 @@ def record_type(codes: tuple[str, ...], numbers: tuple[str, ...]) -> np.dtype[np
     return np.dtype([*((name, "i8") for name in numbers), *((name, "i4") for name in codes)])
 
 
-def records(dtype: np.dtype[np.void], count: int = 0, **fields: object) -> Array:
+def records(dtype: np.dtype[np.void], count: int = 0, /, **fields: object) -> Array:
     """The fields that are not given have no value."""
     made = np.empty(count, dtype)
     for name in dtype.names or ():
@@ -44,12 +49,12 @@ def records(dtype: np.dtype[np.void], count: int = 0, **fields: object) -> Array
 STEP = record_type(("slice",), ("step", "start", "end", *FIGURES))
 # One rank's part in a collective. `name` and `kind` are places in `texts`, `group` in `groups`.
 # `computed`, `communicated` and `free` divide all the device's time before `start`, and
-# `hidden` is the computing during the op.
+# `hidden` is the computing during the op. In `transmitting`, its planes do more than wait.
 OP = record_type(
-    ("group", "name", "kind", "slice", "peer"),
+    ("group", "name", "kind", "slice"),
     (
         *("step", "start", "end", "sequence", "bytes", *TIMES),
-        *("computed", "communicated", "free", "hidden"),
+        *("computed", "communicated", "free", "hidden", "transmitting"),
     ),
 )
 # What an op sent over one transport, in packets of one size. `op` is a place in `ops`.
@@ -67,7 +72,8 @@ LINK = record_type(
 class OwnGroup(NamedTuple):
     """A communication group, as one rank knows it."""
 
-    # The same on all its ranks, though other groups may share it.
+    # The same on all its ranks, though other groups may share it. Empty for a GPU's stream,
+    # whose group only timing can tell.
     key: str
     # Its part in the parallel strategy, such as `tp`.
     role: str = ""
@@ -75,6 +81,8 @@ class OwnGroup(NamedTuple):
     ranks: tuple[int, ...] = ()
     # Its id in the communication files.
     hash: str = ""
+    # Its id on the timeline, or the stream's.
+    lane: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,5 +106,5 @@ class Digest:
     ops: Array = field(default_factory=lambda: records(OP))
     transfers: Array = field(default_factory=lambda: records(TRANSFER))
     links: Array = field(default_factory=lambda: records(LINK))
-    # For each file that was not read in full: its path, a refusal's code, and its details.
-    faults: tuple[tuple[str, str, dict[str, object]], ...] = ()
+    # The files that were not read in full.
+    faults: tuple[RefusedError, ...] = ()

@@ -31,6 +31,10 @@ class Group(NamedTuple):
     ranks: tuple[int, ...]
     members: tuple[int, ...]
 
+    @property
+    def is_complete(self) -> bool:
+        return len(self.members) >= len(self.ranks)
+
 
 class Cause(StrEnum):
     """Its text is `cluster.cause.<value>`."""
@@ -72,6 +76,14 @@ class SlowLink(NamedTuple):
     transport: str
     gb_per_s: float
     usual_gb_per_s: float
+    delay_ns: int
+
+
+class SlowGroup(NamedTuple):
+    """Its transfers take longer than those of groups like it, and no file tells on which link."""
+
+    group: int
+    factor: float
     delay_ns: int
 
 

@@ -10,6 +10,7 @@ from lanescope.core.detect import head_of, looks_like_raw_ftrace, looks_like_tra
 from lanescope.core.errors import RefusedError
 from lanescope.core.trace.exports import (
     ASCEND_TIMELINE,
+    CLUSTER_OUTPUT,
     FTRACE,
     OUTPUT_FOLDERS,
     SERVING,
@@ -19,7 +20,12 @@ from lanescope.core.trace.exports import (
     exports,
     latest_export,
 )
-from lanescope.core.trace.profile_folder import TABLE_FILE, Listing, profile_metadata
+from lanescope.core.trace.profile_folder import (
+    TABLE_FILE,
+    Listing,
+    enclosing_profiles,
+    profile_metadata,
+)
 from lanescope.core.trace.rank_numbers import kineto_rank, rank_in_profile, rank_of_file, rank_order
 
 PLAIN_TRACE = re.compile(r"trace\.json(\.gz)?", re.IGNORECASE)
@@ -30,6 +36,12 @@ _MAYBE_RAW_FTRACE = re.compile(
 )
 _RAW_DATA_OWNER = re.compile(r"PROF_.*/(host|device_\d+)")
 _SIMULATED_CORE = re.compile(r"core\d+\.\w+")
+_CLUSTER_FILES = (
+    "cluster_step_trace_time.csv",
+    "cluster_communication.json",
+    "cluster_communication_matrix.json",
+    "cluster_analysis.db",
+)
 
 Visited = set[tuple[int, int] | Path]
 
@@ -67,13 +79,31 @@ def find_ranks(path: Path) -> list[RankSource]:
         found = list(_walk(path.parent if path.name in OUTPUT_FOLDERS else path, set()))
     except OSError as error:
         raise RefusedError.unreadable(path, error) from error
+    found = found or [*filter(None, map(_cluster_output, (path, path / CLUSTER_OUTPUT)))][:1]
     if not found:
         raise RefusedError(path, "no_traces")
     return sorted(found, key=lambda each: rank_order(each.rank))
 
 
+def is_cluster_output(source: RankSource) -> bool:
+    return not source.has_timeline and source == _cluster_output(source.path)
+
+
+def cluster_output_beside(source: RankSource) -> RankSource | None:
+    profiles = enclosing_profiles(source.folder) if source.folder else []
+    return _cluster_output(profiles[-1].parent / CLUSTER_OUTPUT) if profiles else None
+
+
+def _cluster_output(folder: Path) -> RankSource | None:
+    """It stands in for its ranks where none of them is there."""
+    source = RankSource(folder, folder=folder, has_timeline=False)
+    return source if any(os.path.lexists(folder / name) for name in _CLUSTER_FILES) else None
+
+
 def _named_file(file: Path) -> RankSource:
     head_of(file)  # refuses what cannot be read
+    if file.name in _CLUSTER_FILES and (output := _cluster_output(file.parent)):
+        return output
     is_output = file.parent.name in OUTPUT_FOLDERS
     around = Listing(file.parents[1] if is_output else file.parent)
     if is_output and TABLE_FILE.fullmatch(file.name):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from lanescope.core.text import natural_key
 
+CLUSTER_OUTPUT = "cluster_analysis_output"
 OUTPUT_FOLDERS = ("ASCEND_PROFILER_OUTPUT", "mindstudio_profiler_output")
 FRAMEWORK_DATABASE = re.compile(r"ascend_(?:pytorch|mindspore)_profiler(?:_(\d+))?\.db", re.I)
 MSPROF_DATABASE = re.compile(r"msprof(_.*)?\.db", re.I)

@@ -3,9 +3,11 @@
 import os
 import queue
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lanescope.core.detect import format_of_files
@@ -127,34 +129,39 @@ class Loading:
                 cache.trim(self._cache_limit)
 
     def _open_or_build(self, source: RankSource, report: Progress) -> IndexedRank:
-        source.require_content()
-        if source.has_timeline:
-            format_of_files(source.path, *source.parts)
-        try:
-            entry = cache.CacheEntry(source.path, source.parts)
-        except OSError as error:
-            raise RefusedError.unreadable(source.path, error) from error
-        if not source.has_timeline:
-            return IndexedRank(source, entry, Manifest())
-        entry.hold()
-        manifest = Manifest.read(entry.folder)
-        if manifest is None:
-            self._built = True
-            self._build(entry, report)
-            entry.hold()
-            manifest = Manifest.read(entry.folder)
-        if manifest is None:
-            raise RefusedError(source.path, "cache_unusable", folder=str(cache_folder()), cause="")
-        return IndexedRank(source, entry, manifest)
+        def build(entry: cache.CacheEntry, folder: Path) -> None:
+            self._built, child = True, self._idle.get()
+            try:
+                child.build(entry.source, folder, self._tuning, report, entry.parts)
+            finally:
+                self._idle.put(child)
 
-    def _build(self, entry: cache.CacheEntry, report: Progress) -> None:
-        child = self._idle.get()
+        return open_index(source, build)
+
+
+def open_index(source: RankSource, build: Callable[[cache.CacheEntry, Path], None]) -> IndexedRank:
+    """If the cache has none, `build` makes it in the folder that it is given."""
+    source.require_content()
+    if source.has_timeline:
+        format_of_files(source.path, *source.parts)
+    try:
+        entry = cache.CacheEntry(source.path, source.parts)
+    except OSError as error:
+        raise RefusedError.unreadable(source.path, error) from error
+    if not source.has_timeline:
+        return IndexedRank(source, entry, Manifest())
+    entry.hold()
+    manifest = Manifest.read(entry.folder)
+    if manifest is None:
         try:
             with entry.building() as folder:
-                child.build(entry.source, folder, self._tuning, report, entry.parts)
+                build(entry, folder)
         except OSError as error:
             raise RefusedError(
                 entry.source, "cache_unusable", folder=str(cache_folder()), cause=error.strerror
             ) from error
-        finally:
-            self._idle.put(child)
+        entry.hold()
+        manifest = Manifest.read(entry.folder)
+    if manifest is None:
+        raise RefusedError(source.path, "cache_unusable", folder=str(cache_folder()), cause="")
+    return IndexedRank(source, entry, manifest)

@@ -1,0 +1,1 @@
+"""Finds the same group, and the same collective, on different ranks."""

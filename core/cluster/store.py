@@ -1,0 +1,108 @@
+"""Digests as bytes, and their place in the cache, which does not need the index to be there."""
+
+import hashlib
+import json
+import os
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from lanescope.core.cluster.digest import LINK, OP, STEP, TRANSFER, Digest, OwnGroup
+from lanescope.core.errors import RefusedError
+from lanescope.core.folders import cache_folder
+from lanescope.core.trace import cache
+from lanescope.core.trace.database.file import pending_log
+from lanescope.core.trace.discovery import RankSource
+from lanescope.core.trace.exports import CLUSTER_OUTPUT, OUTPUT_FOLDERS
+from lanescope.core.trace.profile_folder import enclosing_profiles
+
+# Raise the first when a digest's fields, or their meaning, change. Slice ids are the index's.
+VERSION = (1, cache.FORMAT_VERSION)
+_FILE_NAME = "digests"
+_ARRAYS = {"steps": STEP, "ops": OP, "transfers": TRANSFER, "links": LINK}
+_PLAIN = ("rank", "device", "platform", "host", "sizes")
+
+
+def packed(digests: Sequence[Digest]) -> bytes:
+    """A line of JSON, then the arrays, and last a checksum."""
+    heads = [
+        {name: getattr(each, name) for name in (*_PLAIN, "span", "groups", "texts")}
+        | {name: len(getattr(each, name)) for name in _ARRAYS}
+        | {"faults": [(str(fault.path), fault.code, fault.details) for fault in each.faults]}
+        for each in digests
+    ]
+    arrays = (getattr(each, name).tobytes() for each in digests for name in _ARRAYS)
+    content = b"".join([json.dumps(heads, default=str).encode(), b"\n", *arrays])
+    return content + zlib.crc32(content).to_bytes(4)
+
+
+def unpacked(content: bytes, source: RankSource) -> list[Digest] | None:
+    """None if it is damaged."""
+    if len(content) < 5 or zlib.crc32(memoryview(content)[:-4]).to_bytes(4) != content[-4:]:
+        return None
+    offset, digests = content.index(b"\n") + 1, []
+    for head in json.loads(content[:offset]):
+        fields = {name: head[name] for name in _PLAIN}
+        for name, dtype in _ARRAYS.items():
+            fields[name] = np.frombuffer(content, dtype, head[name], offset)
+            offset += fields[name].nbytes
+        groups = (
+            OwnGroup(key, role, tuple(ranks), *ids) for key, role, ranks, *ids in head["groups"]
+        )
+        faults = (RefusedError(path, code, **details) for path, code, details in head["faults"])
+        fields |= {"groups": tuple(groups), "texts": tuple(head["texts"]), "faults": tuple(faults)}
+        digests.append(Digest(source, span=head["span"] and tuple(head["span"]), **fields))
+    return digests
+
+
+class Stored:
+    """The place for the digests of a source, as its files are now."""
+
+    def __init__(self, source: RankSource) -> None:
+        self.source = source
+        key = ascii([VERSION, source.rank, *map(_state, _inputs(source))])
+        folder = cache_folder() / f"index-{hashlib.sha256(key.encode()).hexdigest()[:32]}"
+        self._entry = cache.CacheEntry(source.path, folder=folder)
+
+    def read(self) -> list[Digest] | None:
+        try:
+            return unpacked((self._entry.folder / _FILE_NAME).read_bytes(), self.source)
+        except OSError:
+            return None
+
+    def write(self, content: bytes) -> None:
+        """Raises RefusedError."""
+        try:
+            with self._entry.building() as folder:
+                (folder / _FILE_NAME).write_bytes(content)
+        except OSError as error:
+            details = {"folder": str(cache_folder()), "cause": error.strerror}
+            raise RefusedError(self.source.path, "cache_unusable", **details) from error
+
+    def mark_used(self) -> None:
+        with suppress(OSError):
+            os.utime(self._entry.folder)
+
+
+def _inputs(source: RankSource) -> list[str]:
+    """Its timeline, and every file of the profile around it."""
+    timelines = [source.path, *source.parts] * source.has_timeline
+    files = [*timelines, *filter(None, map(pending_log, timelines))]
+    profiles = enclosing_profiles(source.folder) if source.folder else []
+    files += [each.parent / CLUSTER_OUTPUT / "communication_group.json" for each in profiles[-1:]]
+    names = [os.path.realpath(source.path), *map(str, files[source.has_timeline :])]
+    for folder in (Path(each, name) for each in profiles for name in ("", *OUTPUT_FOLDERS)):
+        with suppress(OSError), os.scandir(folder) as entries:
+            names += sorted(each.path for each in entries if not each.is_dir())
+    return names
+
+
+def _state(file: str) -> tuple[object, ...]:
+    try:
+        status = os.stat(file)  # noqa: PTH116 (a thousand ranks have twenty thousand files)
+    except OSError:
+        return ()
+    return file, status.st_size, status.st_mtime_ns
