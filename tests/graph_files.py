@@ -3,6 +3,7 @@
 from lanescope.core.training.log_names import framed
 from tests import graphs
 from tests.graphs import mindspore_node as node
+from tests.training_logs import summary_name, write_log
 
 NODES = [
     node("1", "Conv2D", "Default/net/卷积/Conv2D-op1", ["x", "w"], shape=(8, 6)),
@@ -24,9 +25,7 @@ def write_graph(folder, name="ms_output.pb", graph=GRAPH):
 
 
 def write_run(folder):
-    folder.mkdir(parents=True, exist_ok=True)
-    events = graphs.message({3: "MindSpore.Event:1"}), graphs.graph_event(GRAPH)
-    (folder / "events.out.events.summary.1.0.host_MS").write_bytes(b"".join(map(framed, events)))
+    write_log(folder / summary_name(1), [framed(graphs.graph_event(GRAPH))])
     resize = graphs.pipeline_operation("Resize", {"size": [32, 32]})
     mapped = graphs.pipeline_step("Map", graphs.pipeline_step("MnistDataset"), operations=[resize])
     pipeline = graphs.pipeline_event(graphs.pipeline_step("Batch", mapped, batch_size=32))

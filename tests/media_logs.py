@@ -1,26 +1,24 @@
-"""Writes images, text, histograms and tensors as MindSpore and TensorBoard log them."""
+"""Writes scalars, images, text, histograms and tensors as MindSpore and TensorBoard log them."""
 
 import numpy as np
 
 from lanescope.core.demo.runs.media import png
 from lanescope.core.training.log_names import framed
 from tests.graphs import Double, field, message
+from tests.training_logs import summary_name, write_log
 
-SUMMARY, TENSORBOARD = "events.out.events.summary.100.0.host_MS", "events.out.tfevents.100.host"
+SUMMARY, TENSORBOARD = summary_name(), "events.out.tfevents.100.host"
 START = 1_700_000_000
 _TYPES = {"bool": 1, "int32": 4, "float32": 11}
 
 
 def append(folder, steps, name=SUMMARY):
     """`steps` gives each step's values by tag."""
-    folder.mkdir(parents=True, exist_ok=True)
-    version = "MindSpore.Event:1" if name == SUMMARY else "brain.Event:2"
-    with (folder / name).open("ab") as file:
-        if not file.tell():
-            file.write(framed(message({1: Double(START), 3: version})))
-        for step, values in steps.items():
-            summary = field(1, [field(1, tag) + value for tag, value in values.items()])
-            file.write(framed(message({1: Double(START + 2 * step), 2: step, 5: summary})))
+    records = []
+    for step, values in steps.items():
+        summary = field(1, [field(1, tag) + value for tag, value in values.items()])
+        records.append(framed(message({1: Double(START + 2 * step), 2: step, 5: summary})))
+    write_log(folder / name, records)
 
 
 def scalar(value):

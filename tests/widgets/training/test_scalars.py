@@ -14,11 +14,22 @@ from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.training.scalars.comparison import FIRST_CHOICE
 from lanescope.widgets.training.scalars.drawing import RED
 from lanescope.widgets.training.scalars.panel import SYNTHESIS
+from tests.media_logs import START, append, scalar, show
 from tests.profiles import choose_file
-from tests.scalar_logs import START, log, show_page
 
 SHIFT, PLAIN = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.NoModifier
 RAMP = list(range(1, 102))
+
+
+def log(folder, series, first_step=1):
+    for tag, values in series.items():
+        append(folder, {step: {tag: scalar(each)} for step, each in enumerate(values, first_step)})
+    return folder
+
+
+def show_page(user, path, name):
+    user.drop(path)
+    return show(user, name, path.name if name == "scalars" else None)
 
 
 def scalars(user, series):
@@ -265,3 +276,8 @@ def test_the_sample_with_invalid_values_is_flagged(user, samples):
         values = user.window.training.run.logged.scalars[tag].values
         assert card.flag.isVisible() == (not np.isfinite(values).all())
     assert any(card.flag.isVisible() for card in cards(page).values())
+
+
+def test_points_that_were_overwritten_are_counted(user):
+    log(user.folder / "run", {"loss": [1, 2, 3]})
+    assert cards(scalars(user, {"loss": [1, 5]}))["loss"].flag.text() == "Overwritten points (1)"
