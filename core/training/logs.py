@@ -48,7 +48,8 @@ class Logs:
                 found[kind][tag] = series
         notices = [notice for file in files for notice in file.notices()]
         if unstepped := [tag for (_, tag), own in parts.items() if any(map(_lacks_steps, own))]:
-            notices.append(lambda translate: translate("logs.no_steps", tags=", ".join(unstepped)))
+            details = {"path": paths[0].parent, "tags": ", ".join(unstepped)}
+            notices.append(lambda translate: translate("logs.no_steps", **details))
         return Logged(
             **found,
             graph=next((file.graph for file in reversed(files) if file.graph), None),

@@ -34,7 +34,7 @@ def load(kind: str, place: Place, position: int, is_tensorboard: bool) -> Any:
 def _image(value: Any, position: int) -> Image:
     if value.HasField("image"):
         return Image(value.image.encoded, value.image.width, value.image.height)
-    strings = getattr(value.tensor, "string_data", ())
+    strings = list(getattr(value.tensor, "string_data", ()))
     return Image(strings[FIRST_IMAGE + position], int(strings[0]), int(strings[1]))
 
 

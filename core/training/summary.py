@@ -31,5 +31,7 @@ def run_facts(run: Run) -> list[tuple[str, str]]:
     """Headings and values, for people."""
     summary = run_summary(run)
     facts = [(english(f"dock.{kind}"), ", ".join(summary[kind])) for kind in _KINDS]
-    facts += [(english("info.notice"), notice) for notice in summary["notices"]]
+    notices, unread = summary["notices"], ", ".join(summary["unread_plugins"])
+    notices += [english("logs.others", plugins=unread)] * bool(unread)
+    facts += [(english("info.notice"), notice) for notice in notices]
     return [fact for fact in facts if fact[1]]

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QComboBox, QListView, QStackedWidget, QWidget
+from PySide6.QtCore import QSize, QStringListModel, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QListView, QStackedWidget, QStyleOptionComboBox, QWidget
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.graph.model import Graph, GraphSource
@@ -18,6 +18,29 @@ from lanescope.widgets.training.card_grid import Card, IconButton
 from lanescope.widgets.training.media.view import Choices, Stage, View, attempt, refusal_text
 from lanescope.widgets.training.scalars.preview import ScalarPreview
 
+_ARROW_ROOM, _SWITCH_SHARE = 40, 0.6
+
+
+class _Switch(QComboBox):
+    """As wide as its choice, where the card has room. Long tags differ at both ends."""
+
+    def __init__(self) -> None:
+        super().__init__(minimumContentsLength=10)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setView(QListView(uniformItemSizes=True))
+        self.setStyleSheet("combobox-popup: 0")  # else it lists thousands without scrolling
+        self.currentTextChanged.connect(self.updateGeometry)
+        self.room = 0
+
+    def sizeHint(self) -> QSize:
+        wanted = self.fontMetrics().horizontalAdvance(self.currentText()) + _ARROW_ROOM
+        return super().sizeHint().expandedTo(QSize(min(wanted, self.room), 0))
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        super().initStyleOption(option)
+        middle, width = Qt.TextElideMode.ElideMiddle, self.width() - _ARROW_ROOM + 1
+        option.currentText = self.fontMetrics().elidedText(option.currentText, middle, width)
+
 
 class PreviewCard(Card):
     # Its page is wanted.
@@ -27,15 +50,9 @@ class PreviewCard(Card):
     def __init__(self, kind: str, content: QWidget) -> None:
         super().__init__(kind)
         self.items: Mapping[str, Any] = {}
-        self.switch, self.open_button = QComboBox(), IconButton("right", "dashboard.open")
+        self.switch, self.open_button = _Switch(), IconButton("right", "dashboard.open")
         self._names = QStringListModel(self)
         self.switch.setModel(self._names)
-        self.switch.setView(QListView(uniformItemSizes=True))
-        self.switch.setStyleSheet("combobox-popup: 0")  # else it lists thousands without scrolling
-        self.switch.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.switch.setMinimumContentsLength(14)
         self.fill(content, buttons=(self.switch, self.open_button))
         self.full_screen.hide()
         self.switch.activated.connect(self.show_chosen)
@@ -61,6 +78,10 @@ class PreviewCard(Card):
             self.switch.setCurrentIndex(names.index(chosen))
         self.title.setText(tr(f"dashboard.card.{self.name}"))
         self.choose(self.switch.currentText())
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self.switch.room = round(self.width() * _SWITCH_SHARE)
+        self.switch.updateGeometry()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """Of a click that its content had no use for."""

@@ -107,7 +107,7 @@ def meeting(rects: Array, area: Sequence[float]) -> Array:
 
 
 def joined(parts: Sequence[_Columns]) -> _Columns:
-    return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))  # type: ignore[arg-type]
+    return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def combined(width: float, height: float, parts: Sequence[tuple[Drawing, Array]]) -> Drawing:

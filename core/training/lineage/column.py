@@ -48,7 +48,7 @@ class LineageColumn(Column):
     labels: Mapping[Cell, str] = field(default_factory=dict)
 
     @classmethod
-    def holding(
+    def of_cells(
         cls, column_id: str, logged: Sequence[Cell], unit: Unit = Unit.REAL, **more: Any
     ) -> "LineageColumn":
         """With any text in it, it is a column of text, whatever `unit` says."""

@@ -46,7 +46,7 @@ def data_table(rows: Sequence[Row], translate: Translate) -> Table:
         seen[name] += 1
         title = name if seen[name] == 1 else f"{name} ({seen[name]})"
         column = partial(
-            LineageColumn.holding, tip=translate("lineage.step_tip"), group="steps", stages=stages
+            LineageColumn.of_cells, tip=translate("lineage.step_tip"), group="steps", stages=stages
         )
         for key in _PICKED.get(name, ()):
             cells = [stage.parameters.get(key) if stage else None for stage in stages]

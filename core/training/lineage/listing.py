@@ -29,7 +29,7 @@ def named_column(
     column_id: str, cells: Sequence[Cell], unit: Unit, translate: Translate, **more: Any
 ) -> LineageColumn:
     heading = translate(f"lineage.column.{column_id}")
-    return LineageColumn.holding(column_id, cells, unit, heading=heading, **more)
+    return LineageColumn.of_cells(column_id, cells, unit, heading=heading, **more)
 
 
 def dataset_mark(rows: Sequence[Row], translate: Translate) -> LineageColumn:

@@ -63,7 +63,7 @@ def _keyed(
 ) -> Iterator[LineageColumn]:
     """A column for each key that any run has."""
     for key in sorted({key for row in rows for key in row}, key=lambda k: (natural_key(k), k)):
-        yield LineageColumn.holding(
+        yield LineageColumn.of_cells(
             f"{group}_{key}",
             [row.get(key) for row in rows],
             heading=translate("lineage.metric", key=key) if group == "metric" else key or " ",

@@ -18,7 +18,7 @@ HEIGHTS = st.floats(-0.1, 1.1)
 
 
 def axis_of(*cells):
-    return Axis(LineageColumn.holding("x", cells), np.arange(len(cells)))
+    return Axis(LineageColumn.of_cells("x", cells), np.arange(len(cells)))
 
 
 def labels(axis):

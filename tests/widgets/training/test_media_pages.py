@@ -101,7 +101,7 @@ def test_histograms_in_every_view_answer_the_pointer_and_export(user):
     chart = page.views["w"].chart
     for switch, key in (("axis", "Home"), ("axis", "Down"), ("axis", "Down"), ("angle", "Down")):
         press(user, getattr(page.angles, switch), key)
-        places = chart.places(chart.ridges)
+        places = chart.drawing(chart.ridges).places
         assert all((places.side_ticks, places.value_ticks))
         chart.repaint()
         user.move(QPointF(places.centres[1], places.heights[2, 1] + 1).toPoint(), widget=chart)
@@ -110,8 +110,12 @@ def test_histograms_in_every_view_answer_the_pointer_and_export(user):
     user.move(QPoint(0, 0), widget=chart)
     assert chart.hovered is None
     chart.export(user.folder / "w.svg", "<w>")
+    user.settle()
     drawing = (user.folder / "w.svg").read_text()
     assert ("&lt;w&gt;" in drawing, "<image" in drawing) == (True, False)
+    chart.export(user.folder / "missing/w.svg", "w")
+    user.settle()
+    assert "w.svg" in user.message
 
 
 def test_a_long_series_is_narrowed_to_every_step_and_follows_the_log(user):

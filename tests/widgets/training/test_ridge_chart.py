@@ -30,6 +30,6 @@ def test_any_steps_times_and_values_are_drawn_at_any_size(qtbot):
         chart.set_depth(rng.choice([*DEPTHS, None]))
         chart.resize(*rng.choice([1, 60, 300], 2).tolist())
         chart.grab()
-        places = chart.places(ridges)
+        places = chart.drawing(ridges).places
         assert np.isfinite(places.heights).all()
         assert places.at(QPointF(places.frame.center()))

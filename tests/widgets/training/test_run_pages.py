@@ -67,6 +67,11 @@ def test_the_dashboard_grows_with_the_log_and_leads_to_the_pages(user):
     refresh(user)
     assert list(page.cards) == ["scalars", "images"]
     assert page.cards["scalars"].switch.currentText() == "loss"
+    append(folder, {1: {"sequential/batch_normalization/beta": scalar(1)}})
+    refresh(user)
+    QTest.keyClick(switch := page.cards["scalars"].switch, Qt.Key.Key_End)
+    user.settle()
+    assert switch.width() > switch.fontMetrics().horizontalAdvance(switch.currentText())
     QTest.keyClick(page.cards["images"].switch, Qt.Key.Key_Down)
     append(folder, {2: {"0": image(1), "b": image(30), "h": histogram([1, 2]), "t": tensor([1])}})
     graph = mindspore_graph([mindspore_node("1", "Add", "Default/Add-op0")])

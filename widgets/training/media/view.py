@@ -1,7 +1,6 @@
 """The content of a card, on its own page or on the dashboard."""
 
 import re
-import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -18,10 +17,9 @@ from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import fill_column
 from lanescope.widgets.plain import ElidedLabel, plain_label, shortened
+from lanescope.widgets.training.turns import in_turn
 
 T = TypeVar("T")
-# Cards take turns to read: several readers at once would starve the UI thread.
-_turn = threading.Lock()
 
 
 @dataclass
@@ -141,8 +139,7 @@ class StepView(View, Generic[T]):
         position, decode = self.slider.value(), self.decode
 
         def read() -> T:
-            with _turn:
-                return decode(series.load(position))
+            return in_turn(lambda: decode(series.load(position)))
 
         wanted = int(series.steps[position]), float(series.wall_times[position])
         if wanted != self._asked or self._failure:

@@ -19,6 +19,7 @@ from lanescope.widgets.pictures import save_titled_picture
 from lanescope.widgets.theme import theme
 from lanescope.widgets.training.scalars.drawing import Drawing, Style
 from lanescope.widgets.training.scalars.tip import points_tip
+from lanescope.widgets.training.turns import in_turn
 
 # The seconds that one turn of drawing may take, under the pointer and elsewhere.
 _NEAR_TURN, _FAR_TURN = 0.05, 0.008
@@ -67,7 +68,7 @@ class Chart(QWidget):
         self._wanted_style = style
         if self._asked != (series, options):
             self._asked = series, options
-            self._job.start(lambda: lines_of(series, options), self.take)
+            self._job.start(lambda: in_turn(lambda: lines_of(series, options)), self.take)
         elif style != self.chart_style and not self._job.is_busy:
             self.take(self.lines)
 

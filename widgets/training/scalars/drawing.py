@@ -30,7 +30,9 @@ class Style(NamedTuple):
         return curve_colour(self.colours.get(name, 0))
 
     def swatch(self, name: str) -> QColor | None:
-        return self.colour(name) if name in self.colours else None
+        """A blank one keeps the names of a list in line."""
+        blank = QColor(Qt.GlobalColor.transparent) if self.colours else None
+        return self.colour(name) if name in self.colours else blank
 
 
 class Drawing:
