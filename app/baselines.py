@@ -1,6 +1,6 @@
 """The one baseline that all open profiles are compared with."""
 
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -45,9 +45,7 @@ class Baselines(QObject):
         if marked and marked not in profiles:
             self.mark(None)
             return
-        baseline = marked and Baseline(
-            marked.timeline, self.source, partial(getattr, marked, "title")
-        )
+        baseline = Baseline(marked.timeline, self.source, lambda: marked.title) if marked else None
         for profile in profiles:
             comparison = comparison_of(profile.timeline)
             if profile not in self._known:

@@ -69,12 +69,11 @@ class SideBySide(QObject):
             state = self._show(pair, pair.first_choice(card))
             follow(state, replace(link, trace=pair.cards[1].trace))
 
-        profile = self._workspace.current
-        for card in profile.timeline.cards if profile else ():
-            partner = profile and comparison_of(profile.timeline).partner(card)
-            if partner and partner.card and partner.card.trace is link.trace:
+        if profile := self._workspace.current:
+            cards = profile.timeline.cards
+            pairs = zip(cards, comparison_of(profile.timeline).partners(cards), strict=False)
+            for card in [card for card, p in pairs if p.card and p.card.trace is link.trace][:1]:
                 self._prepare(card, partial(show, card))
-                return
 
     def leave(self) -> None:
         if (profile := self._workspace.current) in self._homes:

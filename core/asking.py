@@ -21,14 +21,14 @@ from lanescope.core.analysis.subject import Subject
 from lanescope.core.cluster.analysis import ClusterAnalysis, ClusterRequest, cluster_tables
 from lanescope.core.cluster.cluster import Cluster
 from lanescope.core.cluster.gathering import gather
+from lanescope.core.compare.clusters import compared_cluster_table
 from lanescope.core.compare.partners import partner_of, subject_title
 from lanescope.core.compare.sides import (
-    cluster_step_counts,
     compared_table,
     has_device_work,
 )
 from lanescope.core.compare.step_changes import OPTIONS, STEP_CHANGES, step_changes
-from lanescope.core.compare.tables import BASELINE, compared
+from lanescope.core.compare.tables import BASELINE
 from lanescope.core.errors import RefusedError
 from lanescope.core.graph.choosing import chosen_graphs, named_graphs
 from lanescope.core.graph.table import GRAPH_NODES, graph_nodes
@@ -80,7 +80,7 @@ class Question:
         fitting = [a.id for a in operator_tables().values() if any(map(a.has_data, operators))]
         if self.baseline and any(map(has_device_work, subjects)):
             fitting.append(STEP_CHANGES)
-        if subjects:
+        if subjects and self._cluster.digests:
             fitting += [a.id for a in cluster_tables().values() if a.has_data(self._cluster)]
         fitting += [GRAPH_NODES] * bool(named_graphs(self._found))
         if self._runs:
@@ -184,29 +184,24 @@ class Question:
         if self.span or self.chip or self.baseline_rank is not None:
             raise RefusedError(self.path, "unused_option", table=analysis.id)
         require_offered(self.path, self.options, dict.fromkeys(analysis.options, ()))
-        cluster = self._cluster
+        cluster = _with_data(analysis, self.path, self._cluster)
         if self.rank is not None and self.rank not in cluster.ranks:
             known = ", ".join(dict.fromkeys(f"{rank}" for rank in cluster.ranks if rank != MISSING))
             raise RefusedError(self.path, "no_such_rank", rank=self.rank, ranks=known or "–")
-        table = self._cluster_table(analysis, self.path, cluster)
+        request, notices = ClusterRequest(cluster, self.options), cluster.notices()
         if self.baseline:
-            other = _gathered(self._baseline_sources)
-            steps = cluster_step_counts(cluster, other, self.options)
-            table = compared(
-                table, self._cluster_table(analysis, self.baseline, other), steps, english
-            )
+            other = _with_data(analysis, self.baseline, _gathered(self._baseline_sources))
+            table = compared_cluster_table(analysis, request, other)
+            notices += tuple(english("comparing.of_baseline", text=x) for x in other.notices())
+        else:
+            table = analysis.compute(request)
+        table = replace(table, notices=tuple(dict.fromkeys((*notices, *table.notices))))
         table = table.flattened()
-        if self.rank is not None and any(column.id == "rank" for column in table.columns):
+        owners = [each for each in table.columns if each.id in ("rank", f"{BASELINE}rank")]
+        if self.rank is not None and owners and len(cluster.digests) > 1:
             rows = table.rows
-            table = table.at(rows[table.column("rank").values(rows) == self.rank])
+            table = table.at(rows[np.any([each.values(rows) == self.rank for each in owners], 0)])
         return [Answer(self.path, table, "" if table.row_count else english("analysis.any.empty"))]
-
-    def _cluster_table(self, analysis: ClusterAnalysis, path: Path, cluster: Cluster) -> Table:
-        if not analysis.has_data(cluster):
-            needs = english(f"analysis.{analysis.id}.needs")
-            raise RefusedError(path, "no_data", table=analysis.id, needs=needs)
-        table = analysis.compute(ClusterRequest(cluster, self.options))
-        return replace(table, notices=tuple(dict.fromkeys((*cluster.notices(), *table.notices))))
 
     def _of_graphs(self) -> list[Answer]:
         self._refuse_unused(GRAPH_NODES, takes_rank=False)
@@ -240,9 +235,15 @@ class Question:
 
 
 def _gathered(sources: list[RankSource]) -> Cluster:
-    cluster = gather(sources, Settings().cache_limit_gb)
-    if not cluster.digests:
+    return gather(sources, Settings().cache_limit_gb)
+
+
+def _with_data(analysis: ClusterAnalysis, path: Path, cluster: Cluster) -> Cluster:
+    if cluster.refusals and not cluster.digests:
         raise cluster.refusals[-1]
+    if not analysis.has_data(cluster):
+        needs = english(f"analysis.{analysis.id}.needs")
+        raise RefusedError(path, "no_data", table=analysis.id, needs=needs)
     return cluster
 
 

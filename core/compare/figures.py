@@ -13,7 +13,7 @@ from lanescope.core.tables.table import Table
 from lanescope.core.text import Translate
 from lanescope.core.trace.schema import NONE
 
-COUNTS = ("count", "calls")
+_COUNTS = ("count", "calls")
 _DECIMALS = 6
 
 
@@ -91,8 +91,9 @@ class Side:
 
     @cached_property
     def _weights(self) -> Array:
+        weight = self.table.pairing.weight
         for column in self.table.columns:
-            if column.id in COUNTS:
+            if column.id in ((weight,) if weight else _COUNTS):
                 return column.values(self._rows).clip(1).astype(np.float64)
         return np.ones(len(self._rows))
 

@@ -31,7 +31,8 @@ def match_rows(own: Table, baseline: Table) -> Matching:
     parents = np.concatenate([_parents(own, 0), _parents(baseline, own.row_count)])
     rows = np.arange(len(parents))
     places = np.concatenate([np.arange(side.row_count) for side in sides])
-    labels = _combined([key.values(rows) for key in keys] or [places])
+    without_keys = np.zeros_like(places) if own.pairing.keys else places
+    labels = _combined([key.values(rows) for key in keys] or [without_keys])
     if own.tree and baseline.tree:
         labels = _by_path(labels, parents, np.append(own.tree.depths, baseline.tree.depths))
     groups, firsts = in_order_of_appearance(labels)

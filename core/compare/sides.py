@@ -1,8 +1,6 @@
 """How many steps each side has, and a registered table for both."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,9 +13,6 @@ from lanescope.core.analysis.subject import Subject
 from lanescope.core.compare.tables import StepCounts, compared
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.table import Table
-
-if TYPE_CHECKING:
-    from lanescope.core.cluster.cluster import Cluster
 
 
 def has_device_work(subject: Subject) -> bool:
@@ -35,12 +30,6 @@ def counted_steps(subject: Subject) -> Array:
 
 def step_counts(own: Subject, baseline: Subject) -> StepCounts:
     return StepCounts(len(counted_steps(own)), len(counted_steps(baseline)))
-
-
-def cluster_step_counts(
-    own: "Cluster", baseline: "Cluster", options: Mapping[str, str]
-) -> StepCounts:
-    return StepCounts(*(1 if "step" in options else len(each.steps) for each in (own, baseline)))
 
 
 def compared_table(analysis: Analysis, request: Request, baseline: Request) -> Table:

@@ -67,7 +67,7 @@ def compared(own: Table, baseline: Table, steps: StepCounts, translate: Translat
     if any((side.firsts == NONE).any() for side in sides):
         columns.append(_only_in(sides, translate))
     order, tree = _arranged(lead, matching.parents, own)
-    order = order[sum(side.sizes for side in sides)[order] > 0]
+    order = order[(sides[0].sizes + sides[1].sizes)[order] > 0]
     is_scaled = any(adds_up for _, adds_up in shown)
     return Table(
         tuple(column.at(order) for column in columns),

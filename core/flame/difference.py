@@ -10,8 +10,9 @@ from lanescope.core.compare.names import lasting_codes
 from lanescope.core.compare.sides import counted_steps
 from lanescope.core.compare.tables import StepCounts
 from lanescope.core.flame.call_tree import CHANGE, CallTree, merged_parts
-from lanescope.core.flame.merging import Merger
+from lanescope.core.flame.merging import NODE, Merger
 from lanescope.core.flame.parts import Part
+from lanescope.core.native.compiler import Array
 from lanescope.core.native.interning import Pool
 from lanescope.core.tables.texts import Texts
 
@@ -23,7 +24,7 @@ def differential_tree(parts: Sequence[Part], baseline: Sequence[Part]) -> CallTr
     """
     pool, sides, both = Pool(), (parts, baseline), [*baseline, *parts]
     codes = [lasting_codes(part.subject.texts, pool) for part in both]
-    before = np.zeros(0)
+    before: Array = np.zeros(0, NODE)
 
     def note(number: int, merger: Merger) -> None:
         nonlocal before

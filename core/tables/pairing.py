@@ -11,10 +11,12 @@ class Pairing:
     least, `max_…` and `peak_…` keep the most, and all else is a mean, weighted by the count.
     """
 
-    # What makes a row the same row in another run. With none, rows pair in order.
+    # What makes a row the same row in another run. With none declared, rows pair in order.
     keys: tuple[str, ...] = ()
     # What grows with the length of a capture. The first one's change ranks the rows.
     adds_up: tuple[str, ...] = ()
+    # What means are weighted by, in place of the count.
+    weight: str = ""
     keeps_order: bool = False
     # If rows are single events, they are counted. What adds up gives a total and a mean, `peaks`
     # give their largest value, and other figures a mean.

@@ -52,7 +52,8 @@ class StepChangesPanel(ScopedPanel):
 
     def __init__(self, preferences: Preferences) -> None:
         content, ranks, devices = QWidget(), RankBox(), QComboBox()
-        super().__init__(content, ranks, devices, QCheckBox())
+        super().__init__(content, ranks, devices, QCheckBox(content))
+        self.in_range.hide()  # whole runs are compared
         self.waterfall, self.view = Waterfall(), TableView(STEP_CHANGES)
         self.summary, self.hint = ElidedLabel(""), plain_label("hint")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)

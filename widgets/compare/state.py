@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import subjects_of
-from lanescope.core.compare.partners import partner_of, partner_place
+from lanescope.core.compare.partners import by_rank, partner_of
 from lanescope.core.tables.table import Link
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.rank_numbers import rank_title
@@ -74,27 +74,37 @@ class Comparison(QObject):
         self.changed.emit()
 
     def partner(self, card: Card) -> Partner | None:
-        """None without a baseline. It starts to load the rank if need be."""
+        return next(iter(self.partners([card])), None)
+
+    def partners(self, cards: list[Card]) -> list[Partner]:
+        """One for each, or none without a baseline. It starts to load the ranks that they need."""
         if not (baseline := self.baseline):
-            return None
-        timeline = baseline.timeline
-        cards = {each.indexed.source: each.siblings[0] for each in timeline.cards}
-        ranks = {source: source.rank for source in timeline.unloaded}
-        ranks |= {source: each.trace.rank for source, each in cards.items()}
-        source = baseline.source or list(ranks)[partner_place(card.trace.rank, [*ranks.values()])]
-        if baseline.holds(self.timeline, card) or source == card.indexed.source:
-            return Partner(baseline, None, tr("comparing.is_baseline"))
-        is_stand_in = not baseline.source and ranks[source] != card.trace.rank
-        if is_stand_in and timeline.is_loading:  # the right one may be on its way
-            return Partner(baseline, None, tr("comparing.loading"))
-        if source not in cards:
-            timeline.load([source])
-            return Partner(baseline, None, tr("comparing.loading"))
-        titles = baseline.title(), rank_title(source.path, ranks[source], tr)
-        text = tr("comparing.baseline", title=" · ".join(dict.fromkeys(titles)))
-        if is_stand_in and card.trace.rank is not None:
-            text = tr("comparing.stand_in", text=text, rank=card.trace.rank)
-        return Partner(baseline, cards[source], text)
+            return []
+        timeline, title, wanted = baseline.timeline, baseline.title(), []
+        loaded = {each.indexed.source: each.siblings[0] for each in timeline.cards}
+        ranks = {source: each.trace.rank for source, each in loaded.items()}
+        ranks |= {source: source.rank for source in timeline.unloaded}
+        source_for = by_rank(ranks.items())
+
+        def partner(card: Card) -> Partner:
+            source = baseline.source or source_for(card.trace.rank)
+            if baseline.holds(self.timeline, card) or source == card.indexed.source:
+                return Partner(baseline, None, tr("comparing.is_baseline"))
+            is_stand_in = not baseline.source and ranks[source] != card.trace.rank
+            if is_stand_in and timeline.is_loading:  # the right one may be on its way
+                return Partner(baseline, None, tr("comparing.loading"))
+            if source not in loaded:
+                wanted.append(source)
+                return Partner(baseline, None, tr("comparing.loading"))
+            titles = dict.fromkeys((title, rank_title(source.path, ranks[source], tr)))
+            text = tr("comparing.baseline", title=" · ".join(titles))
+            if is_stand_in and card.trace.rank is not None:
+                text = tr("comparing.stand_in", text=text, rank=card.trace.rank)
+            return Partner(baseline, loaded[source], text)
+
+        found = list(map(partner, cards))
+        timeline.load(dict.fromkeys(wanted))
+        return found
 
     def follow(self, link: Link | None) -> None:
         """Into whichever of the two profiles it leads."""

@@ -20,7 +20,7 @@ class CompareSwitch(QToolButton):
 
     def partners(self, state: TimelineState, cards: list[Card]) -> list[Partner]:
         """One for each card, or none. It shows only while there is something to compare with."""
-        found = list(filter(None, map(comparison_of(state).partner, cards)))
+        found = comparison_of(state).partners(cards)
         can_compare = any(each.card for each in found)
         self.setVisible(can_compare)
         return found if self.isChecked() or not can_compare else []
