@@ -8,13 +8,13 @@ import numpy as np
 from PySide6.QtWidgets import QDialogButtonBox
 
 from lanescope.core.cluster.cluster import Cluster
-from lanescope.core.tables.column import MISSING, Column, Unit
-from lanescope.core.tables.table import Table
+from lanescope.core.tables.column import MISSING
 from lanescope.core.trace.view import offsets
 from lanescope.core.trace.view.card import Card
 from lanescope.core.units import short_time
 from lanescope.widgets.cluster.names import member_title
 from lanescope.widgets.cluster.state import cluster_state
+from lanescope.widgets.cluster.tables import answer, show_answer
 from lanescope.widgets.dialogs import FormDialog
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import plain_label, shortened
@@ -45,13 +45,19 @@ def _align(view: TimelineView, state: TimelineState, cluster: Cluster) -> None:
     if len(tied) < 2:
         state.warned.emit(partial(tr, "clocks.nothing"))
         return
-    if not state.has_timeline:
+    gatherer, digests = cluster_state(state), cluster.digests
+    cards = (gatherer.card_of(digests[n].source, digests[n].device) for n in tied)
+    loaded = [(n, card) for n, card in zip(tied, cards, strict=True) if card and card.root.children]
+    if not loaded:
         state.warned.emit(partial(tr, "clocks.no_timeline"))
         return
+    # The first rank on the timeline keeps its own times.
+    anchor, card = loaded[0]
+    zero = int(clocks.offset_ns[anchor]) + card.base_ns + card.run_shift
     ahead: dict[Path, dict[str | None, int]] = {}
     for member in tied:
-        digest = cluster.digests[member]
-        ahead.setdefault(digest.source.path, {})[digest.device] = int(clocks.offset_ns[member])
+        by_device = ahead.setdefault(digests[member].source.path, {})
+        by_device[digests[member].device] = int(clocks.offset_ns[member]) - zero
     rule = partial(_offsets_of, state, ahead)
     changes, earlier = rule(state.cards), state.offsets.rule(state.cards)
     own = sum(node.offset not in (0, new, earlier.get(node)) for node, new in changes.items())
@@ -59,7 +65,7 @@ def _align(view: TimelineView, state: TimelineState, cluster: Cluster) -> None:
     state.retime()
     if state.selection.slice:
         state.selection.reveal_wanted.emit()
-    _report(view, state, cluster, tied, own)
+    _report(view, state, cluster, anchor, own)
 
 
 def _offsets_of(
@@ -74,15 +80,17 @@ def _offsets_of(
         owner = offsets.profile_of(card, profiles) if card.counts_from_boot and profiles else card
         if by_device := ahead.get(owner.indexed.source.path):
             offset = by_device.get(f"{owner.device}", next(iter(by_device.values())))
-            changes |= dict.fromkeys(card.root.children, 0) | {card.root: offset + owner.run_shift}
+            offset += owner.base_ns + owner.run_shift
+            changes |= dict.fromkeys(card.root.children, 0) | {card.root: offset}
     return changes
 
 
 def _report(
-    view: TimelineView, state: TimelineState, cluster: Cluster, tied: list[int], replaced: int
+    view: TimelineView, state: TimelineState, cluster: Cluster, anchor: int, replaced: int
 ) -> None:
     clocks, title = cluster.clocks, partial(member_title, cluster)
-    lines = {tr("clocks.aligned", count=f"{len(tied):,}", reference=title(clocks.reference)): ""}
+    tied = np.flatnonzero(clocks.offset_ns != MISSING).tolist()
+    lines = {tr("clocks.aligned", count=f"{len(tied):,}", reference=title(anchor)): ""}
     if measured := [member for member in tied if clocks.error_ns[member] != MISSING]:
         errors = clocks.error_ns[measured]
         typical, worst = short_time(float(np.median(errors))), short_time(int(errors.max()))
@@ -98,7 +106,7 @@ def _report(
         label.setWordWrap(True)
         dialog.form.addRow(label)
     table.setMinimumSize(520, 230)
-    table.show_table(_table_of(cluster), "")
+    show_answer(table, answer(cluster, "clock-offsets", {}))
     dialog.form.addRow(table)
 
     def undo() -> None:
@@ -109,14 +117,3 @@ def _report(
     dialog.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Ok)
     dialog.add_button(tr("action.undo_offset"), undo)
     dialog.ask(lambda: None)
-
-
-def _table_of(cluster: Cluster) -> Table:
-    clocks = cluster.clocks
-    columns = (
-        Column.of("rank", Unit.ID, cluster.ranks),
-        Column.of("offset_ns", Unit.MICROSECONDS, clocks.offset_ns, heading=tr("clocks.offset")),
-        Column.of("error_ns", Unit.MICROSECONDS, clocks.error_ns, heading=tr("clocks.remaining")),
-        Column.of("matched", Unit.COUNT, clocks.matched, heading=tr("clocks.matched")),
-    )
-    return Table(columns, len(cluster.ranks))

@@ -25,6 +25,8 @@ class Chart(Drawing):
         self.across, self.down = across or Axis(), Axis()
         # Where the data was last drawn.
         self.plot = QRectF()
+        # Whether a click goes anywhere.
+        self.leads_on = True
         self._grip: tuple[QPointF, int, int] | None = None
         self._is_dragging = False
 
@@ -74,7 +76,7 @@ class Chart(Drawing):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point, shapes = event.position(), Qt.CursorShape
         if not self._grip:
-            is_over = self.item_at(point) is not None
+            is_over = self.leads_on and self.item_at(point) is not None
             self.setCursor(shapes.PointingHandCursor if is_over else shapes.ArrowCursor)
             return
         start, *firsts = self._grip

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from lanescope.core.native.compiler import Array
 from lanescope.core.trace.view.colours import BY_NAME, is_dark
@@ -38,10 +38,12 @@ class Heat:
     # Of a cell: its text, and the title and lines of its tooltip.
     text: Callable[[int], str]
     tip: Callable[[int], Sequence[str]]
+    # How much each cell stands out.
+    oddness: Array
     # If there are any, the values are places in it.
     kinds: Sequence[str] = ()
-    # How much each cell stands out, where that is not its distance from the median.
-    oddness: Array | None = None
+    # The cells that get a ring.
+    marks: Sequence[int] = ()
 
 
 class HeatMap(Chart):
@@ -51,9 +53,8 @@ class HeatMap(Chart):
         self._ascending, self._picks = np.zeros(0), np.zeros((0, 0))
 
     def show_heat(self, heat: Heat) -> None:
-        oddness = heat.oddness
-        if oddness is None:
-            oddness = np.abs(heat.values - (np.median(heat.values) if len(heat.values) else 0))
+        oddness = heat.oddness.astype(float)
+        oddness[list(heat.marks)] = np.inf
         self.heat, self._ascending, self._picks = heat, np.argsort(oddness), np.zeros((0, 0))
         self.across.relabel(heat.across)
         self.down.relabel(heat.down)
@@ -114,6 +115,10 @@ class HeatMap(Chart):
             if has_text:
                 ink = (DARK if needs_white[level] else LIGHT).colour("text")
                 self.write(painter, QRectF(*box), heat.text(cell), ink, CENTRE)
+        painter.setPen(QPen(theme().colour("flow"), 2))
+        for row, column in zip(*np.nonzero(np.isin(self._picks, heat.marks)), strict=True):
+            ring = QRectF(QPointF(xs[column], ys[row]), QPointF(xs[column + 1], ys[row + 1]))
+            painter.drawRect(ring if gap_x else ring.adjusted(-3, -3, 3, 3))
 
     def _draw_key(self, painter: QPainter, heat: Heat, colours: list[QColor]) -> None:
         left = GUTTER + MARGIN

@@ -1,6 +1,6 @@
 """What both pages do: wait for the cluster, say what is missing, and prepare off the UI thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -14,11 +14,11 @@ from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.panel import Panel, Wiring
-from lanescope.widgets.plain import ElidedLabel, plain_label
+from lanescope.widgets.plain import ElidedLabel, paragraphs, plain_label
 from lanescope.widgets.timeline.state import TimelineState
 
 T = TypeVar("T")
-_STEPS = 1000
+_STEPS, _MOST_NOTICES = 1000, 12
 
 
 class ClusterPage(Panel, Generic[T]):
@@ -30,8 +30,10 @@ class ClusterPage(Panel, Generic[T]):
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hint.setWordWrap(True)
         self.content, self._gathering = content, Bar(self.status, self.progress, self.stop_button)
-        parts = self._gathering, content, self.hint
-        super().__init__(fill_column(QWidget(), *parts, stretched=parts[1:]))
+        self.notice = plain_label("notice")
+        self.notice.setWordWrap(True)
+        parts = self._gathering, self.notice, content, self.hint
+        super().__init__(fill_column(QWidget(), *parts, stretched=parts[2:]))
         # The one that is shown.
         self.cluster: Cluster | None = None
         self._preparing = Job(self)
@@ -63,6 +65,7 @@ class ClusterPage(Panel, Generic[T]):
     def refresh(self) -> None:
         self.cluster = None
         self._show_hint("")
+        self._show_notices(())
         if not self.waits_for_sight() and self.gatherer:
             self.gatherer.request()
         self._follow()
@@ -82,8 +85,9 @@ class ClusterPage(Panel, Generic[T]):
             self._show_hint(tr("cluster_page.first_time") if gatherer else "")
         elif cluster is not self.cluster and not self.waits_for_sight():
             self.cluster = cluster
+            self._show_notices(cluster.notices(tr))
             if missing := self.lacks(cluster):
-                self._show_hint("\n\n".join((missing, *cluster.notices(tr)[:5])))
+                self._show_hint(missing)
             else:
                 self._show_hint(tr("table.working"))
                 self.offer(cluster)
@@ -97,6 +101,12 @@ class ClusterPage(Panel, Generic[T]):
         say = partial(tr, done=f"{done or 0:.0%}")
         self.status.setText(say("cluster_page.stopped" if is_stopped else "cluster_page.reading"))
         self.stop_button.setText(tr("cluster_page.resume" if is_stopped else "cluster_page.stop"))
+
+    def _show_notices(self, notices: Sequence[str]) -> None:
+        more = [tr("message.more", count=len(notices) - 1)] * (len(notices) > 1)
+        self.notice.setText(" ".join([*notices[:1], *more]))
+        self.notice.setToolTip(paragraphs(*notices[:_MOST_NOTICES]))
+        self.notice.setVisible(bool(notices))
 
     def _stop_or_resume(self) -> None:
         if gatherer := self.gatherer:

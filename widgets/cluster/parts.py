@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QSplitter, QToolButton, QWidget
 
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.charts.picture_button import PictureButton
@@ -13,6 +13,14 @@ from lanescope.widgets.icons import icon
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.plain import ElidedLabel, plain_label
+
+
+def split(orientation: Qt.Orientation, shares: Mapping[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=1)
+    for widget in shares:
+        splitter.addWidget(widget)
+    splitter.setSizes([1000 * share for share in shares.values()])
+    return splitter
 
 
 class Chooser(QComboBox):

@@ -55,6 +55,10 @@ class StackChart(Chart):
         self.across.relabel(stacks.labels)
         self.update()
 
+    def set_current(self, bar: int | None) -> None:
+        self.current = bar
+        self.update()
+
     def item_at(self, point: QPointF) -> int | None:
         across = self.shares_at(point)[0]
         if not len(self._picks) or not 0 <= across < 1 or point.y() < self.plot.top() - _MARK:
