@@ -10,6 +10,7 @@ from lanescope.app.terminal import complain, read_settings
 from lanescope.core.errors import RefusedError
 from lanescope.core.inputs import find_inputs
 from lanescope.core.stored import replacing
+from lanescope.core.text import english
 
 if TYPE_CHECKING:
     from lanescope.core.cluster.cluster import Cluster
@@ -19,14 +20,14 @@ def report(options: Namespace) -> int:
     if not load_qt():
         return 1
     baseline = [options.baseline] if options.baseline else []
-    for refusal in write_report([options.path], baseline, options.output, options.lang):
-        complain(refusal)
+    for notice in write_report([options.path], baseline, options.output, options.lang):
+        complain(notice)
     return 0
 
 
 def write_report(
     paths: Sequence[Path], baseline: Sequence[Path], output: Path, language: str
-) -> list[RefusedError]:
+) -> list[str]:
     """Returns what was left out. Raises RefusedError."""
     from PySide6.QtWidgets import QApplication
 
@@ -46,7 +47,7 @@ def write_report(
             file.write(written.write(other, _name(baseline)))
     except OSError as error:
         raise RefusedError(output, "unwritable", cause=error.strerror) from error
-    return [*written.diagnosis.refusals, *(other.refusals if other else ())]
+    return [*written.diagnosis.notices(english), *(other.notices() if other else ())]
 
 
 def gathered(paths: Sequence[Path]) -> "Cluster":

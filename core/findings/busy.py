@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lanescope.core.analysis.device_time.groups import groups_of
 from lanescope.core.analysis.device_time.intervals import Intervals
 from lanescope.core.analysis.device_time.work import Tasks, work_of
 from lanescope.core.analysis.expert.frequency import frequency_lanes
@@ -65,8 +66,18 @@ def frequency_drop(subject: Subject) -> Drop | None:
     return max(filter(None, drops), key=lambda drop: drop.suspects.within.total, default=None)
 
 
-def exposed_communication(subject: Subject) -> Suspects:
-    return _tasks_in(work_of(subject).communication, device_time(subject).communicating)
+def claim_exposed_communication(ledger: Ledger, subject: Subject) -> None:
+    """Where a profile has planes, it also tells how much of the time nothing is transmitted."""
+    time, known = ledger.device.communicating, [x for x in groups_of(subject) if x.transmitting]
+    left = waiting = time & ledger.unclaimed
+    waiting &= joined(*(Intervals.union(each.ops.start, each.ops.end) for each in known))
+    waiting -= joined(*(each.transmitting for each in known if each.transmitting))
+    ledger.claim(
+        Kind.EXPOSED_COMMUNICATION,
+        _tasks_in(work_of(subject).communication, time),
+        waiting_ns=waiting.total,
+        mostly_waits=2 * waiting.total > left.total,
+    )
 
 
 def exposed_copies(subject: Subject) -> Suspects:

@@ -8,7 +8,7 @@ import numpy as np
 from lanescope.core.analysis.device_time.intervals import Intervals
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.cluster.cluster import Cluster
-from lanescope.core.cluster.model import Cause, Place, SlowLink, SlowRank
+from lanescope.core.cluster.model import Cause, Place, SlowRank
 from lanescope.core.findings.busy import frequency_drop
 from lanescope.core.findings.kinds import Kind
 from lanescope.core.findings.ledger import Facts, Ledger, joined, longest, thinned
@@ -22,6 +22,7 @@ class Culprit:
     cluster: Cluster
     kind: Kind
     member: int
+    ranks: tuple[int, ...]
     place: Place
     step: int | None
     # Those in which it held up the job. With none, all.
@@ -31,14 +32,31 @@ class Culprit:
 
 
 def culprits_of(cluster: Cluster) -> list[Culprit]:
-    """Ranks first. A rank that is slow for its link is listed as the link."""
+    """Ranks, then links."""
     if len(cluster.digests) < 2:
         return []
     slow = [each for each in cluster.slow_ranks if each.is_slow]
-    links = [culprit for link in cluster.slow_links for culprit in _of_link(cluster, link)]
-    ends = {end for link in cluster.slow_links for end in (link.source, link.target)}
-    slow = [each for each in slow if each.cause != Cause.LINK or each.rank not in ends]
-    return [*(_of_rank(cluster, each) for each in slow), *links]
+    found = [culprit for each in slow for culprit in _of_rank(cluster, each)]
+    for link in cluster.slow_links:
+        speeds = {"speed": f"{link.gb_per_s:.3g}", "usual_speed": f"{link.usual_gb_per_s:.3g}"}
+        form = "from" if link.target is None else "between"
+        facts = {"form": form, "target": link.target, "transport": link.transport, **speeds}
+        is_sender = cluster.ranks[cluster.ops["member"]] == link.source
+        found.append(_of_transfers(cluster, is_sender, (link.source,), link.delay_ns, facts))
+    # Where no file tells of links, the slow groups may have one rank in common.
+    by_link = [each for each in slow if each.by_cause.get(Cause.LINK) and cluster.slow_groups]
+    for each in by_link:
+        is_own, delay = cluster.ops["member"] == each.member, each.by_cause[Cause.LINK]
+        facts = {"form": "rank" if each.peer is None else "pair", "target": each.peer}
+        found.append(_of_transfers(cluster, is_own, (each.rank or 0,), delay, facts))
+    for place, factor, delay in cluster.slow_groups:
+        group = cluster.groups[place]
+        if not any(each.rank in group.ranks for each in by_link):
+            facts = {"form": "group", "group": group.name, "factor": f"{factor:.1f}"}
+            found.append(
+                _of_transfers(cluster, cluster.ops["group"] == place, group.ranks, delay, facts)
+            )
+    return found
 
 
 def place_of(subject: Subject) -> Place:
@@ -60,10 +78,15 @@ def claim_delays(ledger: Ledger, subject: Subject, culprits: Sequence[Culprit]) 
     cluster = culprits[0].cluster
     member = member_at(cluster, place_of(subject))
     starts, ends, awaited = _waits(cluster, member)
-    is_passed_on = ~np.isin(
-        awaited, [each.member for each in culprits if each.kind == Kind.SLOW_RANK]
-    )
     exposed, found = ledger.device.communicating, []
+
+    def waits_for(*members: int) -> Intervals:
+        chosen = np.isin(awaited, members)
+        return Intervals.union(starts[chosen], ends[chosen]) & exposed
+
+    # A wait may be for a rank that itself waited, or be hidden and push its transfer into the open.
+    others = exposed - waits_for(*(x.member for x in culprits if x.kind == Kind.SLOW_RANK))
+    passed_on = others & Intervals.union(starts, ends)
     for culprit in culprits:
         steps, delay = _in_steps(ledger, culprit.steps), sum(culprit.delays.values())
         if culprit.kind == Kind.SLOW_LINK:
@@ -72,48 +95,48 @@ def claim_delays(ledger: Ledger, subject: Subject, culprits: Sequence[Culprit]) 
             found.append(_take_lag(ledger, subject, culprit, steps))
             ledger.lagging = found[-1]
         else:
-            choices = awaited == culprit.member, is_passed_on
-            waits = (Intervals.union(starts[each], ends[each]) for each in choices)
-            found.append(_take(ledger, delay, *(each & exposed & steps for each in waits)))
+            choices = waits_for(culprit.member), passed_on, others
+            found.append(_take(ledger, delay, *(each & steps for each in choices)))
     return found
 
 
-def _of_rank(cluster: Cluster, slow: SlowRank) -> Culprit:
-    step = MISSING if slow.op is None else int(cluster.ops["step"][slow.op])
-    return Culprit(
-        cluster,
-        Kind.SLOW_LINK if slow.cause == Cause.LINK else Kind.SLOW_RANK,
-        slow.member,
-        slow.place,
-        None if step == MISSING else step,
-        slow.steps,
-        slow.by_cause,
-        {
-            "cause": slow.cause,
-            "delay_ns": slow.delay_ns,
-            "last": slow.last_count,
-            "matched": slow.matched_count,
-        },
+def _of_rank(cluster: Cluster, slow: SlowRank) -> Iterator[Culprit]:
+    """Unless only its link is slow."""
+    delays = {cause: slow.by_cause.get(cause, 0) for cause in (Cause.COMPUTE, Cause.HOST)}
+    if not any(delays.values()):
+        return
+    facts = {
+        "cause": max(delays, key=delays.__getitem__),
+        "delay_ns": sum(delays.values()),
+        "last": slow.last_count,
+        "matched": slow.matched_count,
+    }
+    ranks, step = () if slow.rank is None else (slow.rank,), _step_of(cluster, slow.op)
+    yield Culprit(
+        cluster, Kind.SLOW_RANK, slow.member, ranks, slow.place, step, slow.steps, delays, facts
     )
 
 
-def _of_link(cluster: Cluster, link: SlowLink) -> Iterator[Culprit]:
-    """Its place is the longest transfer of the rank that sends."""
-    for member in np.flatnonzero(cluster.ranks == link.source)[:1].tolist():
-        ops = cluster.ops[cluster.ops["member"] == member]
-        transfers = cluster.collectives["transfer_ns"][ops["collective"]]
-        place = cluster.place(member, ops[transfers.argmax()] if len(ops) else None)
-        facts = {
-            "cause": Cause.LINK,
-            "target": link.target,
-            "transport": link.transport,
-            "speed": f"{link.gb_per_s:.3g}",
-            "usual_speed": f"{link.usual_gb_per_s:.3g}",
-            "delay_ns": link.delay_ns,
-        }
-        yield Culprit(
-            cluster, Kind.SLOW_LINK, member, place, None, (), {Cause.LINK: link.delay_ns}, facts
-        )
+def _of_transfers(
+    cluster: Cluster, is_slow: Array, ranks: tuple[int, ...], delay_ns: int, facts: Facts
+) -> Culprit:
+    """Its place is the longest transfer of the flagged ops."""
+    rows = np.flatnonzero(is_slow)
+    transfers = cluster.collectives["transfer_ns"][cluster.ops["collective"][rows]]
+    op = int(rows[transfers.argmax()]) if len(rows) else None
+    member = 0 if op is None else int(cluster.ops["member"][op])
+    place = cluster.place(member, None if op is None else cluster.ops[op])
+    facts = {**facts, "cause": Cause.LINK, "delay_ns": delay_ns, "source": ranks[0]}
+    delays = {Cause.LINK: delay_ns}
+    return Culprit(
+        cluster, Kind.SLOW_LINK, member, ranks, place, _step_of(cluster, op), (), delays, facts
+    )
+
+
+def _step_of(cluster: Cluster, op: int | None) -> int | None:
+    return (
+        None if op is None or cluster.ops["step"][op] == MISSING else int(cluster.ops["step"][op])
+    )
 
 
 def _waits(cluster: Cluster, member: int) -> tuple[Array, Array, Array]:
@@ -144,7 +167,6 @@ def _take_lag(ledger: Ledger, subject: Subject, culprit: Culprit, steps: Interva
     device, drop, delays = ledger.device, frequency_drop(subject), culprit.delays
     computing = [*([drop.suspects.within] if drop else []), device.computing]
     return joined(
-        ledger.take(longest(device.idle & steps & ledger.unclaimed, delays.get(Cause.HOST, 0))),
-        _take(ledger, delays.get(Cause.COMPUTE, 0), *(each & steps for each in computing)),
-        _take(ledger, delays.get(Cause.LINK, 0), device.communicating & steps),
+        ledger.take(longest(device.idle & steps & ledger.unclaimed, delays[Cause.HOST])),
+        _take(ledger, delays[Cause.COMPUTE], *(each & steps for each in computing)),
     )

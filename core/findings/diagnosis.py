@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +14,9 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.findings.culprits import culprits_of
 from lanescope.core.findings.examination import Examination, examine
 from lanescope.core.findings.ranking import Finding, ranked
+from lanescope.core.text import Translate
 from lanescope.core.trace.details import SourceChangedError
+from lanescope.core.trace.discovery import is_cluster_output
 from lanescope.core.trace.rank_numbers import rank_order
 
 # Of a larger cluster, so many devices are examined, evenly spread; and so many culprits.
@@ -27,14 +29,31 @@ _Key = tuple[Path, str | None]
 class Diagnosis:
     findings: list[Finding]
     examinations: list[Examination]
-    # Examined or not.
-    device_count: int
+    # Those of the examination.
     refusals: list[RefusedError]
+    cluster: Cluster | None
 
     @property
+    def device_count(self) -> int:
+        """Examined or not."""
+        return len(self.cluster.digests if self.cluster else self.examinations)
+
+    @cached_property
     def window_ns(self) -> int:
-        """The time examined on one device."""
-        return sum(each.window_ns for each in self.examinations) // max(len(self.examinations), 1)
+        """The time examined on one device. If none has tasks, the time of its steps."""
+        if self.examinations or not self.cluster:
+            return sum(x.window_ns for x in self.examinations) // max(len(self.examinations), 1)
+        rows = self.cluster.step_rows
+        return int(sum(rows[x].clip(0).sum() for x in ("stage_ns", "bubble_ns"))) // max(
+            self.device_count, 1
+        )
+
+    def notices(self, translate: Translate) -> list[str]:
+        """What was left out."""
+        own = (each.text(translate) for each in self.refusals)
+        return list(
+            dict.fromkeys((*(self.cluster.notices(translate) if self.cluster else ()), *own))
+        )
 
     def percent(self, finding: Finding) -> float:
         return 100 * finding.stake_ns / max(self.window_ns, 1)
@@ -64,7 +83,7 @@ class Diagnoser:
                 *spread.round().astype(int).tolist(),
             ]:
                 digest = cluster.digests[member]
-                if digest.source.has_timeline or digest.span:
+                if not is_cluster_output(digest.source):
                     openers.setdefault(
                         (digest.source.path, digest.device), partial(cluster.subject, member)
                     )
@@ -80,12 +99,8 @@ class Diagnoser:
         examinations = [each for each in outcomes if isinstance(each, Examination)]
         examinations.sort(key=lambda each: rank_order(each.place.rank))
         refusals = [each for each in outcomes if isinstance(each, RefusedError)]
-        return Diagnosis(
-            ranked(examinations, self._culprits, cluster),
-            examinations,
-            len(cluster.digests if cluster else examinations),
-            [*(cluster.refusals if cluster else ()), *refusals],
-        )
+        findings = ranked(examinations, self._culprits, cluster)
+        return Diagnosis(findings, examinations, refusals, cluster)
 
     def _examine(self, key: _Key, open_subject: Callable[[], Subject]) -> None:
         try:

@@ -52,5 +52,5 @@ def _claim_own(ledger: Ledger, subject: Subject) -> None:
     ledger.claim(Kind.LATE_LAUNCH, idle.late_launch(subject))
     claim_rule(ledger, subject, Kind.FREQUENT_ACLNN)
     ledger.claim(Kind.OTHER_IDLE, idle.other_idle(subject))
-    ledger.claim(Kind.EXPOSED_COMMUNICATION, busy.exposed_communication(subject))
+    busy.claim_exposed_communication(ledger, subject)
     ledger.claim(Kind.EXPOSED_COPIES, busy.exposed_copies(subject))

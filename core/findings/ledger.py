@@ -18,6 +18,7 @@ from lanescope.core.trace.schema import NONE
 
 Facts = Mapping[str, object]
 _MOST = 0.7
+_NEVER = np.zeros(0, np.int64)
 
 
 class Suspects(NamedTuple):
@@ -61,7 +62,7 @@ class Ledger:
         self.device, self.unclaimed = device, device.window
         self.claims: list[Claim] = []
         # The time in which this device held up the others.
-        self.lagging = device.window - device.window
+        self.lagging = joined()
 
     def claim(self, kind: Kind, suspects: Suspects, **facts: object) -> None:
         """Suspects without any time leave no claim."""
@@ -126,8 +127,8 @@ def longest(time: Intervals, budgets: Array | int, groups: Array | int = 0) -> I
 
 def joined(*times: Intervals) -> Intervals:
     return Intervals.union(
-        np.concatenate([each.starts for each in times]),
-        np.concatenate([each.ends for each in times]),
+        np.concatenate([_NEVER, *(each.starts for each in times)]),
+        np.concatenate([_NEVER, *(each.ends for each in times)]),
     )
 
 

@@ -68,10 +68,11 @@ def _of_culprit(examinations: Sequence[Examination], number: int, culprit: Culpr
             if claim := next((each for each in reasons if 2 * each.explains_ns > lag_ns), None):
                 facts |= {"reason": claim.kind, "reason_time_ns": claim.explains_ns}
     total = sum(each.delays[number].total for each in examinations)
-    ranks = () if place.rank is None else (place.rank,)
     is_of_one_step = len(culprit.steps) == 1 < len(culprit.cluster.steps)
-    stake_ns = total // max(len(examinations), 1)
-    return Finding(culprit.kind, stake_ns, False, place, culprit.step, ranks, facts, is_of_one_step)
+    stake_ns = total // len(examinations) if examinations else sum(culprit.delays.values())
+    return Finding(
+        culprit.kind, stake_ns, False, place, culprit.step, culprit.ranks, facts, is_of_one_step
+    )
 
 
 def _of_kind(examinations: Sequence[Examination], kind: Kind) -> Iterator[Finding]:
@@ -91,6 +92,7 @@ def _of_kind(examinations: Sequence[Examination], kind: Kind) -> Iterator[Findin
     facts = {
         "time_ns": _weight(worst),
         "shared_ns": _weight(worst) - worst.time.total,
+        "lag_ns": worst.explains_ns * (kind in (Kind.GARBAGE_COLLECTION, Kind.DATA_LOADING)),
         "count": worst.count,
         "longest_ns": worst.longest_ns,
         "name": worst.name,

@@ -56,7 +56,7 @@ def _excess(ledger: Ledger, unclaimed: Intervals, is_wanted: Array) -> list[Inte
     limit = max(_EXCESS * usual, _DEVIATIONS * np.median(np.abs(lengths - usual)))
     is_wanted = is_wanted & (lengths - usual > limit)
     if len(lengths) < _LEAST_STEPS or not is_wanted.any():
-        return [Intervals(lengths[:0], lengths[:0])]
+        return []
     states = [getattr(ledger.device, state) & unclaimed for state in _STATES]
     times = np.array(list(map(ledger.by_turn, states)))
     extra = (times - np.median(times, axis=1, keepdims=True)).clip(0)
@@ -73,7 +73,7 @@ def _first_runs(ledger: Ledger, subject: Subject) -> Intervals:
     lengths = gaps.end - gaps.start
     long = np.flatnonzero((gaps.task != NONE) & (lengths >= _FIRST_RUN_NS // 2))
     if not len(long):
-        return Intervals(long, long)
+        return joined()
     codes = names[gaps.task[long]]
     is_first = _first_starts(subject)[codes] == gaps.end[long]
     later = sums_by(codes[~is_first], lengths[long[~is_first]], len(subject.texts))["most"]

@@ -39,6 +39,6 @@ def findings_table(diagnosis: Diagnosis, translate: Translate) -> Table:
         texts("evidence", [each.evidence for each in words]),
         texts("what_to_try", [each.advice for each in words]),
     )
-    caption = scope_of(diagnosis, translate) if diagnosis.examinations else ""
-    notices = tuple(each.text(translate) for each in diagnosis.refusals)
+    caption = scope_of(diagnosis, translate)
+    notices = tuple(diagnosis.notices(translate))
     return Table(columns, len(findings), caption=caption, notices=notices)

@@ -14,6 +14,7 @@ from lanescope.core.units import short_time
 _LONGEST_NAME = 70
 # Facts that are themselves the end of a text's key.
 _CHOICES = ("state", "direction")
+_RANKS = ("source", "target")
 
 
 class Words(NamedTuple):
@@ -35,12 +36,16 @@ def words_for(finding: Finding, diagnosis: Diagnosis, translate: Translate) -> W
         if reason := facts.get("reason"):
             keys.append(f"finding.{reason}.reason")
             advice = f"finding.{reason}.advice"
-    elif "speed" in facts:
-        keys = [f"finding.{kind}.{'from' if facts['target'] is None else 'between'}"]
+    elif kind == Kind.SLOW_LINK:
+        keys = [f"finding.{kind}.{facts['form']}"]
     if facts.get("name") and f"finding.{kind}.chief" in catalog("en"):
         keys.append(f"finding.{kind}.chief")
+    if facts.get("waiting_ns"):
+        keys.append(f"finding.{kind}.waiting")
+        advice = f"finding.{kind}.waiting_advice" if facts["mostly_waits"] else advice
     if shared := facts.get("shared_ns"):
         keys.append("findings.all_shared" if shared == facts["time_ns"] else "findings.shared")
+    keys += ["findings.lag"] * bool(facts.get("lag_ns"))
     evidence = sentences((translate(key, **values) for key in keys), translate)
     if len(finding.ranks) > 1 and "time_ns" in facts:
         evidence = translate("findings.on_rank", rank=values["rank"], evidence=evidence)
@@ -53,6 +58,8 @@ def words_for(finding: Finding, diagnosis: Diagnosis, translate: Translate) -> W
 
 def scope_of(diagnosis: Diagnosis, translate: Translate) -> str:
     """What was examined."""
+    if not diagnosis.examinations:
+        return translate("findings.scope.none") * bool(diagnosis.window_ns)
     ranks = sorted({x.place.rank for x in diagnosis.examinations if x.place.rank is not None})
     count, total = len(diagnosis.examinations), diagnosis.device_count
     key = "one" if total == 1 else "all" if count == total else "some"
@@ -88,4 +95,4 @@ def _shown(name: str, value: object, translate: Translate) -> tuple[str, object]
         return name, value if len(value) <= _LONGEST_NAME else value[: _LONGEST_NAME - 1] + "…"
     if isinstance(value, int) and name.endswith("_ns"):
         return name.removesuffix("_ns"), rough_time(value)
-    return name, f"{value:,}" if isinstance(value, int) and name != "target" else value
+    return name, f"{value:,}" if isinstance(value, int) and name not in _RANKS else value

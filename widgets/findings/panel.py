@@ -95,8 +95,8 @@ class FindingsPanel(Panel):
         self.refresh()
 
     def _show_progress(self, findings: FindingsState | None, diagnosis: Diagnosis | None) -> None:
-        is_examined = bool(diagnosis and diagnosis.examinations)
-        scope = scope_of(diagnosis, tr) if diagnosis and is_examined else ""
+        is_examined = bool(diagnosis and diagnosis.window_ns)
+        scope = scope_of(diagnosis, tr) if diagnosis else ""
         if findings and (fraction := findings.clusters.fraction) is not None:
             scope = tr("findings.comparing", percent=int(100 * fraction))
         elif findings and findings.is_examining:
@@ -105,10 +105,10 @@ class FindingsPanel(Panel):
         self.scope.tip = tr("findings.meaning")
         self._bar.setVisible(is_examined)
         self.resume.setVisible(bool(findings and findings.clusters.is_stopped))
-        notices = [each.text(tr) for each in diagnosis.refusals] if diagnosis else []
+        notices = diagnosis.notices(tr) if diagnosis else []
         self._notices.setVisible(bool(notices))
         if notices:
-            self.notice.setText(tr("findings.left_out", count=len(notices), first=notices[0]))
+            self.notice.setText(notices[0] + f" (+{len(notices) - 1})" * (len(notices) > 1))
             self.notice.tip = " ".join(notices[1:_MOST_NOTICES])
         if not findings:
             hint = "findings.empty"

@@ -7,10 +7,10 @@ from functools import cache, partial
 from lanescope.core.analysis.first_time import first_time
 from lanescope.core.analysis.registry import registered
 from lanescope.core.analysis.request import Request
-from lanescope.core.analysis.subject import Subject
+from lanescope.core.analysis.subject import Subject, subjects_of
 from lanescope.core.cluster.analysis import ClusterRequest, cluster_tables
 from lanescope.core.cluster.cluster import Cluster
-from lanescope.core.compare.partners import partner_place, subject_title
+from lanescope.core.compare.partners import by_rank, partner_of, subject_title
 from lanescope.core.compare.step_changes import STEP_CHANGES, step_changes
 from lanescope.core.errors import RefusedError
 from lanescope.core.findings.culprits import member_at
@@ -47,8 +47,8 @@ class Report:
         page, cluster, diagnosis = self.page, self._cluster, self.diagnosis
         if any(digest.source.synthetic for digest in cluster.digests):
             page.paragraph(tr("report.synthetic"), "warning")
-        for refusal in [*diagnosis.refusals, *(baseline.refusals if baseline else ())]:
-            page.paragraph(refusal.text(tr), "warning")
+        for notice in [*diagnosis.notices(tr), *(baseline.notices(tr) if baseline else ())]:
+            page.paragraph(notice, "warning")
         self._findings(diagnosis)
         if baseline:
             self._changes(baseline, baseline_name)
@@ -61,7 +61,7 @@ class Report:
     def _findings(self, diagnosis: Diagnosis) -> None:
         page = self.page
         page.heading(tr("analysis.findings.title"))
-        if not diagnosis.examinations:
+        if not diagnosis.window_ns:
             page.paragraph(tr("analysis.findings.needs"), "quiet")
             return
         page.paragraph(f"{scope_of(diagnosis, tr)} {tr('findings.meaning')}", "quiet")
@@ -89,7 +89,9 @@ class Report:
 
     def _changes(self, baseline: Cluster, name: str) -> None:
         own = self._chief_subject()
-        other = baseline.subject(partner_place(own.trace.rank, [x.rank for x in baseline.digests]))
+        ranks = enumerate(each.rank for each in baseline.digests)
+        other = baseline.subject(by_rank(ranks)(own.trace.rank))
+        other = partner_of(own, subjects_of(other.indexed, other.trace))
         changes = step_changes(Request(own, translate=tr), Request(other, translate=tr))
         self._heading_of(tr(f"analysis.{STEP_CHANGES}.title"), own)
         self.page.paragraph(tr("report.baseline", name=f"{name} · {subject_title(other, tr)}"))

@@ -57,7 +57,9 @@ class FindingsState(QObject):
         self.diagnosis = diagnosis
         if self.is_examining:
             self._go_on()
-        if diagnosis.examinations and len(self.timeline.cards) + len(self.timeline.unloaded) > 1:
+        timeline = self.timeline
+        has_several = len(timeline.cards) + len(timeline.unloaded) > 1
+        if (diagnosis.examinations and has_several) or not timeline.has_timeline:
             self.clusters.request()
         self.changed.emit()
 

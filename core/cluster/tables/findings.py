@@ -1,6 +1,7 @@
 """Findings: why the job is slow, ranked by the time at stake."""
 
 from lanescope.core.cluster.analysis import ClusterAnalysis, ClusterRequest
+from lanescope.core.cluster.cluster import Cluster
 from lanescope.core.findings.diagnosis import diagnose
 from lanescope.core.findings.table import findings_table
 from lanescope.core.tables.table import Table
@@ -10,6 +11,8 @@ def _findings(request: ClusterRequest) -> Table:
     return findings_table(diagnose(request.cluster), request.translate)
 
 
-ANALYSES = (
-    ClusterAnalysis("findings", 0, _findings, lambda cluster: bool(len(cluster.step_rows))),
-)
+def _has_device_time(cluster: Cluster) -> bool:
+    return bool(len(cluster.ops) or (cluster.step_rows["computing_ns"] > 0).any())
+
+
+ANALYSES = (ClusterAnalysis("findings", 0, _findings, _has_device_time),)
