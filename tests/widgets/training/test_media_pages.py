@@ -115,7 +115,7 @@ def test_histograms_in_every_view_answer_the_pointer_and_export(user):
     assert ("&lt;w&gt;" in drawing, "<image" in drawing) == (True, False)
     chart.export(user.folder / "missing/w.svg", "w")
     user.settle()
-    assert "w.svg" in user.message
+    assert "w.svg" in user.dialog.text()
 
 
 def test_a_long_series_is_narrowed_to_every_step_and_follows_the_log(user):
