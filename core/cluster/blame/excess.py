@@ -66,14 +66,13 @@ def turns_of(job: Joining, stages: Array) -> Turns:
     is_lone_stage = (sizes(peers) == 1) & (pattern > 0)
     fair = (_STAGE_IMBALANCE * _heaviest_other(step, computing)).astype(np.int64)
     expected = np.where(is_lone_stage & (fair > 0), np.minimum(expected, fair), expected)
-    return Turns(
-        of_op,
-        member,
-        step,
-        duration,
-        excess(computing, expected, _COMPUTE_SHARE * expected),
-        excess(free, usual(free), _STEP_SHARE * duration),
-    )
+    slower = excess(computing, expected, _COMPUTE_SHARE * expected)
+    # A small excess must recur.
+    slow_steps, all_steps = (np.bincount(member, each)[member] for each in (slower > 0, is_step))
+    recurs = slow_steps >= np.maximum(all_steps / 2, 2)
+    slower *= recurs | (slower > 2 * _COMPUTE_SHARE * expected)
+    idler = excess(free, usual(free), _STEP_SHARE * duration)
+    return Turns(of_op, member, step, duration, slower, idler)
 
 
 def _noise(values: Array, peers: Array, own: Array) -> Array:

@@ -17,6 +17,8 @@ from lanescope.core.trace.schema import NONE
 # How far apart partners end on a healthy network, and at most.
 _CLOSE_NS, _FARTHEST_NS = 100_000, 1_000_000
 _FEWEST_PAIRS = 3
+# How much faster than another a clock may run.
+_DRIFT = 5e-5
 # Ends that lie within this share of the time between ops do not do so by chance.
 _UNLIKELY = 0.02
 _MOST_OFFSETS, _VOTERS = 2048, 24
@@ -77,10 +79,8 @@ def pair(one: Track, other: Track) -> Pairs:
     shifts = numbers[0][timed.one] - numbers[1][timed.other]
     shifted = _shifted(one, other, numbers, shift := commonest(shifts))
     # Counting also pairs what does not end together, such as a broadcast.
-    if (shifts == shift).mean() > (0.5 if are_numbered else 0.98) and (
-        are_numbered or 2 * timed.count > shifted.count
-    ):
-        return shifted
+    if (shifts == shift).mean() > (0.5 if are_numbered else 0.98):
+        return shifted if are_numbered else _overlapping(one, other, shifted)
     return timed
 
 
@@ -147,7 +147,7 @@ def _shift_by_steps(one: Track, other: Track, numbers: list[Array]) -> int | Non
 
 def _overlapping(one: Track, other: Track, pairs: Pairs) -> Pairs:
     longer = np.maximum(one.dur[pairs.one], other.dur[pairs.other])
-    kept = pairs.apart <= longer + _CLOSE_NS
+    kept = pairs.apart <= longer + _CLOSE_NS + _DRIFT * (one.end[-1] - one.end[0])
     return _pairs(one, other, pairs.one[kept], pairs.other[kept])
 
 

@@ -47,8 +47,10 @@ def output_digests(source: RankSource) -> list[Digest]:
     for link in output.entries.links:
         links[link.source].append(link._replace(group=output.named(link.group)))
     groups = defaultdict[int, list[GroupId]](list)
+    hashed = {op.group.ranks for of_rank in ops.values() for op in of_rank if op.group.hash}
     for group in output.groups:
-        for rank in group.ranks:
+        is_repeat = not group.hash and not group.role and group.ranks in hashed
+        for rank in () if is_repeat else group.ranks:
             groups[rank].append(group)
     digests = []
     for rank in sorted(each for each in {*output.steps, *ops, *links} if each is not None):
@@ -93,7 +95,7 @@ class _Output:
     def named(self, group: GroupId) -> GroupId:
         """With its role and its ranks, where the list of groups has them."""
         known = self._by_hash.get(group.hash, group)
-        return known._replace(ranks=group.ranks or known.ranks)
+        return GroupId(group.hash, group.ranks or known.ranks, known.role or group.role)
 
     def _read_steps(self, path: Path) -> None:
         bad, names = 0, dict.fromkeys(_STEP_COLUMNS, ())

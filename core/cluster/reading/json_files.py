@@ -93,7 +93,7 @@ def _read(path: Path, entries: Entries, add: _Adder, of_cluster: bool, is_keyed:
             bad += 1
 
     for outer, sections in json_content(path).items():
-        ranks = rank_set(outer)
+        group = GroupId(ranks=rank_set(outer), role=outer * (outer == "p2p"))
         for inner, ops in items(sections):
             for key, value in items(ops):
                 name, _, hashed = key.partition("@")
@@ -101,7 +101,8 @@ def _read(path: Path, entries: Entries, add: _Adder, of_cluster: bool, is_keyed:
                     continue
                 for entry in items(value) if is_keyed else [(None, value)]:
                     try:
-                        add(GroupId(hashed, ranks), name, inner if of_cluster else outer, *entry)
+                        step = inner if of_cluster else outer
+                        add(group._replace(hash=hashed), name, step, *entry)
                     except _MISSHAPEN:
                         bad += 1
     entries.count_bad(path, bad)
