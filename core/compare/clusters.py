@@ -8,8 +8,10 @@ from itertools import takewhile
 import numpy as np
 
 from lanescope.core.cluster.analysis import ClusterAnalysis, ClusterRequest
+from lanescope.core.cluster.choices import TOTAL
 from lanescope.core.cluster.cluster import Cluster
 from lanescope.core.compare.tables import StepCounts, compared
+from lanescope.core.errors import RefusedError
 from lanescope.core.operator.comparing import paired
 from lanescope.core.tables.column import MISSING, Column, Unit
 from lanescope.core.tables.pairing import Pairing
@@ -29,6 +31,8 @@ def compared_cluster_table(
 ) -> Table:
     """A chosen step is set beside the baseline's mean step. Raises RefusedError."""
     cluster, options, translate = request.cluster, dict(request.options), request.translate
+    if options.get("op", TOTAL) != TOTAL:
+        raise RefusedError(cluster.digests[0].source.path, "one_collective")
     steps = StepCounts(1 if options.pop("step", None) else _steps(cluster), _steps(baseline))
     # A lone rank pairs with the other, whatever their numbers.
     are_lone = len(cluster.digests) == len(baseline.digests) == 1

@@ -19,6 +19,8 @@ from lanescope.core.text import Translate
 from lanescope.core.units import change_text, short_time
 
 STEP_CHANGES = "step-changes"
+# A change that is this many times smaller than the largest gets no bar of its own.
+_LEAST_PART = 200
 OPTIONS = {"by": ("name", "type")}
 
 
@@ -53,7 +55,9 @@ class StepChanges:
 
     def largest(self, count: int, translate: Translate) -> list[Change]:
         """At most that many, if it is no less than the kinds. The small ones of a kind are one."""
-        table, changes, of_kind, alone = self.table, self.changes_ns, self.rows_of_kinds, count
+        table, changes, of_kind = self.table, self.changes_ns, self.rows_of_kinds
+        visible = np.abs(changes[:count]) > np.abs(changes[:1]).sum() // _LEAST_PART
+        alone = int(visible.sum())
         while alone and alone + sum((each[-1:] >= alone).any() for each in of_kind) > count:
             alone -= 1
         found = []

@@ -1,7 +1,7 @@
 """Any table beside its baseline's, with their differences."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -43,6 +43,12 @@ class StepCounts(NamedTuple):
         return translate(f"comparing.totals.{lacking}")
 
 
+@dataclass(frozen=True)
+class ComparedTable(Table):
+    # For each row, the first in the run's own table that it stands for, or NONE.
+    own_rows: Array = field(kw_only=True)
+
+
 def compared(own: Table, baseline: Table, steps: StepCounts, translate: Translate) -> Table:
     """Each figure is followed by `baseline_<id>` and `difference_<id>`."""
     pairing, matching = own.pairing, match_rows(own, baseline)
@@ -69,9 +75,10 @@ def compared(own: Table, baseline: Table, steps: StepCounts, translate: Translat
     order, tree = _arranged(lead, matching.parents, own)
     order = order[(sides[0].sizes + sides[1].sizes)[order] > 0]
     is_scaled = any(adds_up for _, adds_up in shown)
-    return Table(
+    return ComparedTable(
         tuple(column.at(order) for column in columns),
         len(order),
+        own_rows=sides[0].firsts[order],
         tree=tree,
         link=partial(_link, sides, order) if own.link else None,
         details=partial(_details, sides, order, translate),

@@ -146,3 +146,19 @@ def test_timelines_meet_at_a_step_and_what_was_saved_stays(user, pair):
     assert [file.read_bytes() for file in files] == before
     align(1, 3)
     assert [(m.name, m.start_ns) for m in user.state.markers] == [("ours", user.state.origin_ns)]
+
+
+def test_the_summary_page_compares_and_its_rows_still_lead_to_their_rank(user):
+    for name, kernels in (("old", USUAL), ("new", CHANGED)):
+        user.drop(write_run(user.folder / name, dict.fromkeys((0, 1), run_events(kernels, 3))))
+        if name == "old":
+            user.trigger("set_baseline")
+    user.trigger("show_cluster_summary")
+    view = user.window.lazy_panels["cluster_summary"].panel.table
+    user.qtbot.waitUntil(lambda: view.caption.text().startswith("Baseline: old"), timeout=60_000)
+    user.settle()
+    assert [row["difference_computing_ns"] for row in records(view.model.table)] == [120_000] * 2
+    view.select_row(1)
+    assert user.state.selection.card.trace.rank == 1
+    user.trigger("clear_baseline")
+    assert view.model.table.row_count == 6
