@@ -21,7 +21,8 @@ _POINT_TO_POINT_DOUBT = 10
 def clocks_of(job: Joining) -> Clocks:
     ops, count = job.ops, len(job.digests)
     member, collective = ops["member"], ops["collective"]
-    rows = np.flatnonzero(job.collectives["last"][collective] != NONE)
+    is_timed = (ops["start"] != 0) | (ops["slice"] != NONE)
+    rows = np.flatnonzero((job.collectives["last"][collective] != NONE) & is_timed)
     matched = np.bincount(member[rows], minlength=count)
     rows = _thinned(job, rows)
     member, collective, end = member[rows], collective[rows], ops["end"][rows]

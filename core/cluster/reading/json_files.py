@@ -33,7 +33,7 @@ _Adder = Callable[[GroupId, str, str, str | None, Any], None]
 def read_times(path: Path, entries: Entries, of_cluster: bool = False) -> None:
     def add(group: GroupId, name: str, step: str, rank: str | None, entry: Any) -> None:
         times = entry["Communication Time Info"]
-        transports = entry.get("Communication Bandwidth Info") or {}
+        transports = (entry.get("Communication Bandwidth Info") or {}).items()
         entries.ops.append(
             OpEntry(
                 None if rank is None else rank_number(rank),
@@ -43,7 +43,7 @@ def read_times(path: Path, entries: Entries, of_cluster: bool = False) -> None:
                 start_ns(times.get("Start Timestamp(us)")),
                 millionths(times["Elapse Time(ms)"]),
                 tuple(optional_millionths(times.get(key)) for key in _TIMES),
-                {key: _transfer(each) for key, each in transports.items() if each.get(_SIZE)},
+                {key: _transfer(x) for key, x in transports if float(x.get(_SIZE) or 0)},
             )
         )
 

@@ -157,11 +157,13 @@ def test_the_database_form_of_cluster_output(tmp_path):
     with closing(sqlite3.connect(tmp_path / "cluster_analysis.db")) as database:
         database.executescript(f"""
             CREATE TABLE ClusterStepTraceTime(step, type, "index", computing, free);
-            INSERT INTO ClusterStepTraceTime VALUES ('2', 'rank', '4', 1.5, 2), ('2', 'rank', 6, 1, 2);
+            INSERT INTO ClusterStepTraceTime
+                VALUES ('2', 'rank', '4', 1.5, 2), ('2', 'rank', 6, 1, 2);
             CREATE TABLE CommunicationGroupMapping(type, rank_set, group_name, pg_name);
             INSERT INTO CommunicationGroupMapping VALUES ('collective', '(6,4)', '99123', 'dp');
             CREATE TABLE ClusterCommunicationTime(
-                hccl_op_name, group_name, step, rank_id, start_timestamp, elapsed_time, transit_time);
+                hccl_op_name, group_name, step, rank_id,
+                start_timestamp, elapsed_time, transit_time);
             INSERT INTO ClusterCommunicationTime VALUES ({op}, 4, 10, 3, 1), ({op}, 6, 2010, 1, 1),
                 ('Total Op Info', '99123', 'step2', 4, 0, 3, 1);
             CREATE TABLE ClusterCommunicationBandwidth(hccl_op_name, group_name, step, rank_id,
