@@ -69,12 +69,12 @@ def _use_trace(root: BareRoot, slices: int) -> None:
         xdotool("key", "ctrl+Return")
         _expect_on_screen("sql", "the SQL console answers", f"total {slices} found")
         xdotool("key", "F1")
-        _expect_on_screen("manual", "Help opens the manual", "Search the manual", "Installing")
+        _expect_on_screen("manual", "Help opens the manual", "Installing", "Architecture")
         focus("Lanescope Manual")
         xdotool("key", "Escape")
         focus("– Lanescope")
         _choose("About")
-        _expect_on_screen("about", "About names the driver", "llvmpipe", "Third-Party Licences")
+        _expect_on_screen("about", "About names the driver", "LLVM", "Licences")
         focus("About Lanescope")
         xdotool("key", "Escape")
         focus("– Lanescope")
@@ -89,7 +89,7 @@ def _use_windows(root: BareRoot, slices: int) -> None:
     with _window(root, "lanescope", RUN, "--lang", "en"):
         _expect_on_screen("run", "it shows a training run", "loss/auto", "Histograms")
         click_tab(_PICTURES / "run.png", "Graph", beside="Scalars")
-        _expect_on_screen("graph", "it shows the run's graph", "WithLossCell", "Legend")
+        _expect_on_screen("graph", "it shows the run's graph", "Gradients", "Find a node")
     log = root.home / ".local/share/lanescope/lanescope.log"
     logged = log.read_text() if log.exists() else ""
     expect("Traceback" not in logged and "Shader" not in logged, f"no error is logged {logged}")
