@@ -65,7 +65,7 @@ class SlowRank(NamedTuple):
     # The row of `Cluster.ops` at which it cost most, and the stretch that led up to it.
     op: int | None
     place: Place
-    # The other end, if the cause is one link.
+    # The other end, if one of its links is slow.
     peer: int | None = None
 
 

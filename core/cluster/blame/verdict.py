@@ -55,7 +55,9 @@ def verdict_on(job: Joining, stages: Array, place: Callable[[int], Place]) -> Ve
         by_cause = dict(zip(Cause, (int(compute[n]), int(host[n]), link_ns), strict=True))
         cause = max(by_cause, key=by_cause.__getitem__) if any(by_cause.values()) else None
         own, own_turns = slice(*op_bounds[n : n + 2]), slice(*turn_bounds[n : n + 2])
-        if cause == Cause.LINK:
+        # Where a rank has a fault beside its link, the place is that fault's.
+        shown = Cause.COMPUTE if cost[own].any() else cause
+        if shown == Cause.LINK:
             weights = job.collectives["transfer_ns"][collective[own]]
         else:
             weights = (cost if cause else charges.charged)[own]
@@ -75,8 +77,8 @@ def verdict_on(job: Joining, stages: Array, place: Callable[[int], Place]) -> Ve
                 matched_count=int(matched[n]),
                 steps=tuple(steps[steps != MISSING].tolist()),
                 op=None if op is None else int(op),
-                place=place(n)._replace(span=_lead_up(job, op, charges.previous, cause)),
-                peer=peer if cause == Cause.LINK else None,
+                place=place(n)._replace(span=_lead_up(job, op, charges.previous, shown)),
+                peer=peer,
             )
         )
     ranks.sort(key=lambda each: (-each.delay_ns, -each.charged_ns))
