@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lanescope.app.commands import load_qt
-from lanescope.app.terminal import complain, read_settings
+from lanescope.app.terminal import complain, load_sources, read_settings
 from lanescope.core.errors import RefusedError
 from lanescope.core.inputs import find_inputs
 from lanescope.core.stored import replacing
 from lanescope.core.text import english
+from lanescope.core.trace.discovery import RankSource
 
 if TYPE_CHECKING:
     from lanescope.core.cluster.cluster import Cluster
@@ -35,15 +36,20 @@ def write_report(
     from lanescope.widgets.appearance import change_appearance
     from lanescope.widgets.findings.report import Report
 
-    cluster, other = gathered(paths), gathered(baseline) if baseline else None
-    sources = [digest.source for each in filter(None, (cluster, other)) for digest in each.digests]
-    if output.exists() and any(map(output.samefile, (each.path for each in sources))):
+    sources = _sources([*paths, *baseline])
+    if output.exists() and any(output.samefile(each.path) for each in sources):
         raise RefusedError(output, "is_input")
+    cluster, other = gathered(paths), gathered(baseline) if baseline else None
+    if other and not other.digests:
+        needs = english("analysis.step-changes.needs")
+        raise RefusedError(baseline[0], "no_data", table="step-changes", needs=needs)
+    # A trace without a device has no part in a cluster.
+    lone = None if cluster.digests else load_sources(sources[:1])[0][0]
     _application = QApplication.instance() or start_application()
     change_appearance(language, "light")
     try:
         with replacing(output) as file:
-            written = Report(_name(paths), cluster)
+            written = Report(_name(paths), cluster, lone)
             file.write(written.write(other, _name(baseline)))
     except OSError as error:
         raise RefusedError(output, "unwritable", cause=error.strerror) from error
@@ -53,14 +59,18 @@ def write_report(
 def gathered(paths: Sequence[Path]) -> "Cluster":
     from lanescope.core.cluster.gathering import gather
 
-    found = list(map(find_inputs, paths))
-    if not (sources := list({x.path: x for each in found for x in each.ranks}.values())):
-        code = "no_timeline_in_operator" if found[0].operators else "no_timeline_in_logs"
-        raise RefusedError(paths[0], code)
-    cluster = gather(sources, read_settings().cache_limit_gb)
-    if not cluster.digests:
+    cluster = gather(_sources(paths), read_settings().cache_limit_gb)
+    if cluster.refusals and not cluster.digests:
         raise cluster.refusals[-1]
     return cluster
+
+
+def _sources(paths: Sequence[Path]) -> list[RankSource]:
+    found = list(map(find_inputs, paths))
+    if not (sources := {source.path: source for each in found for source in each.ranks}):
+        code = "no_timeline_in_operator" if found[0].operators else "no_timeline_in_logs"
+        raise RefusedError(paths[0], code)
+    return list(sources.values())
 
 
 def _name(paths: Sequence[Path]) -> str:

@@ -11,11 +11,11 @@ from lanescope.core.analysis.expert.frequency import frequency_lanes
 from lanescope.core.analysis.expert.rules import rule
 from lanescope.core.analysis.roles import Platform
 from lanescope.core.analysis.subject import Subject
-from lanescope.core.findings.device import DeviceTime, device_time
+from lanescope.core.findings.device import device_time
 from lanescope.core.findings.idle import gaps_of
 from lanescope.core.findings.kinds import Kind
 from lanescope.core.findings.ledger import Ledger, Suspects, joined
-from lanescope.core.native.compiler import Array
+from lanescope.core.trace.model import Lane
 
 # A kernel this short takes about as long as its launch.
 _TINY_NS = 10_000
@@ -23,6 +23,8 @@ _TINY_NS = 10_000
 _SWARM_LENGTH, _SWARM_TINY = 32, 24
 # A longer gap before a kernel is more than the cost of launching it.
 _LAUNCH_GAP_NS = 100_000
+# Less waiting than this share of the exposed communication goes unmentioned.
+_NOTABLE = 0.1
 
 
 class Drop(NamedTuple):
@@ -30,6 +32,7 @@ class Drop(NamedTuple):
     suspects: Suspects
     most_mhz: int
     least_mhz: int
+    lane: int
 
 
 def claim_tiny_kernels(ledger: Ledger, subject: Subject) -> None:
@@ -62,7 +65,7 @@ def claim_tiny_kernels(ledger: Ledger, subject: Subject) -> None:
 
 def frequency_drop(subject: Subject) -> Drop | None:
     lanes = frequency_lanes(subject) if subject.platform == Platform.ASCEND else []
-    drops = (_drop(device_time(subject), *subject.trace.samples(lane)) for lane in lanes)
+    drops = (_drop(subject, lane) for lane in lanes)
     return max(filter(None, drops), key=lambda drop: drop.suspects.within.total, default=None)
 
 
@@ -75,7 +78,7 @@ def claim_exposed_communication(ledger: Ledger, subject: Subject) -> None:
     ledger.claim(
         Kind.EXPOSED_COMMUNICATION,
         _tasks_in(work_of(subject).communication, time),
-        waiting_ns=waiting.total,
+        waiting_ns=waiting.total * (waiting.total > _NOTABLE * left.total),
         mostly_waits=2 * waiting.total > left.total,
     )
 
@@ -88,8 +91,9 @@ def _tasks_in(tasks: Tasks, time: Intervals) -> Suspects:
     return Suspects(tasks.start, tasks.end, time, tasks.slice, tasks.name)
 
 
-def _drop(device: DeviceTime, times: Array, mhz: Array) -> Drop | None:
+def _drop(subject: Subject, lane: Lane) -> Drop | None:
     """A sample holds until the next. A clock that falls while nothing computes is no loss."""
+    device, (times, mhz) = device_time(subject), subject.trace.samples(lane)
     times, mhz = times[np.isfinite(mhz)], mhz[np.isfinite(mhz)]
     if not len(times):
         return None
@@ -105,4 +109,6 @@ def _drop(device: DeviceTime, times: Array, mhz: Array) -> Drop | None:
         slowed.starts + ((slowed.ends - slowed.starts) * speeds).astype(np.int64), slowed.ends
     )
     dips = Intervals.union(times[is_low], ends[is_low]) & device.window
-    return Drop(Suspects(dips.starts, dips.ends, lost), round(most), round(mhz[is_low].min()))
+    return Drop(
+        Suspects(dips.starts, dips.ends, lost), round(most), round(mhz[is_low].min()), lane.id
+    )

@@ -112,8 +112,11 @@ def _of_rank(cluster: Cluster, slow: SlowRank) -> Iterator[Culprit]:
         "matched": slow.matched_count,
     }
     ranks, step = () if slow.rank is None else (slow.rank,), _step_of(cluster, slow.op)
+    place = slow.place
+    if slow.op is not None:
+        place = cluster.place(slow.member, cluster.ops[slow.op])._replace(span=place.span)
     yield Culprit(
-        cluster, Kind.SLOW_RANK, slow.member, ranks, slow.place, step, slow.steps, delays, facts
+        cluster, Kind.SLOW_RANK, slow.member, ranks, place, step, slow.steps, delays, facts
     )
 
 

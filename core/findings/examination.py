@@ -39,7 +39,8 @@ def examine(subject: Subject, culprits: Sequence[Culprit] = ()) -> Examination:
 
 def _claim_own(ledger: Ledger, subject: Subject) -> None:
     if drop := busy.frequency_drop(subject):
-        ledger.claim(Kind.FREQUENCY_DROP, drop.suspects, most=drop.most_mhz, least=drop.least_mhz)
+        suspects, most, least, lane = drop
+        ledger.claim(Kind.FREQUENCY_DROP, suspects, most=most, least=least, lane=lane)
     ledger.claim(Kind.GARBAGE_COLLECTION, idle.garbage_collection(subject))
     ledger.claim(Kind.DATA_LOADING, idle.data_loading(subject))
     steps.claim_warm_up(ledger, subject)

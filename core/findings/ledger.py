@@ -43,8 +43,8 @@ class Claim:
     count: int
     # The occurrence with the most.
     span: Span
-    longest_ns: int
     slice: int
+    longest_ns: int
     step: int | None
     # Whether that step, among several, has most of the time.
     is_of_one_step: bool
@@ -53,6 +53,8 @@ class Claim:
     name_ns: int
     # How much of a slow rank's delay, on that rank, fits the kind.
     explains_ns: int
+    # The span and slice of the occurrence with the most of that.
+    explained_at: tuple[Span, int]
     # More placeholders for the evidence. Those that end in `_ns` are times.
     facts: Facts
 
@@ -76,8 +78,12 @@ class Ledger:
         starts, ends = suspects.start[order], suspects.end[order]
         own = time if time.total else fitting
         times = own.time_within(without_repeats(starts, ends), ends)
-        worst = int(times.argmax())
-        span = int(starts[worst]), int(ends[worst])
+        worst, explained = int(times.argmax()), fitting & self.lagging
+
+        def occurrence(place: int) -> tuple[Span, int]:
+            chosen = NONE if suspects.slice is None else int(suspects.slice[order[place]])
+            return (int(starts[place]), int(ends[place])), chosen
+
         turns = self.device.turns
         moment = (own & Intervals(starts[worst:][:1], ends[worst:][:1])).starts[:1]
         turn = int(turns.at_times(moment)[0])
@@ -87,13 +93,13 @@ class Ledger:
             time,
             fitting.total - time.total,
             int(np.count_nonzero(times)),
-            span,
+            *occurrence(worst),
             int(times[worst]),
-            NONE if suspects.slice is None else int(suspects.slice[order[worst]]),
             None if step == MISSING else step,
             len(by_turn) > 1 and bool(by_turn[turn] > _MOST * own.total),
             *_chief(suspects.name and suspects.name.at(order), times),
-            (fitting & self.lagging).total,
+            explained.total,
+            occurrence(int(explained.time_within(starts, ends).argmax())),
             facts,
         )
         self.claims.append(claim)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lanescope.core.analysis.request import Span
 from lanescope.core.cluster.cluster import Cluster
 from lanescope.core.cluster.model import Place
 from lanescope.core.findings.culprits import Culprit
@@ -21,10 +22,10 @@ _AFFECTED = 0.2
 # A clock is off if it is this far from most, and so many times its own error.
 _SKEW_NS, _SKEW_ERRORS = 500_000, 10
 # What may lie behind a slow rank.
+_STALLS = (Kind.GARBAGE_COLLECTION, Kind.DATA_LOADING)
 _REASONS = (
     Kind.FREQUENCY_DROP,
-    Kind.GARBAGE_COLLECTION,
-    Kind.DATA_LOADING,
+    *_STALLS,
     Kind.SYNCHRONIZATION,
     Kind.LATE_LAUNCH,
 )
@@ -67,6 +68,7 @@ def _of_culprit(examinations: Sequence[Examination], number: int, culprit: Culpr
             reasons = (each for each in own.claims if each.kind in _REASONS)
             if claim := next((each for each in reasons if 2 * each.explains_ns > lag_ns), None):
                 facts |= {"reason": claim.kind, "reason_time_ns": claim.explains_ns}
+                place = _at(place, *claim.explained_at) if claim.kind in _STALLS else place
     total = sum(each.delays[number].total for each in examinations)
     is_of_one_step = len(culprit.steps) == 1 < len(culprit.cluster.steps)
     stake_ns = total // len(examinations) if examinations else sum(culprit.delays.values())
@@ -92,7 +94,7 @@ def _of_kind(examinations: Sequence[Examination], kind: Kind) -> Iterator[Findin
     facts = {
         "time_ns": _weight(worst),
         "shared_ns": _weight(worst) - worst.time.total,
-        "lag_ns": worst.explains_ns * (kind in (Kind.GARBAGE_COLLECTION, Kind.DATA_LOADING)),
+        "lag_ns": worst.explains_ns * (kind in _STALLS),
         "count": worst.count,
         "longest_ns": worst.longest_ns,
         "name": worst.name,
@@ -102,12 +104,16 @@ def _of_kind(examinations: Sequence[Examination], kind: Kind) -> Iterator[Findin
         kind,
         total // len(examinations),
         is_minor or kind == Kind.WARM_UP,
-        own.place._replace(slice=None if worst.slice == NONE else worst.slice, span=worst.span),
+        _at(own.place, worst.span, worst.slice),
         worst.step,
         tuple(sorted(rank for rank in ranks if rank is not None)),
         {**facts, **worst.facts},
         worst.is_of_one_step,
     )
+
+
+def _at(place: Place, span: Span, slice_id: int) -> Place:
+    return place._replace(span=span, slice=None if slice_id == NONE else slice_id)
 
 
 def _weight(claim: Claim) -> int:

@@ -30,7 +30,9 @@ def words_for(finding: Finding, diagnosis: Diagnosis, translate: Translate) -> W
     values: dict[str, object] = {"step": finding.step, "rank": "?" if rank is None else rank}
     values |= dict(_shown(*fact, translate) for fact in facts.items())
     keys, advice = [f"finding.{kind}.evidence"], f"finding.{kind}.advice"
+    title = translate(f"finding.{kind}.title")
     if kind == Kind.SLOW_RANK:
+        title = translate(f"finding.{kind}.for.{facts.get('reason', facts['cause'])}")
         keys.append(f"finding.{kind}.{facts['cause']}.evidence")
         advice = f"finding.{kind}.{facts['cause']}.advice"
         if reason := facts.get("reason"):
@@ -53,7 +55,7 @@ def words_for(finding: Finding, diagnosis: Diagnosis, translate: Translate) -> W
         diagnosis.device_count > 1 and bool(finding.ranks)
     )
     where += [translate("findings.step", step=finding.step)] * finding.is_of_one_step
-    return Words(translate(f"finding.{kind}.title"), " · ".join(where), evidence, translate(advice))
+    return Words(title, " · ".join(where), evidence, translate(advice))
 
 
 def scope_of(diagnosis: Diagnosis, translate: Translate) -> str:

@@ -11,6 +11,8 @@ from lanescope.core.findings.diagnosis import Diagnosis
 from lanescope.core.findings.kinds import DETAILS, Kind
 from lanescope.core.findings.ranking import Finding
 from lanescope.core.findings.wording import scope_of, words_for
+from lanescope.core.tables.table import Link
+from lanescope.widgets.analysis.linking import follow
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.findings.card import FindingCard
 from lanescope.widgets.findings.state import FindingsState, findings_state
@@ -171,8 +173,14 @@ class FindingsPanel(Panel):
             place = place._replace(span=(start - (end - start) // 3, end + (end - start) // 3))
         self._arrange()
         QTimer.singleShot(0, self, self._scroll_to_open)
-        if self._findings:
-            self._findings.clusters.reveal(place)
+        if findings := self._findings:
+            findings.clusters.reveal(place)
+            rank, lane = (
+                findings.clusters.card_of(place.source, place.device),
+                card.finding.facts.get("lane"),
+            )
+            if rank and isinstance(lane, int):
+                follow(findings.timeline, Link(rank.trace, lane=lane))
 
     def _scroll_to_open(self) -> None:
         for card in self.cards:

@@ -5,22 +5,28 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
+from lanescope.core.analysis.expert.frequency import frequency_lanes
+from lanescope.core.analysis.request import Request
+from lanescope.core.analysis.roles import COLLECTIVES, FRAMEWORK, Role
+from lanescope.core.analysis.subject import Subject
 from lanescope.core.cluster.model import Place
 from lanescope.core.report.page import Picture
-from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.view.board import LANES_TOP
 from lanescope.core.trace.view.card import cards_of
-from lanescope.core.trace.view.tree import PROCESS
+from lanescope.core.trace.view.tree import Node
 from lanescope.widgets.jobs import all_idle
 from lanescope.widgets.timeline.export import export_timeline
 from lanescope.widgets.timeline.state import TimelineState
 from lanescope.widgets.timeline.view import HEADER_WIDTH
 
 WIDTH = 1080
-_TALLEST, _SHARPNESS, _MARGIN = 480, 1.5, 0.4
+_TALLEST, _SHARPNESS, _MARGIN = 900, 1.5, 0.4
+# How many lanes to show.
+_LANES = {FRAMEWORK: 1, (Role.KERNEL,): 2, COLLECTIVES: 2, (Role.COPY,): 1}
 
 
 def drawn(export: Callable[[Path], object], is_vector: bool = True) -> Picture:
@@ -30,31 +36,47 @@ def drawn(export: Callable[[Path], object], is_vector: bool = True) -> Picture:
         return Picture("svg+xml" if is_vector else "png", path.read_bytes())
 
 
-def timeline_picture(indexed: IndexedRank, place: Place | None = None) -> Picture:
-    """Of a rank: all its time, or the place, which is shaded."""
-    state, cards = TimelineState(), cards_of(indexed)
+def timeline_picture(subject: Subject, place: Place | None = None) -> Picture:
+    """All its time, or the place, which is shaded."""
+    state, cards = TimelineState(), cards_of(subject.indexed)
+    if lanes := _telling_lanes(subject, place):
+        cards = [card for card in cards if _prune(card.root, lanes)]
+    state.board.fits_heights = True
     state.add_cards(cards)
     state.resize(WIDTH - HEADER_WIDTH, _TALLEST)
     if place and place.span:
         start, end = (time + cards[0].shift for time in place.span)
         state.show_range(start, end, _MARGIN)
         state.shaded = start, end
+    state.rearrange()
     while not all_idle():
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    _make_room(state)
-    height = LANES_TOP + min(state.board.main.content_height, 2 * _TALLEST)
-    state.resize(WIDTH - HEADER_WIDTH, height)
+    state.resize(WIDTH - HEADER_WIDTH, LANES_TOP + min(state.board.main.content_height, _TALLEST))
     export = partial(export_timeline, state, header_width=HEADER_WIDTH, scale=_SHARPNESS)
     return drawn(export, is_vector=False)
 
 
-def _make_room(state: TimelineState) -> None:
-    """Fits the lanes to what is in view, then folds the processes that have the most lanes."""
-    board = state.board
-    board.fits_heights = True
-    state.rearrange()
-    processes = [node for node in board.nodes() if node.level == PROCESS and node.can_collapse]
-    for node in sorted(processes, key=lambda node: -len(list(node.walk()))):
-        if board.main.content_height > _TALLEST:
-            node.collapsed = True
-            state.rearrange()
+def _prune(node: Node, lanes: set[int]) -> bool:
+    """Leaves only the lanes below it, and tells whether any is left."""
+    node.children = [child for child in node.children if _prune(child, lanes)]
+    node.collapsed &= bool(node.lane)
+    return bool(node.children or (node.lane and node.lane.id in lanes))
+
+
+def _telling_lanes(subject: Subject, place: Place | None) -> set[int]:
+    """Of each role, those with the most slices in the place. Empty without a device."""
+    if not subject.has(Role.KERNEL):
+        return set()
+    trace, found = subject.trace, {lane.id for lane in frequency_lanes(subject)}
+    found |= {lane.id for lane in subject.lanes_with(Role.OVERLAP)}
+    request = Request(subject, place.span if place else None)
+    for roles, most in _LANES.items():
+        for scope in (request, request.whole):
+            firsts, ends = scope.runs(*roles)
+            counts = np.bincount(trace.slice_rows["lane"][subject.rows_with(*roles)], ends - firsts)
+            if counts.any():
+                found |= {x for x in np.argsort(-counts)[:most].tolist() if counts[x]}
+                break
+    if place and place.slice is not None:
+        found.add(trace.slice(place.slice).lane.id)
+    return found

@@ -11,6 +11,7 @@ from lanescope.core.analysis.subject import Subject, subjects_of
 from lanescope.core.cluster.analysis import ClusterRequest, cluster_tables
 from lanescope.core.cluster.cluster import Cluster
 from lanescope.core.compare.partners import by_rank, partner_of, subject_title
+from lanescope.core.compare.sides import has_device_work
 from lanescope.core.compare.step_changes import STEP_CHANGES, step_changes
 from lanescope.core.errors import RefusedError
 from lanescope.core.findings.culprits import member_at
@@ -20,6 +21,7 @@ from lanescope.core.findings.wording import rough_time, scope_of, words_for
 from lanescope.core.report.page import Page, Share
 from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
+from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.summary import loud_notices
 from lanescope.widgets.cluster.export import export_rank_heat_map, export_rank_summary
 from lanescope.widgets.compare.waterfall import save_waterfall
@@ -28,8 +30,7 @@ from lanescope.widgets.language import current_language, tr
 from lanescope.widgets.plain import shortened
 from lanescope.widgets.tables.model import cell_text, heading, title
 
-_CLUSTER_TABLES = ("slow-ranks",)
-_RANK_TABLES = ("overall", "steps", "operator-types", "operator-communication", "slice-summary")
+_RANK_TABLES = ("overall", "steps", "operator-types", "operator-communication")
 _MOST_ROWS, _LONGEST_CELL, _PICTURED = 20, 120, 3
 # Those of Okabe and Ito, and two greys.
 _COLOURS = ("#d55e00", "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9")
@@ -37,7 +38,9 @@ _OTHERS, _REST = "#8b94a1", "#dfe3e9"
 
 
 class Report:
-    def __init__(self, name: str, cluster: Cluster) -> None:
+    def __init__(self, name: str, cluster: Cluster, lone: IndexedRank | None) -> None:
+        """`lone` stands in if the cluster is empty."""
+        self._lone = lone
         self.page = Page(tr("report.title", name=name), current_language())
         self._cluster, self._subject_of = cluster, cache(cluster.subject)
         self.diagnosis = diagnose(cluster)
@@ -85,7 +88,7 @@ class Report:
                 with self._unless_refused():
                     subject = self._subject_of(member_at(self._cluster, place))
                     caption = tr("report.place", rank=subject_title(subject, tr))
-                    page.picture(timeline_picture(subject.indexed, place), caption, True)
+                    page.picture(timeline_picture(subject, place), caption, True)
 
     def _changes(self, baseline: Cluster, name: str) -> None:
         own = self._chief_subject()
@@ -104,20 +107,21 @@ class Report:
             for export in (export_rank_summary, export_rank_heat_map):
                 picture = drawn(partial(export, self._cluster, width=WIDTH))
                 self.page.picture(picture, tr("summary_page.title"))
-        for analysis in map(cluster_tables().get, _CLUSTER_TABLES):
-            if analysis and analysis.has_data(self._cluster):
-                self.page.heading(tr(f"analysis.{analysis.id}.title"))
-                self.page.paragraph(tr(f"analysis.{analysis.id}.tip"), "quiet")
-                self._table(analysis.compute(ClusterRequest(self._cluster, translate=tr)))
+        if (analysis := cluster_tables()["slow-ranks"]).has_data(self._cluster):
+            self.page.heading(tr(f"analysis.{analysis.id}.title"))
+            self.page.paragraph(tr(f"analysis.{analysis.id}.tip"), "quiet")
+            self._table(analysis.compute(ClusterRequest(self._cluster, translate=tr)))
 
     def _one_rank(self, subject: Subject) -> None:
-        if subject.indexed.source.has_timeline:
+        if has_timeline := subject.indexed.source.has_timeline:
             self._heading_of(tr("dock.timeline"), subject)
             for line in loud_notices([subject.indexed]):
                 self.page.paragraph(line, "warning")
-            self.page.picture(timeline_picture(subject.indexed), tr("dock.timeline"))
-        request = Request(subject, translate=tr, zero_ns=first_time(subject))
-        for analysis in map(registered().__getitem__, _RANK_TABLES):
+            self.page.picture(timeline_picture(subject), tr("dock.timeline"))
+        zero_ns = subject.trace.manifest.first_ns if has_timeline else first_time(subject)
+        request = Request(subject, translate=tr, zero_ns=zero_ns)
+        tables = _RANK_TABLES if has_device_work(subject) else ("slice-summary",)
+        for analysis in map(registered().__getitem__, tables):
             if analysis.applies(subject):
                 self._heading_of(analysis.text("title", subject.platform, tr), subject)
                 with self._unless_refused():
@@ -125,6 +129,8 @@ class Report:
 
     def _chief_subject(self) -> Subject:
         """That of the first finding."""
+        if self._lone:
+            return subjects_of(self._lone, self._lone.open())[0]
         places = (each.place for each in self.diagnosis.findings if each.place.source.has_timeline)
         return self._subject_of(next((member_at(self._cluster, each) for each in places), 0))
 

@@ -73,7 +73,7 @@ def test_a_click_loads_the_slow_rank(user, tmp_path, monkeypatch):
     monkeypatch.setattr(opening, "EAGER_RANKS", 1)
     scenario = replace(planted_scenario(0, ranks=3), faults=(SlowRank(2, 1.6),))
     user.drop(write_gpu_cluster(tmp_path / "job", scenario))
-    place = titles(panel_of(user)).index("Slow rank")
+    place = titles(panel_of(user)).index("Slow rank: its kernels")
     assert (panel_of(user).cards[place].words.where, len(user.state.cards)) == ("rank 2", 1)
     user.click(panel_of(user).cards[place], HEADLINE)
     assert user.state.selection.card.trace.rank == 2
