@@ -1,11 +1,13 @@
 """The collectives to choose from, and the ops behind a choice."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from lanescope.core.cluster.choices import TOTAL, group_column, text_column
 from lanescope.core.cluster.cluster import Cluster
+from lanescope.core.cluster.grouping import classes_of
 from lanescope.core.cluster.model import Place
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING, Column, Unit
@@ -14,7 +16,13 @@ from lanescope.core.trace.model import Slice
 from lanescope.core.trace.schema import NONE
 from lanescope.core.trace.view.card import Card
 from lanescope.widgets.cluster.names import step_title
+from lanescope.widgets.cluster.tables import Answer, answer, answer_of, values_of
 from lanescope.widgets.language import tr
+
+TIME, BANDWIDTH, PACKETS, MATRIX, GROUPS = TABLES = (
+    "communication",
+    *(f"communication-{each}" for each in ("bandwidth", "packets", "matrix", "groups")),
+)
 
 
 class Scope(NamedTuple):
@@ -65,13 +73,18 @@ class Listing(NamedTuple):
 
 
 def listing_of(cluster: Cluster, scope: Scope) -> Listing:
-    """Those whose time differs most among their ranks come first."""
+    """Those whose time differs most among their ranks come first.
+
+    Sends and receives follow all others, since the stages of a pipeline wait by design.
+    """
     ops, every = cluster.ops, cluster.collectives
     longest = every["transfer_ns"].copy()
     np.maximum.at(longest, ops["collective"], ops["end"] - ops["start"])
     spread = longest - every["transfer_ns"]
     chosen = np.flatnonzero(scope.holds(every))
-    chosen = chosen[np.lexsort((-longest[chosen], -spread[chosen]))]
+    is_pair = np.zeros(len(every), np.bool_)
+    is_pair[ops["collective"][cluster.is_point_to_point]] = True
+    chosen = chosen[np.lexsort((-longest[chosen], -spread[chosen], is_pair[chosen]))]
     rows = every[chosen]
 
     def own(column_id: str, unit: Unit, values: Array) -> Column:
@@ -83,12 +96,42 @@ def listing_of(cluster: Cluster, scope: Scope) -> Listing:
         text_column("op", cluster, rows["name"]),
         own("spread_ns", Unit.MICROSECONDS, np.where(is_matched, spread[chosen], MISSING)),
         own("last_rank", Unit.ID, np.where(is_matched, last, MISSING)),
-        own("longest_ns", Unit.MICROSECONDS, longest[chosen]),
         Column.of("step", Unit.ID, rows["step"]),
+        own("longest_ns", Unit.MICROSECONDS, longest[chosen]),
+        Column.of("present_ranks", Unit.COUNT, rows["count"].astype(np.int64), is_hidden=True),
         group_column(cluster, rows["group"]),
-        Column.of("present_ranks", Unit.COUNT, rows["count"].astype(np.int64)),
     )
     return Listing(scope, chosen, Table(columns, len(chosen)))
+
+
+def answer_for(cluster: Cluster, scope: Scope, table_id: str) -> Answer:
+    """What all rows have in common is out of sight, to leave room for the figures."""
+    options = scope.options(cluster)
+    if scope.collective is None:
+        return _hiding(answer(cluster, table_id, options), "op")
+    rows = scope.ops(cluster)
+    ops = cluster.ops[rows]
+    if table_id == MATRIX:
+        # A pair's link is filed under its send, whichever end names it.
+        options["op"] = TOTAL if cluster.is_point_to_point[rows].any() else options["op"]
+        return _hiding(answer(cluster, table_id, options), "step", "group")
+    if table_id == GROUPS or len(classes_of(ops["name"], ops["step"])[1]) == 1:
+        found = answer(cluster, table_id, options)
+        return found if table_id == GROUPS else _hiding(found, "step", "group", "op")
+    # Its ranks know it by different names, or count it to different steps.
+    options |= {"op": "", "step": options["step"] * bool((ops["step"] == scope.step).all())}
+    if (found := answer(cluster, table_id, options)).missing:
+        return found
+    own = cluster.ranks[ops["member"]], ops["step"], cluster.coded_texts.codes[ops["name"]]
+    theirs = (values_of(found.table, each) for each in ("rank", "step", "op"))
+    classes, _ = classes_of(*map(np.concatenate, zip(own, theirs, strict=True)))
+    kept = np.flatnonzero(np.isin(classes[len(ops) :], classes[: len(ops)]))
+    return _hiding(answer_of(table_id, found.table.at(kept)), "group")
+
+
+def _hiding(found: Answer, *ids: str) -> Answer:
+    columns = (replace(x, is_hidden=True) if x.id in ids else x for x in found.table.columns)
+    return found._replace(table=replace(found.table, columns=tuple(columns)))
 
 
 def op_of_slice(cluster: Cluster, card: Card, chosen: Slice) -> int | None:

@@ -14,8 +14,15 @@ from lanescope.core.trace.schema import NONE
 from lanescope.core.trace.view.card import Card
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.cluster.collectives import (
+    BANDWIDTH,
+    GROUPS,
+    MATRIX,
+    PACKETS,
+    TABLES,
+    TIME,
     Listing,
     Scope,
+    answer_for,
     listing_of,
     op_of_slice,
     place_in,
@@ -30,23 +37,18 @@ from lanescope.widgets.cluster.stacks import StackChart
 from lanescope.widgets.cluster.tables import (
     Answer,
     TableTabs,
-    answer,
     cell_of,
     member_in,
     show_answer,
 )
 from lanescope.widgets.cluster.traffic import Drawn, bandwidth_chart, packets_chart, times_chart
+from lanescope.widgets.compare.cluster_view import ClusterView
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.plain import paragraphs, shortened
 from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.tables.view import TableView
 from lanescope.widgets.timeline.state import TimelineState
-
-_TIME, _BANDWIDTH, _PACKETS, _MATRIX, _GROUPS = _TABS = (
-    "communication",
-    *(f"communication-{each}" for each in ("bandwidth", "packets", "matrix", "groups")),
-)
 
 
 class _Prepared(NamedTuple):
@@ -64,17 +66,15 @@ def _prepare(
     if not listing or listing.scope != scope:
         listing = listing_of(cluster, scope)
     if len(listed := listing.collectives) and not sums:
-        is_listed = wanted.collective is not None and wanted.collective in listed
-        scope = scope_of(
-            cluster, int(listed[listed == wanted.collective if is_listed else 0].item())
-        )
-    table, drawn = answer(cluster, tab, scope.options(cluster)), None
-    if not table.missing and tab != _GROUPS:
+        kept = listed[listed == wanted.collective]
+        scope = scope_of(cluster, int((kept if len(kept) else listed)[0]))
+    table, drawn = answer_for(cluster, scope, tab), None
+    if not table.missing and tab != GROUPS:
         drawn = {
-            _TIME: partial(times_chart, cluster, scope),
-            _BANDWIDTH: partial(bandwidth_chart, cluster, scope, key),
-            _PACKETS: partial(packets_chart, cluster, scope, key),
-            _MATRIX: partial(matrix_chart, cluster, table.table, key),
+            TIME: partial(times_chart, cluster, scope),
+            BANDWIDTH: partial(bandwidth_chart, cluster, scope, key),
+            PACKETS: partial(packets_chart, cluster, scope, key),
+            MATRIX: partial(matrix_chart, cluster, table.table, key),
         }[tab]()
     return _Prepared(listing, scope, table, drawn if drawn and len(drawn.members) else None)
 
@@ -82,8 +82,9 @@ def _prepare(
 class CommunicationPanel(ClusterPage[_Prepared]):
     def __init__(self, _: Preferences) -> None:
         self.step, self.group, self.sums = Chooser(), Chooser(), QCheckBox()
-        self.collectives, self.table = TableView("collectives"), TableView(_TIME)
-        self.tabs, self.bars, self.matrix = TableTabs(*_TABS), StackChart(), HeatMap()
+        self.collectives, self.table = TableView("collectives"), ClusterView(TIME)
+        self.collectives.grid.stretches_last = True
+        self.tabs, self.bars, self.matrix = TableTabs(*TABLES), StackChart(), HeatMap()
         self.transport, self.measure = Chooser(), Chooser()
         self.bar_tile = ChartTile("communication", self.bars, self.transport)
         self.matrix_tile = ChartTile("link-matrix", self.matrix, self.measure)
@@ -110,7 +111,7 @@ class CommunicationPanel(ClusterPage[_Prepared]):
         self.tabs.currentChanged.connect(self.prepare)
         self.collectives.row_chosen.connect(self._choose_collective)
         self.collectives.arranged.connect(self._scroll_to_chosen)
-        self.table.row_chosen.connect(self._follow_row)
+        self.table.own_row_chosen.connect(self._follow_row)
         for chart in (self.bars, self.matrix):
             chart.chosen.connect(self._follow_item)
 
@@ -147,7 +148,7 @@ class CommunicationPanel(ClusterPage[_Prepared]):
     def task(self, cluster: Cluster) -> Callable[[], _Prepared]:
         step, group = (int(each.key) if each.key else None for each in (self.step, self.group))
         wanted, tab = Scope(step, group, self._collective), self.tabs.id
-        key = (self.measure if tab == _MATRIX else self.transport).key
+        key = (self.measure if tab == MATRIX else self.transport).key
         listing = self._shown.listing if self._shown else None
         return partial(_prepare, cluster, wanted, listing, self.sums.isChecked(), tab, key)
 
@@ -163,12 +164,15 @@ class CommunicationPanel(ClusterPage[_Prepared]):
             self.collectives.update_table(listing.table, rows[0] if rows else None)
         if scope.collective is not None:
             self._collective = scope.collective
-        show_answer(self.table, table, table.table.caption)
+        # Beside a matrix, the table has no room for its caption.
+        show_answer(self.table, table, "" if table.id == MATRIX else table.table.caption or None)
+        self.table.compare(self.state, table.asked)
         self._charts.setVisible(drawn is not None)
         if drawn and self.cluster:
-            self._draw(drawn, f"{tr(f'analysis.{table.id}.title')}  ·  {scope.title(self.cluster)}")
+            self._draw(drawn, table, scope.title(self.cluster))
 
-    def _draw(self, drawn: Drawn, title: str) -> None:
+    def _draw(self, drawn: Drawn, table: Answer, scope: str) -> None:
+        title = f"{tr(f'analysis.{table.id}.title')}  ·  {scope}"
         if isinstance(drawn.chart, Heat):
             tile, chooser = self.matrix_tile, self.measure
             self.matrix.show_heat(drawn.chart)
@@ -185,7 +189,8 @@ class CommunicationPanel(ClusterPage[_Prepared]):
             chooser.offer(drawn.offered)
             chooser.choose(drawn.key)
             title += f"  ·  {chooser.currentText()}"
-        tile.describe(title, drawn.caption, tr("cluster_page.hands"))
+        tip = " ".join((table.table.caption, tr("cluster_page.hands"))).strip()
+        tile.describe(title, drawn.caption or table.table.caption * is_matrix or scope, tip)
         self._charts.setCurrentWidget(tile)
 
     def _seek(self, cluster: Cluster) -> None:
@@ -223,13 +228,13 @@ class CommunicationPanel(ClusterPage[_Prepared]):
     def _follow_row(self, row: int) -> None:
         if not self._shown or not self.cluster:
             return
-        (table_id, table, _), scope = self._shown.answer, self._shown.scope
+        (table_id, table, *_), scope = self._shown.answer, self._shown.scope
         group = [each.name for each in self.cluster.groups].index(f"{cell_of(table, 'group', row)}")
-        if table_id == _GROUPS:
+        if table_id == GROUPS:
             self.group.choose(f"{group}")
             self.prepare()
             return
-        step, column = cell_of(table, "step", row), "source_rank" if table_id == _MATRIX else "rank"
+        step, column = cell_of(table, "step", row), "source_rank" if table_id == MATRIX else "rank"
         scope = Scope(step if isinstance(step, int) else None, group, scope.collective)
         self._go(member_in(self.cluster, table, row, column), scope)
 

@@ -22,7 +22,7 @@ _AROUND = {"light": ("#1f5fbf", "#e9ebef", "#c8400a"), "dark": ("#6aa7ff", "#303
 _RISING = {"light": ("#fbe08a", "#5fb8b0", "#1f3f8f"), "dark": ("#3d4a96", "#3fa8a0", "#fbe08a")}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Heat:
     across: Sequence[str]
     down: Sequence[str]
@@ -45,17 +45,22 @@ class Heat:
     # The cells that get a ring.
     marks: Sequence[int] = ()
 
+    def __post_init__(self) -> None:
+        """Sorts here, and so off the UI thread."""
+        oddness = self.oddness.astype(float)
+        oddness[list(self.marks)] = np.inf
+        self.ascending = np.argsort(oddness)
+
 
 class HeatMap(Chart):
     def __init__(self, across: Axis | None = None) -> None:
         super().__init__(across)
         self.heat: Heat | None = None
-        self._ascending, self._picks = np.zeros(0), np.zeros((0, 0))
+        # The cell that each patch shows, and the zoom and size that they were picked for.
+        self._picks, self._picked_for = np.zeros((0, 0)), list[int]()
 
     def show_heat(self, heat: Heat) -> None:
-        oddness = heat.oddness.astype(float)
-        oddness[list(heat.marks)] = np.inf
-        self.heat, self._ascending, self._picks = heat, np.argsort(oddness), np.zeros((0, 0))
+        self.heat, self._picks, self._picked_for = heat, np.zeros((0, 0)), []
         self.across.relabel(heat.across)
         self.down.relabel(heat.down)
         self.update()
@@ -81,11 +86,7 @@ class HeatMap(Chart):
         top, colours = LINE + MARGIN, _colours(heat)
         height = min(max(self.height() - top - LINE - 2, 1), self.down.count * _TALLEST_ROW)
         plot = self.plot = QRectF(GUTTER, top, self.width() - GUTTER - MARGIN, height)
-        shape = self.down.bins(height), self.across.bins(plot.width())
-        rows = self.down.bins_of(heat.rows, height)
-        columns = self.across.bins_of(heat.columns, plot.width())
-        bins = np.where((rows < 0) | (columns < 0), -1, rows * shape[1] + columns)
-        self._picks = most_striking(bins, self._ascending, shape[0] * shape[1]).reshape(shape)
+        self._pick(heat, plot.width(), height)
         painter.fillRect(plot, theme().colour("group"))
         self._draw_cells(painter, heat, colours)
         self._draw_key(painter, heat, colours)
@@ -93,6 +94,17 @@ class HeatMap(Chart):
         self.write_in_gutter(painter, 3 + LINE / 2, heat.down_title)
         for middle, label in self.down.ticks(height, LINE - 3):
             self.write_in_gutter(painter, top + middle, label)
+
+    def _pick(self, heat: Heat, width: float, height: float) -> None:
+        across, down = self.across, self.down
+        shape = down.bins(height), across.bins(width)
+        view = [*shape, across.first, across.count, down.first, down.count]
+        if view != self._picked_for:
+            rows = down.bins_of(np.arange(len(heat.down)), height)[heat.rows]
+            columns = across.bins_of(np.arange(len(heat.across)), width)[heat.columns]
+            bins = np.where((rows < 0) | (columns < 0), -1, rows * shape[1] + columns)
+            self._picks = most_striking(bins, heat.ascending, shape[0] * shape[1]).reshape(shape)
+            self._picked_for = view
 
     def _draw_cells(self, painter: QPainter, heat: Heat, colours: list[QColor]) -> None:
         plot, (low, high), (rows, columns) = self.plot, heat.limits, self._picks.shape

@@ -40,7 +40,7 @@ def strategy_title(key: str) -> str:
 
 def brief_time(ns: float, is_signed: bool = False) -> str:
     """Three digits, for a cell."""
-    return "+" * (is_signed and ns >= 0.5) + short_time(round(float(f"{ns:.3g}")))
+    return ("+" if is_signed and ns > 0.5 else "") + short_time(round(float(f"{ns:.3g}")))
 
 
 def speed(gb_per_s: float) -> str:

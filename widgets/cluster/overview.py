@@ -1,7 +1,7 @@
 """The Summary page's two charts, worked out from the ranks' steps."""
 
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -35,7 +35,6 @@ _PARTS = {
     "free_ns": FIXED["Free"],
     "preparing_ns": 0xFF8A93A0,
 }
-_TELLING = {Cause.HOST: "free_ns", Cause.LINK: "communication_ns"}
 # As shares of a step, the least and most that full colour means: jitter stays pale, and one
 # long stall does not wash out the rest.
 _FULL_COLOUR = 0.1, 0.25
@@ -54,14 +53,30 @@ class Choices:
     is_relative: bool = True
 
 
+def has_times(cluster: Cluster) -> bool:
+    return any((cluster.step_rows[figure] > 0).any() for figure in _PARTS)
+
+
 def telling_figure(cluster: Cluster) -> str:
     """The one in which the worst rank stands out."""
-    causes = (each.cause for each in cluster.slow_ranks if each.cause)
-    return _TELLING.get(next(causes, Cause.COMPUTE), Choices.figure)
+    worst = next((each for each in cluster.slow_ranks if each.is_slow), None)
+    if not worst or worst.cause == Cause.COMPUTE:
+        return "computing_ns"
+    if worst.cause == Cause.LINK:
+        return "communication_ns"
+    # A host that is late before a step's first kernel leaves no Free.
+    rows, count = cluster.step_rows, len(cluster.digests)
+
+    def excess(figure: str) -> float:
+        times = np.bincount(rows["member"], rows[figure].clip(0), count)
+        return float(times[worst.member] - np.median(times))
+
+    return max("free_ns", "preparing_ns", key=excess)
 
 
 class Overview:
     def __init__(self, cluster: Cluster, choices: Choices) -> None:
+        choices = replace(choices, is_relative=choices.is_relative and len(cluster.digests) > 1)
         self._cluster, self.choices, rows = cluster, choices, cluster.step_rows
         self.steps, places = np.unique(rows["step"], return_inverse=True)
         # By member and step: the row of `step_rows`, or -1; and each figure, or NaN.

@@ -71,7 +71,7 @@ class ClusterPage(Panel, Generic[T]):
         self._follow()
 
     def prepare(self) -> None:
-        if self.cluster and self.cluster is (self.gatherer and self.gatherer.cluster):
+        if self.cluster and not self.lacks(self.cluster):
             self._preparing.start(self.task(self.cluster), self._take)
 
     def reveal(self, place: Place | None) -> None:

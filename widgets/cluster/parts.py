@@ -30,7 +30,7 @@ class Chooser(QComboBox):
         super().__init__(maxVisibleItems=20)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setMinimumWidth(70)
-        self.setMaximumWidth(220)
+        self.setMaximumWidth(180)
         self._keys: list[str] = []
 
     @property
@@ -42,6 +42,7 @@ class Chooser(QComboBox):
         chosen, self._keys = self.key, list(texts)
         self.clear()
         self.addItems(list(texts.values()))
+        self.view().setMinimumWidth(self.sizeHint().width())
         self.setEnabled(len(texts) > 1)
         self.choose(chosen)
 

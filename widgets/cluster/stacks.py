@@ -114,6 +114,7 @@ class StackChart(Chart):
         """Returns the pixels for a unit."""
         plot, highest = self.plot, float(self._values.sum(axis=1).max()) or 1.0
         step = round_step(highest / max(plot.height() / _GRID_PITCH, 2))
+        step = max(step, 1) if stacks.values.dtype.kind == "i" else step
         for line in range(int(highest / step) + 1):
             y = round(plot.bottom() - line * step * plot.height() / highest)
             painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), theme().colour("border"))
@@ -127,13 +128,15 @@ class StackChart(Chart):
         tops = (self.plot.bottom() - self._values[self._picks].cumsum(axis=1) * scale).round()
         for place, (bar, ends) in enumerate(zip(self._picks.tolist(), tops.tolist(), strict=True)):
             start, bottom = self.plot.left() + place * pitch, round(self.plot.bottom())
-            left, right = round(start + gap / 2), round(start + pitch - gap / 2)
+            end = self.plot.left() + (place + 1) * pitch
+            left, right = round(start + gap / 2), round(end - gap / 2)
             for colour, top in zip(colours, map(int, ends), strict=True):
                 if top < bottom:
                     painter.fillRect(left, top, right - left, bottom - top, colour)
                 bottom = top
-            if bar in stacks.marks:
-                _draw_mark(painter, QPointF(start + pitch / 2, bottom - 2))
+            if bar in stacks.marks:  # among thin bars, its neighbours would hide it
+                above = bottom if pitch > 2 * _MARK else self.plot.top()
+                _draw_mark(painter, QPointF(start + pitch / 2, above - 2))
 
     def _draw_groups(self, painter: QPainter, stacks: Stacks, bins: Array, pitch: float) -> None:
         """Only those that are wide enough to tell apart."""

@@ -16,7 +16,7 @@ from lanescope.core.trace.schema import NONE
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.cluster.heat import HeatMap
 from lanescope.widgets.cluster.names import step_choices, strategy_title
-from lanescope.widgets.cluster.overview import Choices, Overview, telling_figure
+from lanescope.widgets.cluster.overview import Choices, Overview, has_times, telling_figure
 from lanescope.widgets.cluster.page import ClusterPage
 from lanescope.widgets.cluster.parts import ChartTile, Chooser, split
 from lanescope.widgets.cluster.stacks import StackChart
@@ -29,11 +29,11 @@ from lanescope.widgets.cluster.tables import (
     values_of,
 )
 from lanescope.widgets.cluster.verdict import verdict
+from lanescope.widgets.compare.cluster_view import ClusterView
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import fill_column
 from lanescope.widgets.plain import paragraphs, plain_label
 from lanescope.widgets.preferences import Preferences
-from lanescope.widgets.tables.view import TableView
 
 _SLOW, _SUMMARY = "slow-ranks", "rank-summary"
 
@@ -54,7 +54,7 @@ class SummaryPanel(ClusterPage[_Prepared]):
             ChartTile("rank-summary", self.bars, self.step, self.by, self.merges, self.order),
             ChartTile("rank-heat-map", self.heat, self.figure, self.is_relative),
         )
-        self.tabs, self.table = TableTabs(_SLOW, _SUMMARY), TableView(_SLOW)
+        self.tabs, self.table = TableTabs(_SLOW, _SUMMARY), ClusterView(_SLOW)
         self.verdict = plain_label("verdict")
         self.verdict.setWordWrap(True)
         self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -63,7 +63,7 @@ class SummaryPanel(ClusterPage[_Prepared]):
         side = fill_column(QWidget(), *parts, stretched=(self.table,))
         super().__init__(split(Qt.Orientation.Horizontal, {charts: 3, side: 2}))
         self._shown: _Prepared | None = None
-        self._blamed_figure, self._member = "", NONE
+        self._blamed_figure, self._can_blame, self._member = "", True, NONE
         self._connect()
         follow_appearance(self.refresh)
 
@@ -77,10 +77,10 @@ class SummaryPanel(ClusterPage[_Prepared]):
         self.tabs.currentChanged.connect(self.prepare)
         self.bars.chosen.connect(partial(self._follow_item, Overview.behind_bar))
         self.heat.chosen.connect(partial(self._follow_item, Overview.behind_cell))
-        self.table.row_chosen.connect(self._follow_row)
+        self.table.own_row_chosen.connect(self._follow_row)
 
     def lacks(self, cluster: Cluster) -> str:
-        return "" if len(cluster.step_rows) else tr("summary_page.no_device")
+        return "" if has_times(cluster) else tr("summary_page.no_device")
 
     def offer(self, cluster: Cluster) -> None:
         figures = {figure: tr(f"column.{figure}") for figure in FIGURES}
@@ -98,9 +98,11 @@ class SummaryPanel(ClusterPage[_Prepared]):
             box.setText(tr(f"summary_page.{key}"))
             box.setToolTip(paragraphs(tr(f"summary_page.tip.{key}")))
         self.tabs.retitle()
-        if not cluster_tables()[_SLOW].has_data(cluster):
+        if (can_blame := cluster_tables()[_SLOW].has_data(cluster)) != self._can_blame:
+            self._can_blame = can_blame
             with QSignalBlocker(self.tabs):
-                self.tabs.setCurrentIndex(1)
+                self.tabs.setCurrentIndex(int(not can_blame))
+        self.is_relative.setVisible(len(cluster.digests) > 1)
         self.verdict.setText("\n".join(filter(None, verdict(cluster))))
         self._shown, self._member = None, NONE
 
@@ -121,8 +123,9 @@ class SummaryPanel(ClusterPage[_Prepared]):
         self.tiles[0].describe(overview.title, mean, tr("cluster_page.hands"))
         missing = "" if len(overview.heat.values) else tr("summary_page.no_figure")
         self.tiles[1].describe(overview.heat_title, "", tr("cluster_page.hands"), missing)
-        whole = tr("cluster_page.all_steps") * (prepared.answer.id == _SLOW)
+        whole = tr("cluster_page.all_steps") if prepared.answer.id == _SLOW else None
         show_answer(self.table, prepared.answer, whole)
+        self.table.compare(self.state, prepared.answer.asked)
 
     def _follow_item(self, behind: Callable[[Overview, int], tuple[int, Place]], item: int) -> None:
         if self._shown:
@@ -131,7 +134,7 @@ class SummaryPanel(ClusterPage[_Prepared]):
     def _follow_row(self, row: int) -> None:
         if not self._shown or not (cluster := self.cluster):
             return
-        table_id, table, _ = self._shown.answer
+        table_id, table, *_ = self._shown.answer
         if table_id == _SLOW:
             self._go(cluster.slow_ranks[row].member, cluster.slow_ranks[row].place)
         elif (member := member_in(cluster, table, row)) != NONE:

@@ -12,6 +12,7 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.table import Table
 from lanescope.core.trace.schema import NONE
+from lanescope.widgets.compare.cluster_view import Asked
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import paragraphs
 from lanescope.widgets.tables.model import EMPTY
@@ -23,6 +24,7 @@ class Answer(NamedTuple):
     table: Table
     # Why it has no rows, if so.
     missing: str
+    asked: Asked | None = None
 
 
 def answer(cluster: Cluster, table_id: str, options: Mapping[str, str]) -> Answer:
@@ -32,19 +34,24 @@ def answer(cluster: Cluster, table_id: str, options: Mapping[str, str]) -> Answe
         needs = tr(f"analysis.{table_id}.needs")
         return Answer(table_id, EMPTY, tr("cluster_page.no_data", needs=needs))
     chosen = {key: each for key, each in options.items() if each and key in analysis.options}
+    asked = Asked(analysis, ClusterRequest(cluster, chosen, tr))
     try:
-        table = analysis.compute(ClusterRequest(cluster, chosen, tr))
+        table = analysis.compute(asked.request)
     except RefusedError as refusal:
         return Answer(table_id, EMPTY, refusal.cause(tr))
+    return answer_of(table_id, table)._replace(asked=asked)
+
+
+def answer_of(table_id: str, table: Table) -> Answer:
     return Answer(table_id, table, "" if table.row_count else tr("cluster_page.no_rows"))
 
 
-def show_answer(view: TableView, shown: Answer, caption: str = "") -> None:
+def show_answer(view: TableView, shown: Answer, caption: str | None = None) -> None:
     count = tr("system_view.rows", count=f"{shown.table.row_count:,}")
     if shown.missing:
         view.show_hint(shown.missing)
     else:
-        view.show_table(shown.table, caption or count, shown.id)
+        view.show_table(shown.table, count if caption is None else caption, shown.id)
 
 
 def values_of(table: Table, column_id: str) -> Array:

@@ -60,7 +60,7 @@ def times_chart(cluster: Cluster, scope: Scope) -> Drawn:
         {tr(f"communication_page.part.{key}"): colour for key, colour in _TIMES.items()},
         parts,
         marks=marks,
-        mark_title=tr("column.last_count"),
+        mark_title=tr("communication_page.arrived_last"),
     )
     return Drawn(stacks, members, caption)
 

@@ -1,0 +1,92 @@
+import pytest
+
+from lanescope.core.demo.scenario import SlowLink, SlowRank
+from lanescope.widgets.cluster.tables import values_of
+from tests.widgets.cluster.hands import (
+    click_item,
+    click_tab,
+    communication,
+    open_job,
+    pick,
+    selected_rank,
+)
+from tests.widgets.tables.hands import click_row, column_of
+
+
+def current_name(page):
+    return column_of(page.collectives, 0)[page.collectives.grid.currentIndex().row()]
+
+
+@pytest.mark.parametrize("platform", ["ascend", "gpu"])
+def test_from_a_collective_to_each_ranks_slice_and_back(user, qtbot, platform):
+    [fault] = open_job(user, SlowRank, platform).faults
+    page = communication(user)
+    spreads = values_of(page.collectives.model.table, "spread_ns").tolist()
+    assert spreads == sorted(spreads, reverse=True)
+    assert list(page.bars.stacks.marks) == [fault.rank]
+    lengths = []
+    for rank in range(4):
+        click_item(user, page.bars, rank)
+        assert selected_rank(user) == rank
+        lengths.append(user.state.selection.slice.end_ns - user.state.selection.slice.start_ns)
+    assert max(lengths) - lengths[fault.rank] == spreads[0]
+    assert page.bars.stacks.values.sum(axis=1).tolist() == pytest.approx(lengths, abs=1000)
+
+    click_row(qtbot, page.collectives, len(spreads) - 1)
+    name = current_name(page)
+    click_row(qtbot, page.table, 2)
+    card, chosen = user.state.selection.card, user.state.selection.slice
+    click_row(qtbot, page.collectives, 0)
+    page.collectives.filter_field.setText("hides all")
+    user.click(page.sums)
+    user.trigger("bottom_panel")
+    user.state.selection.reveal(card, chosen.id)
+    user.settle()
+    placed = user.state.board.find(card.node_of(chosen.lane))
+    point = user.at(sum(user.state.selection.span) / 2000, placed.node.title(), card=2)
+    point.setY(placed.row_top(chosen.depth) + 8)
+    user.choose(user.right_click(point), "find_in_communication")
+    assert page.isVisible() and not page.sums.isChecked()
+    assert (current_name(page), page.bars.current) == (name, 2)
+    assert page.step.currentText().startswith("Step 10")
+
+    user.trigger("select_all")
+    user.state.selection.reveal(card, user.find("ProfilerStep#101", card=2)[1].id)
+    assert not user.window.action_table["find_in_communication"].isEnabled()
+
+
+def test_a_slow_link_in_each_view(user, qtbot):
+    [fault] = open_job(user, SlowLink).faults
+    page = communication(user)
+    user.click(page.sums)
+    click_tab(user, page.tabs, "Bandwidth")
+    assert page.bars.stacks.values.argmin() in (fault.rank, fault.destination)
+    click_tab(user, page.tabs, "Packet Sizes")
+    table = page.table.model.table
+    cells = zip(*(table.column(x).cells(table.rows) for x in ("transport", "packets")), strict=True)
+    assert page.bars.stacks.values.sum() == sum(
+        n for kind, n in cells if kind == page.transport.key
+    )
+    click_tab(user, page.tabs, "Link Matrix")
+    heat = page.matrix.heat
+    [cell] = heat.marks
+    assert (heat.rows[cell], heat.columns[cell]) == (fault.rank, fault.destination)
+    for measure, ending in (("Size", "B"), ("Transit time", "s"), ("Transport", "HCCS")):
+        pick(user, page.measure, measure)
+        assert page.matrix.heat.text(cell).endswith(ending)
+    click_item(user, page.matrix, cell)
+    assert selected_rank(user) == fault.rank
+    click_tab(user, page.tabs, "Groups")
+    click_row(qtbot, page.table, 0)
+    assert page.group.currentText() == column_of(page.table, 0)[0]
+
+
+def test_a_send_and_its_receive_are_one_collective(user, qtbot):
+    open_job(user, platform="ascend", ranks=16)
+    page = communication(user)
+    click_row(qtbot, page.collectives, page.collectives.model.rowCount() - 1)
+    table = page.table.model.table
+    kinds = {name.split("__")[0] for name in table.column("op").cells(table.rows)}
+    assert (kinds, table.row_count) == ({"hcom_send", "hcom_receive"}, 2)
+    click_tab(user, page.tabs, "Link Matrix")
+    assert (page.matrix.heat.rows != page.matrix.heat.columns).any()
