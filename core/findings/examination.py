@@ -25,6 +25,11 @@ class Examination:
     delays: list[Intervals]
     claims: list[Claim]
 
+    @property
+    def usual_ns(self) -> int:
+        """Without warm-up, beside which everything else could look small."""
+        return self.window_ns - sum(x.time.total for x in self.claims if x.kind == Kind.WARM_UP)
+
 
 def examine(subject: Subject, culprits: Sequence[Culprit] = ()) -> Examination:
     """For a subject that has work. Raises RefusedError or SourceChangedError."""

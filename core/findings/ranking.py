@@ -82,12 +82,12 @@ def _of_kind(examinations: Sequence[Examination], kind: Kind) -> Iterator[Findin
     if not found:
         return
     own, worst = max(found, key=lambda pair: _weight(pair[1]))
-    if _weight(worst) < _LISTED * own.window_ns and kind != Kind.OUTLIER_STEP:
+    if _weight(worst) < _LISTED * own.usual_ns and kind != Kind.OUTLIER_STEP:
         return
     total = sum(claim.time.total for _, claim in found)
-    is_minor = total < _MAJOR * sum(each.window_ns for each in examinations)
+    is_minor = total < _MAJOR * sum(each.usual_ns for each in examinations)
     if kind == Kind.FREQUENCY_DROP:  # a fault of the machine, even if a slow rank has its time
-        is_minor = _weight(worst) < _MAJOR * own.window_ns
+        is_minor = _weight(worst) < _MAJOR * own.usual_ns
     ranks = {
         each.place.rank for each, claim in found if _weight(claim) >= _AFFECTED * _weight(worst)
     }

@@ -26,7 +26,7 @@ from lanescope.widgets.timeline.state import TimelineState
 
 _MOST_NOTICES = 8
 # In a dock this high the first finding starts open. In a lower one it would hide the others.
-_ROOMY = 440
+_ROOMY = 400
 
 
 class FindingsPanel(Panel):
@@ -114,7 +114,7 @@ class FindingsPanel(Panel):
             self.notice.tip = " ".join(notices[1:_MOST_NOTICES])
         if not findings:
             hint = "findings.empty"
-        elif is_examined:
+        elif diagnosis and diagnosis.examinations:
             hint = "findings.nothing"
         else:
             is_done = diagnosis and not findings.is_examining
@@ -138,7 +138,7 @@ class FindingsPanel(Panel):
             end = self._list.count() - 1 if finding.is_minor else self._list.indexOf(self.minor)
             self._list.insertWidget(end, card)
             self.cards.append(card)
-        order = [card for card in self.cards if not card.finding.is_minor]
+        order: list[QWidget] = [card for card in self.cards if not card.finding.is_minor]
         order += [self.minor, *self.cards[len(order) :]]
         stops = [x for each in order for x in (each, *each.findChildren(QPushButton))]
         for first, second in pairwise([self.report, *stops]):

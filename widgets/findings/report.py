@@ -17,7 +17,7 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.findings.culprits import member_at
 from lanescope.core.findings.diagnosis import Diagnosis, diagnose
 from lanescope.core.findings.ranking import Finding
-from lanescope.core.findings.wording import rough_time, scope_of, words_for
+from lanescope.core.findings.wording import rough_time, scope_of, sentences, words_for
 from lanescope.core.report.page import Page, Share
 from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
@@ -64,13 +64,15 @@ class Report:
     def _findings(self, diagnosis: Diagnosis) -> None:
         page = self.page
         page.heading(tr("analysis.findings.title"))
-        if not diagnosis.window_ns:
-            page.paragraph(tr("analysis.findings.needs"), "quiet")
-            return
-        page.paragraph(f"{scope_of(diagnosis, tr)} {tr('findings.meaning')}", "quiet")
-        page.shares(_shares(diagnosis))
         major = [each for each in diagnosis.findings if not each.is_minor]
-        page.paragraph(tr("findings.nothing") * (not major))
+        if diagnosis.examinations:
+            page.paragraph(
+                sentences((scope_of(diagnosis, tr), tr("findings.meaning")), tr), "quiet"
+            )
+            page.shares(_shares(diagnosis))
+            page.paragraph(tr("findings.nothing") * (not major))
+        else:
+            page.paragraph(tr("analysis.findings.needs"), "quiet")
         for number, finding in enumerate(major):
             self._finding(finding, is_pictured=number < _PICTURED)
         if minor := diagnosis.findings[len(major) :]:

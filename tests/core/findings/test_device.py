@@ -15,7 +15,7 @@ from lanescope.core.findings.ledger import longest, thinned
 from lanescope.core.findings.wording import runs_of, words_for
 from lanescope.core.text import english
 from tests.analyses import PROFILES, records
-from tests.ascend import PYTHON, ascend_pid, process, task
+from tests.ascend import HCCL, PYTHON, ascend_pid, process, task
 from tests.device_time import (
     US,
     gpu_subjects,
@@ -176,6 +176,20 @@ def test_a_frequency_drop_claims_the_missing_cycles(tmp_path, low_from, expected
     ]
     events = [*process(pid, "AI Core Freq"), *samples, task("a", 1000, 1000)]
     assert stakes(profile_with(tmp_path, events=events)) == expected
+
+
+def test_exposed_communication_tells_waiting_from_transfer(tmp_path):
+    events = [
+        *process(HCCL, "Communication", threads={1: "Group 7 Communication", 2: "Plane 0"}),
+        task("a", 1000, 100),
+        complete("hcom_allReduce__7_0_1", 1100, 900, pid=HCCL, tid=1),
+        complete("Notify_Wait", 1100, 700, pid=HCCL, tid=2),
+        complete("Memcpy", 1800, 200, pid=HCCL, tid=2),
+    ]
+    diagnosis = diagnose(None, [profile_with(tmp_path, events=events)])
+    words = words_for(diagnosis.findings[0], diagnosis, english)
+    assert "For 700 µs it transmitted nothing" in words.evidence
+    assert words.advice.startswith("Find the rank that arrives last")
 
 
 def test_the_rules_on_kernels_need_no_timeline(tmp_path):
