@@ -19,6 +19,7 @@ from lanescope.core.compare.side_by_side import (
     twins_of,
 )
 from lanescope.core.tables.table import Link
+from lanescope.core.trace.rank_numbers import rank_title
 from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.tree import Node
 from lanescope.core.units import short_time
@@ -130,8 +131,13 @@ class SideBySide(QObject):
     def _open(self, pair: _Pair) -> Profile:
         (own, other), home, baseline = pair.cards, pair.home, pair.partner.baseline
         profile = Profile([own.indexed.source.folder or own.indexed.source.path])
-        titles = {"own": home.title, "baseline": baseline.title()}
-        profile.label = partial(tr, "side_by_side.profile", **titles)
+        titles = home.title, baseline.title()
+
+        def label() -> str:
+            ranks = (rank_title(c.indexed.source.path, c.trace.rank, tr) for c in pair.cards)
+            return " ↔ ".join(ranks if len(set(titles)) == 1 else titles)
+
+        profile.label = label
         profile.known, state = {card.indexed.source.path for card in pair.cards}, profile.timeline
         # First, since an earlier view of this pair saves what this one is to restore.
         for earlier in list(self._homes):

@@ -27,11 +27,12 @@ class Matching(NamedTuple):
 def match_rows(own: Table, baseline: Table) -> Matching:
     """Groups are in the order of the table; those that only the baseline has come last."""
     sides = own, baseline
-    keys = list(_keys(sides))
+    has_keys = own.pairing.keys and baseline.pairing.keys
+    keys = list(_keys(sides)) if has_keys else []
     parents = np.concatenate([_parents(own, 0), _parents(baseline, own.row_count)])
     rows = np.arange(len(parents))
     places = np.concatenate([np.arange(side.row_count) for side in sides])
-    without_keys = np.zeros_like(places) if own.pairing.keys else places
+    without_keys = np.zeros_like(places) if has_keys else places
     labels = _combined([key.values(rows) for key in keys] or [without_keys])
     if own.tree and baseline.tree:
         labels = _by_path(labels, parents, np.append(own.tree.depths, baseline.tree.depths))
@@ -56,7 +57,9 @@ def in_order_of_appearance(labels: Array) -> tuple[Array, Array]:
 def _keys(sides: Sequence[Table]) -> Iterator[Column]:
     """Over the rows of both. What one side did not record, as shapes, would match nothing."""
     by_id = [{column.id: column for column in side.columns} for side in sides]
-    shared = [key for key in sides[0].pairing.keys if all(key in each for each in by_id)]
+    units = [{key: column.unit for key, column in each.items()}.items() for each in by_id]
+    alike = dict(units[0] & units[1])
+    shared = [key for key in sides[0].pairing.keys if key in alike]
     for key in shared:
         columns = [each[key] for each in by_id]
         cells = [(c, c.values(np.arange(s.row_count))) for c, s in zip(columns, sides, strict=True)]

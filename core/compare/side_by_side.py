@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lanescope.core.analysis.device_time.step_marks import Marks, marks_of
-from lanescope.core.analysis.device_time.steps import steps_of
+from lanescope.core.analysis.device_time.step_marks import marks_of
 from lanescope.core.analysis.roles import Role
 from lanescope.core.analysis.subject import Subject, subjects_of
-from lanescope.core.compare.sides import counted_steps, has_device_work
+from lanescope.core.compare.sides import counted_steps
 from lanescope.core.trace.fingerprint import of_copy
 from lanescope.core.trace.schema import NONE
 from lanescope.core.trace.view.card import Card, cards_of
@@ -31,9 +30,8 @@ def subject_of(card: Card) -> Subject:
 
 def starts_of(card: Card) -> list[Start]:
     """This takes time."""
-    subject, manifest = subject_of(card), card.trace.manifest
-    marks: Marks = steps_of(subject).marks if has_device_work(subject) else marks_of(subject)
-    steps = zip(*(each.tolist() for each in marks.at(counted_steps(subject))[:3]), strict=True)
+    marks, manifest = counted_steps(subject_of(card)), card.trace.manifest
+    steps = zip(marks.number.tolist(), marks.start.tolist(), marks.end.tolist(), strict=True)
     return [*map(Start._make, steps), Start(None, manifest.first_ns, manifest.last_ns)]
 
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from lanescope.core.analysis.analysis import ACCELERATED, Analysis
-from lanescope.core.analysis.device_time.step_marks import marks_of
-from lanescope.core.analysis.device_time.steps import steps_of
-from lanescope.core.analysis.device_time.work import has_work
+from lanescope.core.analysis.device_time.step_marks import Marks, marks_of
+from lanescope.core.analysis.device_time.steps import Steps, steps_of
+from lanescope.core.analysis.device_time.work import has_work, readable_kernels
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.compare.tables import StepCounts, compared
-from lanescope.core.native.compiler import Array
+from lanescope.core.errors import RefusedError
+from lanescope.core.tables.column import MISSING
 from lanescope.core.tables.table import Table
 
 
@@ -19,17 +20,28 @@ def has_device_work(subject: Subject) -> bool:
     return subject.platform in ACCELERATED and has_work(subject)
 
 
-def counted_steps(subject: Subject) -> Array:
-    """Places among the steps. One without work, as the stub that ends a recording, is no step."""
-    if not has_device_work(subject):
-        return np.arange(len(marks_of(subject).number))
-    steps = steps_of(subject)
+def counted_steps(subject: Subject) -> Marks:
+    """One without work, as the stub that ends a recording, is no step."""
+    if not (steps := _readable_steps(subject)):
+        return marks_of(subject)
     has_tasks = steps.first <= steps.last
-    return np.flatnonzero(has_tasks | ~has_tasks.any())
+    return steps.marks.at(np.flatnonzero(has_tasks | ~has_tasks.any()))
 
 
-def step_counts(own: Subject, baseline: Subject) -> StepCounts:
-    return StepCounts(len(counted_steps(own)), len(counted_steps(baseline)))
+def step_count(subject: Subject) -> int:
+    count = len(counted_steps(subject).number)
+    if count or not _readable_steps(subject):
+        return count
+    numbers = readable_kernels(subject).step  # kernels without starts may still have these
+    return len(np.unique(numbers[numbers != MISSING]))
+
+
+def _readable_steps(subject: Subject) -> Steps | None:
+    """A bad kernel table is for the tables of kernels to report."""
+    try:
+        return steps_of(subject) if has_device_work(subject) else None
+    except RefusedError:
+        return None
 
 
 def compared_table(analysis: Analysis, request: Request, baseline: Request) -> Table:
@@ -37,11 +49,10 @@ def compared_table(analysis: Analysis, request: Request, baseline: Request) -> T
     if not analysis.is_per_device:
         baseline = replace(baseline, subject=replace(baseline.subject, device=None))
     own, other = map(analysis.table, (request, baseline))
-    steps = step_counts(request.subject, baseline.subject)
+    steps = StepCounts(step_count(request.subject), step_count(baseline.subject))
     table = compared(own, other, steps, request.translate)
-    strays = [
-        steps_of(r.subject).strays if has_device_work(r.subject) else 0 for r in (request, baseline)
-    ]
+    sides = (_readable_steps(each.subject) for each in (request, baseline))
+    strays = [each.strays if each else 0 for each in sides]
     if not (table.caption and all(steps) and any(strays) and analysis.is_per_device):
         return table
     note = request.translate("comparing.strays", own=f"{strays[0]:,}", other=f"{strays[1]:,}")

@@ -8,7 +8,7 @@ import numpy as np
 from lanescope.core.analysis.device_time.work import timed_kernels, work_of
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import Subject
-from lanescope.core.compare.sides import has_device_work, step_counts
+from lanescope.core.compare.sides import counted_steps, has_device_work
 from lanescope.core.compare.step_parts import Kind, step_parts
 from lanescope.core.compare.tables import StepCounts, compared
 from lanescope.core.errors import RefusedError
@@ -86,7 +86,7 @@ def step_changes(own: Request, baseline: Request) -> StepChanges:
             raise RefusedError(path, "no_data", table=STEP_CHANGES, needs=needs)
     if len({_has_types(each.subject) for each in (own, baseline)}) > 1:
         options["by"] = "name"  # or nothing would match
-    steps = step_counts(own.subject, baseline.subject)
+    steps = StepCounts(*(len(counted_steps(each.subject).number) for each in (own, baseline)))
     (table, own_ns), (other, baseline_ns) = (
         step_parts(replace(each, options=options), all(steps)) for each in (own, baseline)
     )

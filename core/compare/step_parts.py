@@ -52,7 +52,7 @@ def step_parts(request: Request, by_steps: bool) -> tuple[Table, int]:
     subject, translate = request.subject, request.translate
     steps = steps_of(subject)
     if by_steps:
-        marks = steps.marks.at(counted_steps(subject))
+        marks = counted_steps(subject)
         starts, ends = marks.start, marks.end
     else:
         work = [tasks for tasks in work_of(subject) if len(tasks.start)]

@@ -110,7 +110,7 @@ def _beside(
     pair: list[Column], sides: list[Side], absent_is_zero: bool, translate: Translate
 ) -> Iterator[Column]:
     (own, other), rows = pair, np.arange(len(sides[0].firsts))
-    if own.id == NOTES:
+    if own.id == NOTES and own.unit == other.unit == Unit.TEXT:
         yield _either(own, other, sides[0].firsts != NONE)
         return
     name = own.heading or translate(f"column.{own.id}")

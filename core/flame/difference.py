@@ -7,7 +7,7 @@ import numpy as np
 
 from lanescope.core.analysis.subject import subjects_of
 from lanescope.core.compare.names import lasting_codes
-from lanescope.core.compare.sides import counted_steps
+from lanescope.core.compare.sides import step_count
 from lanescope.core.compare.tables import StepCounts
 from lanescope.core.flame.call_tree import CHANGE, CallTree, merged_parts
 from lanescope.core.flame.merging import NODE, Merger
@@ -33,7 +33,7 @@ def differential_tree(parts: Sequence[Part], baseline: Sequence[Part]) -> CallTr
             merger.nodes["longest"] = -1  # a frame leads to the run's own slice, if it has one
 
     tree = merged_parts(both, Texts.pooled(pool), codes, note)
-    steps = StepCounts(*map(_step_count, sides))
+    steps = StepCounts(*map(_steps_of_all, sides))
     divisors, changes = (
         steps if all(steps) else tuple(map(len, sides)),
         np.zeros(len(tree.nodes), CHANGE),
@@ -47,7 +47,7 @@ def differential_tree(parts: Sequence[Part], baseline: Sequence[Part]) -> CallTr
     return replace(tree, changes=changes, basis=steps.text)
 
 
-def _step_count(parts: Sequence[Part]) -> int:
+def _steps_of_all(parts: Sequence[Part]) -> int:
     subjects = (subjects_of(part.subject.indexed, part.subject.trace) for part in parts)
-    counts = [max(len(counted_steps(device)) for device in rank) for rank in subjects]
+    counts = [max(map(step_count, rank)) for rank in subjects]
     return sum(counts) * all(counts)

@@ -138,3 +138,9 @@ def test_a_key_that_one_side_did_not_record_is_no_key():
 def test_lasting_names(name, lasting):
     codes, texts = joined([Coded.of([name, None])])
     assert texts.strings(codes).tolist() == [lasting, None]
+
+
+def test_tables_that_the_input_defines_may_differ_in_their_types():
+    own = table_of([("a", 1), ("b", 2)], {"name": Unit.TEXT, "notes": Unit.COUNT}, BY_NAME)
+    other = table_of([(7, "x"), (8, "y")], {"name": Unit.COUNT, "notes": Unit.TEXT}, Pairing())
+    assert list(compare(own, other).cells()) == [("a", 7, 1, "x"), ("b", 8, 2, "y")]

@@ -146,6 +146,7 @@ def test_timelines_meet_at_a_step_and_what_was_saved_stays(user, pair):
     assert [file.read_bytes() for file in files] == before
     align(1, 3)
     assert [(m.name, m.start_ns) for m in user.state.markers] == [("ours", user.state.origin_ns)]
+    assert user.window.close()
 
 
 def test_the_summary_page_compares_and_its_rows_still_lead_to_their_rank(user):
