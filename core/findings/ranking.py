@@ -23,12 +23,12 @@ _AFFECTED = 0.2
 _SKEW_NS, _SKEW_ERRORS = 500_000, 10
 # What may lie behind a slow rank.
 _STALLS = (Kind.GARBAGE_COLLECTION, Kind.DATA_LOADING)
-_REASONS = (
-    Kind.FREQUENCY_DROP,
-    *_STALLS,
-    Kind.SYNCHRONIZATION,
-    Kind.LATE_LAUNCH,
-)
+# Each with the share of its lag to explain. The lag is taken from its longest gaps, those between
+# steps included, and a synchronising call opens many short ones.
+_REASONS = {
+    **dict.fromkeys((Kind.FREQUENCY_DROP, *_STALLS, Kind.LATE_LAUNCH), 1 / 2),
+    Kind.SYNCHRONIZATION: 1 / 3,
+}
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,8 @@ def _of_culprit(examinations: Sequence[Examination], number: int, culprit: Culpr
         ):
             lag_ns = own.delays[number].total
             reasons = (each for each in own.claims if each.kind in _REASONS)
-            if claim := next((each for each in reasons if 2 * each.explains_ns > lag_ns), None):
+            fitting = (each for each in reasons if each.explains_ns > _REASONS[each.kind] * lag_ns)
+            if claim := next(fitting, None):
                 facts |= {"reason": claim.kind, "reason_time_ns": claim.explains_ns}
                 place = _at(place, *claim.explained_at) if claim.kind in _STALLS else place
     total = sum(each.delays[number].total for each in examinations)
