@@ -40,7 +40,7 @@ def _index_here(path: Path) -> bool:
 def _index_remotely(path: Path, address: str) -> bool:
     from lanescope.core.cluster.remote import digest_remotely
 
-    outcomes = digest_remotely(find_timelines(path), address, _show_progress)
+    outcomes = digest_remotely(path, find_timelines(path), address, _show_progress)
     refusals = [each for each in outcomes if isinstance(each, RefusedError)]
     digests = (digest for each in outcomes if isinstance(each, list) for digest in each)
     for refusal in (*refusals, *(fault for digest in digests for fault in digest.faults)):

@@ -26,38 +26,39 @@ _Reply = bytes | tuple[str, str, dict[str, object]]
 
 
 def digest_remotely(
-    sources: Sequence[RankSource], address: str, progress: Progress = lambda _: None
+    path: Path, sources: Sequence[RankSource], address: str, progress: Progress
 ) -> list[Outcome]:
-    """Puts their digests into this machine's cache as they come. Raises RefusedError."""
+    """Puts the digests of a path's ranks into this machine's cache. Raises RefusedError."""
     places = [Stored(source) for source in sources]
     outcomes: dict[int, Outcome] = {
         n: digests for n, place in enumerate(places) if (digests := place.read()) is not None
     }
     try:
-        with _connect(address, sources[0].path) as client:
+        with _connect(address, path) as client:
             futures = {
                 client.submit(_digest_here, source, _size(source), VERSION, pure=False): n
                 for n, source in enumerate(sources)
                 if n not in outcomes
             }
-            for future in _finishing(client, set(futures), address, sources[0].path):
+            for future in _finishing(client, set(futures), address, path):
                 outcomes[futures[future]] = _kept(future, places[futures[future]])
                 progress(len(outcomes) / len(sources))
             client.run(_trim_cache, on_error="ignore")
     except (OSError, TimeoutError) as error:
-        raise _unreachable(address, sources[0].path, error) from error
+        raise _unreachable(address, path, error) from error
     return [outcomes[n] for n in range(len(sources))]
 
 
 def _connect(address: str, path: Path) -> Any:
     try:
         from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
     except ImportError as error:
         raise RefusedError(path, "no_dask") from error
     try:
-        # Without a scheme, an empty address would start a cluster on this machine.
-        full = address if "://" in address else f"tcp://{address}"
-        return Client(full, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        # The client would take long over a malformed address, and then fail in a thread.
+        get_address_host_port(address, strict=False)
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (ValueError, TypeError, RuntimeError) as error:
         raise _unreachable(address, path, error) from error
 
@@ -72,7 +73,7 @@ def _finishing(client: Any, pending: set[Any], address: str, path: Path) -> Iter
     while pending:
         time.sleep(_POLL_SECONDS)
         if client.status != "running":
-            raise _unreachable(address, path, client.status)
+            raise RefusedError(path, "scheduler_lost", address=address)
         done = {future for future in pending if future.done()}
         pending -= done
         yield from done

@@ -81,6 +81,14 @@ def test_a_scheduler_that_does_not_answer(job, lanescope, monkeypatch):
     assert f"scheduler at {address} cannot be reached" in result.errors[-1]
 
 
+@pytest.mark.parametrize("address", ["", "nonsense://x", "tcp://127.0.0.1:port"])
+def test_a_malformed_address(job, lanescope, address):
+    pytest.importorskip("distributed")
+    result = lanescope("index", job, "--scheduler", address)
+    assert (result.status, len(result.errors)) == (1, 1)
+    assert "cannot be reached" in result.errors[0]
+
+
 def test_without_dask(job, lanescope, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = lanescope("index", job, "--scheduler", "unused")
