@@ -18,7 +18,7 @@ from lanescope.core.trace.rank_numbers import rank_order
 log = logging.getLogger(__name__)
 
 Progress = Callable[[float], None]
-# For each source in turn, its digests or why there are none.
+# A source's digests, or why there are none.
 Outcome = list[Digest] | RefusedError
 _POLL_SECONDS = 0.1
 
@@ -57,6 +57,8 @@ def digest_all(
     places = [Stored(source) for source in sources]
     outcomes: list[Outcome | None] = [place.read() for place in places]
     lacking = [n for n, outcome in enumerate(outcomes) if outcome is None]
+    for place in places if lacking else ():  # indexing ends by trimming the cache
+        place.hold()
     made = _made([places[n] for n in lacking], cache_limit_gb, progress, cancel) if lacking else ()
     for n, outcome in zip(lacking, made, strict=True):
         outcomes[n] = outcome

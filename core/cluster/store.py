@@ -78,9 +78,14 @@ class Stored:
         try:
             with self._entry.building() as folder:
                 (folder / _FILE_NAME).write_bytes(content)
+            self.hold()
         except OSError as error:
             details = {"folder": str(cache_folder()), "cause": error.strerror}
             raise RefusedError(self.source.path, "cache_unusable", **details) from error
+
+    def hold(self) -> None:
+        """Keeps it from being evicted while this object lives."""
+        self._entry.hold()
 
     def mark_used(self) -> None:
         with suppress(OSError):

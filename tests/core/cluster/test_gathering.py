@@ -72,7 +72,8 @@ def tables_only(written, tmp_path):
 
 def test_tables_repeat_the_files_and_the_next_time_opens_no_trace(written, monkeypatch):
     folder, scenario = written
-    cluster, [link] = gathered(folder), scenario.faults
+    # The digests outlast a cache that is too small for the job.
+    cluster, [link] = gathering.gather(find_ranks(folder), 0), scenario.faults
     assert [each[:2] for each in cluster.slow_links] == [(link.rank, link.destination)]
     assert rows(cluster, "slow-ranks")[0].items() >= {"rank": link.rank, "cause": "link"}.items()
     own = json.loads((folder / "rank1_ascend_pt" / OUTPUT / "communication.json").read_text())
