@@ -73,6 +73,8 @@ class StatusBar(QStatusBar):
             self.progress.setValue(round((self._workspace.fraction or 0) * _STEPS))
         elif profile and profile.shown:
             self.label.setText(shortened(_caption(profile.shown), 80))
+        elif profile and not profile.timeline.has_timeline:
+            self.label.setText(shortened(profile.title, 80))
         elif profile:
             traces = {card.trace for card in profile.timeline.cards}
             span, waiting = short_time(profile.timeline.total_ns), len(profile.timeline.unloaded)

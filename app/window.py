@@ -26,6 +26,7 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.operator.operator import Operator
 from lanescope.core.settings import Settings
 from lanescope.core.stored import VIEW_SUFFIX
+from lanescope.core.trace.discovery import is_cluster_output
 from lanescope.core.training.log_root import LogRoot
 from lanescope.core.training.run import Run
 from lanescope.widgets.actions import ActionTable
@@ -258,15 +259,8 @@ class MainWindow(QMainWindow):
         item = profile.shown if profile else None
         operator = item if isinstance(item, Operator) else None
         state = profile.timeline if profile and not item else None
-        self.docks.set_mode(
-            Mode.OPERATOR
-            if operator
-            else Mode.TRAINING
-            if item
-            else Mode.TIMELINE
-            if state
-            else None
-        )
+        other = Mode.OPERATOR if operator else Mode.TRAINING if item else None
+        self.docks.set_mode(Mode.TIMELINE if state else other)
         self._menus.follow_mode(self.docks.mode)
         self.operator_docks.show(operator)
         root = profile.root_of(item) if profile else None
@@ -284,9 +278,9 @@ class MainWindow(QMainWindow):
             self._offer_findings(state)
             self.timeline.setFocus()
             if not state.has_timeline:
-                QTimer.singleShot(
-                    0, self, partial(self.docks.bring_back, "system_view", _MOST_OF_IT)
-                )
+                is_cluster = any(is_cluster_output(card.indexed.source) for card in state.cards)
+                tables = "cluster_summary" if is_cluster else "system_view"
+                QTimer.singleShot(0, self, partial(self.docks.bring_back, tables, _MOST_OF_IT))
         self._refresh()
 
     def _offer_findings(self, state: TimelineState) -> None:

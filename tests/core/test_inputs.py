@@ -112,7 +112,7 @@ def test_ranks_and_operators_are_found_together_without_numpy(tmp_path):
     write_launch(tmp_path / "a_ascend_pt/ops/OPPROF_1")
     code = (
         "import sys, pathlib; from lanescope.core.inputs import find_inputs;"
-        "print(*map(len, find_inputs(pathlib.Path(sys.argv[1]))), 'numpy' in sys.modules)"
+        "print(*map(len, find_inputs(pathlib.Path(sys.argv[1]))[:2]), 'numpy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path]).split() == [
         b"1",
