@@ -106,7 +106,9 @@ def _report(
         label.setWordWrap(True)
         dialog.form.addRow(label)
     table.setMinimumSize(520, 230)
-    show_answer(table, answer(cluster, "clock-offsets", {}))
+    found = answer(cluster, "clock-offsets", {})
+    furthest = np.argsort(-np.abs(clocks.offset_ns.astype(float)), kind="stable")
+    show_answer(table, found._replace(table=found.table.at(furthest)))
     dialog.form.addRow(table)
 
     def undo() -> None:

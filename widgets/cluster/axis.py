@@ -55,7 +55,9 @@ class Axis:
             stride *= 2
         entries = np.arange(self.first + -self.first % stride, self.first + self.count, stride)
         middles = (self.bins_of(entries, pixels) + 0.5) * pixels / self.bins(pixels)
-        return [(float(at), self.labels[entry]) for at, entry in zip(middles, entries, strict=True)]
+        return [
+            (float(at), self.labels[int(entry)]) for at, entry in zip(middles, entries, strict=True)
+        ]
 
 
 def most_striking(bins: Array, ascending: Array, count: int) -> Array:

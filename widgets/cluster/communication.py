@@ -99,7 +99,7 @@ class CommunicationPanel(ClusterPage[_Prepared]):
         super().__init__(split(Qt.Orientation.Horizontal, {left: 2, right: 3}))
         self._shown: _Prepared | None = None
         self._collective: int | None = None
-        self._member = NONE
+        self._member, self._is_fresh = NONE, True
         self._sought: tuple[Card, Slice] | None = None
         self._connect()
         follow_appearance(self.refresh)
@@ -117,7 +117,7 @@ class CommunicationPanel(ClusterPage[_Prepared]):
 
     def set_state(self, state: TimelineState | None) -> None:
         self._sought = self._collective = None
-        self._member = NONE
+        self._member, self._is_fresh = NONE, True
         for view in (self.collectives, self.table):
             view.forget_filters()
         super().set_state(state)
@@ -143,6 +143,9 @@ class CommunicationPanel(ClusterPage[_Prepared]):
         self.sums.setToolTip(paragraphs(tr("communication_page.tip.total")))
         self.tabs.retitle()
         self._shown = None
+        if cluster.slow_links and self._is_fresh:
+            self._turn_to(MATRIX, sums=True)
+        self._is_fresh = False
         self._seek(cluster)
 
     def task(self, cluster: Cluster) -> Callable[[], _Prepared]:
@@ -205,11 +208,14 @@ class CommunicationPanel(ClusterPage[_Prepared]):
         self._collective, self._member = scope.collective, int(cluster.ops["member"][op])
         self.step.choose(f"{scope.step}")
         self.group.choose(f"{scope.group}")
-        self.sums.setChecked(False)
         self.collectives.clear_filters()
         self._shown = None
+        self._turn_to(TIME, sums=False)
+
+    def _turn_to(self, tab: str, sums: bool) -> None:
+        self.sums.setChecked(sums)
         with QSignalBlocker(self.tabs):
-            self.tabs.setCurrentIndex(0)
+            self.tabs.setCurrentIndex(TABLES.index(tab))
 
     def _choose_collective(self, row: int) -> None:
         if self._shown:

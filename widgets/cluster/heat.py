@@ -57,7 +57,8 @@ class HeatMap(Chart):
         super().__init__(across)
         self.heat: Heat | None = None
         # The cell that each patch shows, and the zoom and size that they were picked for.
-        self._picks, self._picked_for = np.zeros((0, 0)), list[int]()
+        self._picks: Array = np.zeros((0, 0))
+        self._picked_for: list[int] = []
 
     def show_heat(self, heat: Heat) -> None:
         self.heat, self._picks, self._picked_for = heat, np.zeros((0, 0)), []

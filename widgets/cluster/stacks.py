@@ -44,7 +44,10 @@ class StackChart(Chart):
         super().__init__(across)
         self.stacks: Stacks | None = None
         self.current: int | None = None
-        self._values, self._ascending, self._picks = np.zeros((0, 0)), np.zeros(0), np.zeros(0)
+        self._values: Array = np.zeros((0, 0))
+        # The bars by how much they stand out, and the one that each place shows.
+        self._ascending: Array = np.zeros(0)
+        self._picks: Array = np.zeros(0)
 
     def show_stacks(self, stacks: Stacks) -> None:
         self.stacks, self._values = stacks, np.nan_to_num(stacks.values.astype(float)).clip(0)
@@ -95,7 +98,7 @@ class StackChart(Chart):
 
     def _draw_legend(self, painter: QPainter, stacks: Stacks) -> float:
         """Returns where it ends."""
-        used = zip(stacks.parts.items(), self._values.any(axis=0), strict=True)
+        used = zip(stacks.parts.items(), self._values.sum(axis=0).tolist(), strict=True)
         entries: list[tuple[str, int | None]] = [part for part, is_used in used if is_used]
         left, top = MARGIN, 3
         for name, colour in entries + [(stacks.mark_title, None)] * bool(stacks.marks):
@@ -113,7 +116,7 @@ class StackChart(Chart):
     def _draw_grid(self, painter: QPainter, stacks: Stacks) -> float:
         """Returns the pixels for a unit."""
         plot, highest = self.plot, float(self._values.sum(axis=1).max()) or 1.0
-        step = round_step(highest / max(plot.height() / _GRID_PITCH, 2))
+        step = round_step(highest / max(plot.height() / _GRID_PITCH, 2.5))
         step = max(step, 1) if stacks.values.dtype.kind == "i" else step
         for line in range(int(highest / step) + 1):
             y = round(plot.bottom() - line * step * plot.height() / highest)

@@ -1,6 +1,6 @@
 """Opens a planted job, and works the cluster's pages."""
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 
 from lanescope.core.demo.planting import planted_scenario
@@ -22,13 +22,13 @@ def open_job(user, kind=(), platform="ascend", ranks=4, seed=1):
 
 
 def summary(user):
-    user.press("Ctrl+8")
+    user.trigger("show_cluster_summary")
     user.settle()
     return user.window.lazy_panels["cluster_summary"].panel
 
 
 def communication(user):
-    user.press("Ctrl+9")
+    user.trigger("show_communication")
     user.settle()
     return user.window.lazy_panels["communication"].panel
 
@@ -41,6 +41,10 @@ def pick(user, box, text):
     view.setCurrentIndex(index)
     QTest.keyClick(view, "\r")
     user.settle()
+
+
+def tick(user, box):
+    user.click(box, QPoint(8, box.height() // 2))
 
 
 def click_tab(user, tabs, text):

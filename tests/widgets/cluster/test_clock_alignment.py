@@ -3,7 +3,11 @@ import json
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from lanescope.core.demo.scenario import ClockSkew
+from lanescope.core.demo.model import SMALL_MODEL
+from lanescope.core.demo.rank import START_NS
+from lanescope.core.demo.scenario import ClockSkew, Scenario
+from lanescope.core.demo.writer import write_scenario
+from tests.ftrace import random_events, spelled
 from tests.widgets.cluster.hands import WRITERS, open_job
 
 
@@ -79,6 +83,19 @@ def test_ranks_with_different_base_times_meet(user):
     align(user)
     first, second = (card.extent[0] for card in user.state.cards)
     assert abs(first - second) < 10**6
+
+
+def test_ftrace_moves_with_the_rank_of_its_host(user):
+    scenario = Scenario(2, faults=(ClockSkew(1, 5 * 10**9),), model=SMALL_MODEL)
+    host = write_scenario(user.folder / "job", scenario) / "rank1_ascend_pt/PROF_1/host"
+    host.mkdir(parents=True)
+    start = {"collectionTimeBegin": START_NS // 1000, "clockMonotonicRaw": 10**9}
+    (host / "start_info").write_text(json.dumps(start))
+    (user.folder / "trace.txt").write_bytes(spelled(random_events(0)))
+    user.drop(user.folder / "job", user.folder / "trace.txt")
+    assert "Left as they are" not in align(user)
+    moved = offsets(user)
+    assert moved[None] == moved[1] == pytest.approx(5 * 10**9, abs=20_000)
 
 
 def test_ranks_without_collectives_stay(user):

@@ -9,6 +9,7 @@ from tests.widgets.cluster.hands import (
     open_job,
     pick,
     selected_rank,
+    tick,
 )
 from tests.widgets.tables.hands import click_row, column_of
 
@@ -38,7 +39,7 @@ def test_from_a_collective_to_each_ranks_slice_and_back(user, qtbot, platform):
     card, chosen = user.state.selection.card, user.state.selection.slice
     click_row(qtbot, page.collectives, 0)
     page.collectives.filter_field.setText("hides all")
-    user.click(page.sums)
+    tick(user, page.sums)
     user.trigger("bottom_panel")
     user.state.selection.reveal(card, chosen.id)
     user.settle()
@@ -50,7 +51,6 @@ def test_from_a_collective_to_each_ranks_slice_and_back(user, qtbot, platform):
     assert (current_name(page), page.bars.current) == (name, 2)
     assert page.step.currentText().startswith("Step 10")
 
-    user.trigger("select_all")
     user.state.selection.reveal(card, user.find("ProfilerStep#101", card=2)[1].id)
     assert not user.window.action_table["find_in_communication"].isEnabled()
 
@@ -58,7 +58,7 @@ def test_from_a_collective_to_each_ranks_slice_and_back(user, qtbot, platform):
 def test_a_slow_link_in_each_view(user, qtbot):
     [fault] = open_job(user, SlowLink).faults
     page = communication(user)
-    user.click(page.sums)
+    assert page.matrix.isVisible() and page.sums.isChecked()
     click_tab(user, page.tabs, "Bandwidth")
     assert page.bars.stacks.values.argmin() in (fault.rank, fault.destination)
     click_tab(user, page.tabs, "Packet Sizes")

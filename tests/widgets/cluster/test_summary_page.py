@@ -18,6 +18,7 @@ from tests.widgets.cluster.hands import (
     point_of,
     selected_rank,
     summary,
+    tick,
 )
 from tests.widgets.tables.hands import click_row, column_of
 
@@ -71,7 +72,7 @@ def test_a_stall_is_the_hottest_cell_and_its_rank_loads_on_a_click(user, monkeyp
     sets = page.cluster.strategy["dp"]
     assert page.bars.stacks.labels == [f"{member}" for each in sets for member in each]
     assert len(page.bars.stacks.groups) == len(sets)
-    user.click(page.merges)
+    tick(user, page.merges)
     merged = page.bars.stacks.values[:, :2].sum(axis=1)
     assert np.allclose(merged, [computing[list(each)].max() for each in sets])
 
@@ -83,6 +84,8 @@ def test_the_vendors_output_alone_fills_both_pages(user, tmp_path):
     click_item(user, page.bars, 177)
     assert user.message == "Rank 177 has no timeline to show."
     page = communication(user)
+    click_tab(user, page.tabs, "Communication Time")
+    tick(user, page.sums)
     assert page.bar_tile.caption.text().startswith("Rank 177 arrived last")
     click_tab(user, page.tabs, "Link Matrix")
     [cell] = page.matrix.heat.marks
@@ -93,9 +96,12 @@ def test_the_pages_say_what_is_missing(user, tmp_path):
     open_job(user, ranks=1)
     page = summary(user)
     assert "single rank" in page.verdict.text() and page.bars.isVisible()
-    assert "no collectives" in communication(user).hint.text()
+    user.timeline.setFocus()
+    user.press("Ctrl+9")
+    assert "no collectives" in user.window.lazy_panels["communication"].panel.hint.text()
     user.open([{"ph": "X", "name": "a", "pid": 1, "tid": 1, "ts": 1, "dur": 5}])
-    assert "No rank has work on a device" in summary(user).hint.text()
+    user.press("Ctrl+8")
+    assert "No rank has work on a device" in page.hint.text()
     assert not page.bars.isVisible()
     with pytest.raises(RefusedError):
         export_rank_summary(page.cluster, tmp_path / "none.png")
