@@ -33,6 +33,9 @@ class LazyPanel(Panel):
         panel.set_in_sight(self.is_in_sight)
         return panel
 
+    def _make(self, _: object) -> None:
+        self.panel.show()
+
     def wiring(self, state: TimelineState) -> Wiring:
         return []
 
@@ -45,4 +48,4 @@ class LazyPanel(Panel):
         if self._is_made:
             self.panel.set_in_sight(is_in_sight)
         elif is_in_sight:
-            self._importing.start(self._kind, lambda _: self.panel)
+            self._importing.start(self._kind, self._make)

@@ -57,12 +57,20 @@
         <translation>Set Alias…</translation>
     </message>
     <message>
+        <source>action.align_clocks</source>
+        <translation>Align Clocks of All Ranks</translation>
+    </message>
+    <message>
         <source>action.align_left</source>
         <translation>Align Ranks Left</translation>
     </message>
     <message>
         <source>action.align_right</source>
         <translation>Align Ranks Right</translation>
+    </message>
+    <message>
+        <source>action.align_with_baseline</source>
+        <translation>Show Beside Baseline…</translation>
     </message>
     <message>
         <source>action.analyse_and_zoom</source>
@@ -151,6 +159,10 @@
     <message>
         <source>action.filter</source>
         <translation>Filter Cards and Lanes…</translation>
+    </message>
+    <message>
+        <source>action.find_in_communication</source>
+        <translation>Find in Communication</translation>
     </message>
     <message>
         <source>action.find_lane</source>
@@ -273,6 +285,10 @@
         <translation>Hide Python Call Stacks</translation>
     </message>
     <message>
+        <source>action.leave_side_by_side</source>
+        <translation>Leave Side-by-Side View</translation>
+    </message>
+    <message>
         <source>action.load_all</source>
         <translation>Load All Ranks</translation>
     </message>
@@ -373,6 +389,10 @@
         <translation>Reset Zoom</translation>
     </message>
     <message>
+        <source>action.save_report</source>
+        <translation>Save Report…</translation>
+    </message>
+    <message>
         <source>action.search</source>
         <translation>Search</translation>
     </message>
@@ -419,6 +439,10 @@
     <message>
         <source>action.set_baseline</source>
         <translation>Set as Baseline</translation>
+    </message>
+    <message>
+        <source>action.set_baseline_rank</source>
+        <translation>Set Selected Rank as Baseline</translation>
     </message>
     <message>
         <source>action.shade_span</source>
@@ -649,6 +673,66 @@
         <translation>CANN API Summary</translation>
     </message>
     <message>
+        <source>analysis.clock-offsets.needs</source>
+        <translation>Open at least two ranks that share a collective.</translation>
+    </message>
+    <message>
+        <source>analysis.clock-offsets.tip</source>
+        <translation>How far each rank's clock is ahead, measured at the ends of its collectives.</translation>
+    </message>
+    <message>
+        <source>analysis.clock-offsets.title</source>
+        <translation>Clock Offsets</translation>
+    </message>
+    <message>
+        <source>analysis.communication-bandwidth.needs</source>
+        <translation>Profile several Ascend ranks at Level1 or above. GPU traces do not record it.</translation>
+    </message>
+    <message>
+        <source>analysis.communication-bandwidth.tip</source>
+        <translation>What each rank sent over each transport, and how fast. SDMA repeats HCCS, PCIE and SIO: do not add it to them.</translation>
+    </message>
+    <message>
+        <source>analysis.communication-bandwidth.title</source>
+        <translation>Bandwidth</translation>
+    </message>
+    <message>
+        <source>analysis.communication-groups.needs</source>
+        <translation>Profile a job of several ranks.</translation>
+    </message>
+    <message>
+        <source>analysis.communication-groups.tip</source>
+        <translation>The communication groups, their ranks, and how many of their collectives were found on several ranks.</translation>
+    </message>
+    <message>
+        <source>analysis.communication-groups.title</source>
+        <translation>Groups</translation>
+    </message>
+    <message>
+        <source>analysis.communication-matrix.needs</source>
+        <translation>Profile several Ascend ranks at Level1 or above. GPU traces do not record it.</translation>
+    </message>
+    <message>
+        <source>analysis.communication-matrix.tip</source>
+        <translation>What each rank sent to each other rank. Compare links of the same transport that carry about as much.</translation>
+    </message>
+    <message>
+        <source>analysis.communication-matrix.title</source>
+        <translation>Link Matrix</translation>
+    </message>
+    <message>
+        <source>analysis.communication-packets.needs</source>
+        <translation>Profile several Ascend ranks at Level1 or above. GPU traces do not record it.</translation>
+    </message>
+    <message>
+        <source>analysis.communication-packets.tip</source>
+        <translation>The packets that each rank sent, by size. Small packets do not reach the speed of a link.</translation>
+    </message>
+    <message>
+        <source>analysis.communication-packets.title</source>
+        <translation>Packet Sizes</translation>
+    </message>
+    <message>
         <source>analysis.communication-summary.gpu.needs</source>
         <translation>Profile a job that communicates through NCCL or RCCL, with ProfilerActivity.CUDA.</translation>
     </message>
@@ -667,6 +751,18 @@
     <message>
         <source>analysis.communication-summary.title</source>
         <translation>Communication Summary</translation>
+    </message>
+    <message>
+        <source>analysis.communication.needs</source>
+        <translation>Profile a job of several ranks with device activity.</translation>
+    </message>
+    <message>
+        <source>analysis.communication.tip</source>
+        <translation>Each rank's time in each collective. All ranks end it together, so the one with the shortest time arrived last.</translation>
+    </message>
+    <message>
+        <source>analysis.communication.title</source>
+        <translation>Communication Time</translation>
     </message>
     <message>
         <source>analysis.compute-workload.needs</source>
@@ -719,6 +815,18 @@
     <message>
         <source>analysis.events.title</source>
         <translation>Events View</translation>
+    </message>
+    <message>
+        <source>analysis.findings.needs</source>
+        <translation>Findings need the tasks of a device. Profile with ProfilerActivity.NPU or ProfilerActivity.CUDA, and with ProfilerActivity.CPU for the causes of idle time.</translation>
+    </message>
+    <message>
+        <source>analysis.findings.tip</source>
+        <translation>Why the job is slow, ranked by the device time at stake. The rank, step and times of a row are those of its worst place.</translation>
+    </message>
+    <message>
+        <source>analysis.findings.title</source>
+        <translation>Findings</translation>
     </message>
     <message>
         <source>analysis.frequency.empty</source>
@@ -1217,6 +1325,18 @@
         <translation>Python API Summary</translation>
     </message>
     <message>
+        <source>analysis.rank-summary.needs</source>
+        <translation>Profile with device activity, or open cluster_analysis_output.</translation>
+    </message>
+    <message>
+        <source>analysis.rank-summary.tip</source>
+        <translation>How each rank spent each step. Look for a rank with more computing or free time than the others, which then show more communication. A group of the parallel strategy has the maximum of its ranks.</translation>
+    </message>
+    <message>
+        <source>analysis.rank-summary.title</source>
+        <translation>Rank Summary</translation>
+    </message>
+    <message>
         <source>analysis.roofline.empty</source>
         <translation>No roofline chart is stored, and there are no complete counts of operations to estimate one from.</translation>
     </message>
@@ -1269,6 +1389,18 @@
         <translation>Slice Summary</translation>
     </message>
     <message>
+        <source>analysis.slow-ranks.needs</source>
+        <translation>Open a folder with at least two ranks of one job that communicate.</translation>
+    </message>
+    <message>
+        <source>analysis.slow-ranks.tip</source>
+        <translation>The ranks by how long they held up the others, worst first. A rank has a cause only if it stands out from its peers. One that is late because it waited elsewhere passes the blame on.</translation>
+    </message>
+    <message>
+        <source>analysis.slow-ranks.title</source>
+        <translation>Slow Ranks</translation>
+    </message>
+    <message>
         <source>analysis.source-lines.empty</source>
         <translation>No source line has figures.</translation>
     </message>
@@ -1299,6 +1431,18 @@
     <message>
         <source>analysis.stall-reasons.title</source>
         <translation>Stall Reasons</translation>
+    </message>
+    <message>
+        <source>analysis.step-changes.needs</source>
+        <translation>Both runs need the kernels of a device, with their start times: profile with NPU or CUDA activities.</translation>
+    </message>
+    <message>
+        <source>analysis.step-changes.tip</source>
+        <translation>What makes up the change in mean step time. A kernel counts for the step that launched it, and time that streams share counts once. Communication and copies count only where no computing hides them. The parts add up exactly.</translation>
+    </message>
+    <message>
+        <source>analysis.step-changes.title</source>
+        <translation>Step Changes</translation>
     </message>
     <message>
         <source>analysis.step-operators.needs</source>
@@ -1637,6 +1781,10 @@
         <translation>Synthetic demo profile written to {path}</translation>
     </message>
     <message>
+        <source>cli.digested</source>
+        <translation>{path}: ranks summarised: {count}</translation>
+    </message>
+    <message>
         <source>cli.export</source>
         <translation>Saves a picture of a view, as PNG or SVG.</translation>
     </message>
@@ -1666,7 +1814,11 @@
     </message>
     <message>
         <source>cli.option.baseline</source>
-        <translation>an operator to compare with</translation>
+        <translation>a profile or an operator to compare with</translation>
+    </message>
+    <message>
+        <source>cli.option.baseline_rank</source>
+        <translation>compare with this rank of the baseline, and not with the rank of the same number</translation>
     </message>
     <message>
         <source>cli.option.block</source>
@@ -1713,6 +1865,10 @@
         <translation>set the size above which the oldest indexes are deleted</translation>
     </message>
     <message>
+        <source>cli.option.page</source>
+        <translation>the name must end in .html</translation>
+    </message>
+    <message>
         <source>cli.option.picture</source>
         <translation>the name must end in .png or .svg</translation>
     </message>
@@ -1723,6 +1879,10 @@
     <message>
         <source>cli.option.rank</source>
         <translation>only this rank</translation>
+    </message>
+    <message>
+        <source>cli.option.scheduler</source>
+        <translation>a Dask scheduler whose workers see the same files; they summarise the ranks</translation>
     </message>
     <message>
         <source>cli.option.screenshot</source>
@@ -1749,6 +1909,10 @@
         <translation>print the version</translation>
     </message>
     <message>
+        <source>cli.report</source>
+        <translation>Writes the findings, key tables and charts as one HTML file.</translation>
+    </message>
+    <message>
         <source>cli.sql</source>
         <translation>Runs one read-only SQL query.</translation>
     </message>
@@ -1759,6 +1923,262 @@
     <message>
         <source>cli.window</source>
         <translation>Opens traces and profile folders in a window.</translation>
+    </message>
+    <message>
+        <source>clocks.aligned</source>
+        <translation>{count} ranks now follow the clock of {reference}. Ranks that load later follow it too.</translation>
+    </message>
+    <message>
+        <source>clocks.error</source>
+        <translation>Remaining error: typically {typical}, and at most {worst} ({rank}). It is how far apart the ends of matched collectives still lie.</translation>
+    </message>
+    <message>
+        <source>clocks.no_timeline</source>
+        <translation>No rank that shares a collective with another has a timeline loaded, so there is nothing to move.</translation>
+    </message>
+    <message>
+        <source>clocks.nothing</source>
+        <translation>The clocks cannot be aligned: no collective was found on two ranks. Open the folder that holds all ranks, profiled over the same steps.</translation>
+    </message>
+    <message>
+        <source>clocks.replaced</source>
+        <translation>Aligning the clocks replaced offsets that you had set ({count}). Undo Offset brings them back.</translation>
+    </message>
+    <message>
+        <source>clocks.untied</source>
+        <translation>Left as they are, since no collective ties them to the others: {ranks}</translation>
+    </message>
+    <message>
+        <source>cluster.absent</source>
+        <translation>Only {present} of {world} ranks are here, so the slowest may be missing.</translation>
+    </message>
+    <message>
+        <source>cluster.cause.compute</source>
+        <translation>compute</translation>
+    </message>
+    <message>
+        <source>cluster.cause.host</source>
+        <translation>host</translation>
+    </message>
+    <message>
+        <source>cluster.cause.link</source>
+        <translation>link</translation>
+    </message>
+    <message>
+        <source>cluster.estimated</source>
+        <translation>Where the profile does not divide a collective's time, Transit is the shortest time of any rank and Wait is the rest.</translation>
+    </message>
+    <message>
+        <source>cluster.links_of_type</source>
+        <translation>The profiler sums links by type of op, so these are of all such ops in the step.</translation>
+    </message>
+    <message>
+        <source>cluster.other_jobs</source>
+        <translation>Captures of another job or another time are left out: {count}, such as {path}. Open them on their own.</translation>
+    </message>
+    <message>
+        <source>cluster.slow_group</source>
+        <translation>Transfers in {group} take {factor} times as long as in groups like it: one of its links is slow.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.cause</source>
+        <translation>Blank unless the rank stands out from those that do the same work.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.charged_ns</source>
+        <translation>The waiting of all other ranks that goes back to it, summed over them.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.clock_error_ns</source>
+        <translation>How far the ends of its collectives then lie from their partners': the median.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.clock_offset_ns</source>
+        <translation>Subtract it from its times to align them. Blank if no collective ties it to the others.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.communication_percent</source>
+        <translation>Communication that computing does not hide, as a share of Total.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.compute_delay_ns</source>
+        <translation>The delay from more or slower kernels.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.computing_percent</source>
+        <translation>Computing, as a share of Total.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.delay_ns</source>
+        <translation>How long it held up the job: its excess over its peers, as far as it was late by it.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.early_ns</source>
+        <translation>How long before the last rank it arrived.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.elapsed_ns</source>
+        <translation>From the op's start to its end.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.host_delay_ns</source>
+        <translation>The delay from a device that waited for its host.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.idle_ns</source>
+        <translation>Elapsed, less Transit and Wait.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.large_packet_ratio</source>
+        <translation>The share of packets that the profiler counts as large for this transport.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.last_count</source>
+        <translation>The collectives at which it arrived last.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.link_delay_ns</source>
+        <translation>The delay from slow transfers.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.matched_count</source>
+        <translation>Its collectives that were found on other ranks too.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.peer_rank</source>
+        <translation>The rank at the other end of a slow link.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.synchronization_ns</source>
+        <translation>The part of Wait before the first transfer.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.synchronization_ratio</source>
+        <translation>Synchronization / (Synchronization + Transit).</translation>
+    </message>
+    <message>
+        <source>cluster.tip.total_ns</source>
+        <translation>Preparing, Computing, what is not overlapped, and Free.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.transit_ns</source>
+        <translation>Time in which data moves.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.wait_ns</source>
+        <translation>Waiting, as the profiler counts it. Most waiting for other ranks is in Idle.</translation>
+    </message>
+    <message>
+        <source>cluster.tip.wait_ratio</source>
+        <translation>Wait / (Wait + Transit).</translation>
+    </message>
+    <message>
+        <source>cluster.tip.waited_ns</source>
+        <translation>How long it waited for other ranks.</translation>
+    </message>
+    <message>
+        <source>cluster.unknown_ends</source>
+        <translation>Some ranks are blank: the profile gives only their places in a group whose ranks it does not list.</translation>
+    </message>
+    <message>
+        <source>cluster.unmatched</source>
+        <translation>No collective was found on more than one rank.</translation>
+    </message>
+    <message>
+        <source>cluster.waited_for_absent</source>
+        <translation>Even the last of them to arrive waited {time} in all.</translation>
+    </message>
+    <message>
+        <source>cluster_page.all_steps</source>
+        <translation>All steps</translation>
+    </message>
+    <message>
+        <source>cluster_page.device</source>
+        <translation>{rank}, device {device}</translation>
+    </message>
+    <message>
+        <source>cluster_page.first_time</source>
+        <translation>Each rank is read once, and then remembered.</translation>
+    </message>
+    <message>
+        <source>cluster_page.hands</source>
+        <translation>Scroll to zoom, drag to pan, and click to go to the timeline.</translation>
+    </message>
+    <message>
+        <source>cluster_page.no_data</source>
+        <translation>This profile does not have the data. {needs}</translation>
+    </message>
+    <message>
+        <source>cluster_page.no_rows</source>
+        <translation>Nothing was recorded for this choice.</translation>
+    </message>
+    <message>
+        <source>cluster_page.no_step</source>
+        <translation>Whole profile</translation>
+    </message>
+    <message>
+        <source>cluster_page.no_timeline</source>
+        <translation>{rank} has no timeline to show.</translation>
+    </message>
+    <message>
+        <source>cluster_page.pooled</source>
+        <translation>Shown for its neighbours too, since it stands out most. Scroll to zoom in.</translation>
+    </message>
+    <message>
+        <source>cluster_page.reading</source>
+        <translation>Reading the ranks: {done}</translation>
+    </message>
+    <message>
+        <source>cluster_page.resume</source>
+        <translation>Resume</translation>
+    </message>
+    <message>
+        <source>cluster_page.step</source>
+        <translation>Step {step}</translation>
+    </message>
+    <message>
+        <source>cluster_page.stop</source>
+        <translation>Stop</translation>
+    </message>
+    <message>
+        <source>cluster_page.stopped</source>
+        <translation>Stopped before all ranks were read.</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.cp</source>
+        <translation>Context parallel</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.dp</source>
+        <translation>Data parallel</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.ep</source>
+        <translation>Expert parallel</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.host</source>
+        <translation>Host</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.pp</source>
+        <translation>Pipeline parallel</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.stage</source>
+        <translation>Pipeline stage</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.tp</source>
+        <translation>Tensor parallel</translation>
+    </message>
+    <message>
+        <source>cluster_page.total</source>
+        <translation>Total</translation>
+    </message>
+    <message>
+        <source>cluster_page.whole</source>
+        <translation>Show all</translation>
     </message>
     <message>
         <source>column.active_bytes</source>
@@ -1849,8 +2269,28 @@
         <translation>Category</translation>
     </message>
     <message>
+        <source>column.cause</source>
+        <translation>Cause</translation>
+    </message>
+    <message>
+        <source>column.charged_ns</source>
+        <translation>Others' Waiting</translation>
+    </message>
+    <message>
         <source>column.chart</source>
         <translation>Chart</translation>
+    </message>
+    <message>
+        <source>column.clock_error_ns</source>
+        <translation>Remaining Error</translation>
+    </message>
+    <message>
+        <source>column.clock_offset_ns</source>
+        <translation>Clock Offset</translation>
+    </message>
+    <message>
+        <source>column.collectives</source>
+        <translation>Collectives</translation>
     </message>
     <message>
         <source>column.communication_not_overlapped_and_exclude_receive_ns</source>
@@ -1865,12 +2305,24 @@
         <translation>Communication</translation>
     </message>
     <message>
+        <source>column.communication_percent</source>
+        <translation>Communication Ratio</translation>
+    </message>
+    <message>
         <source>column.component</source>
         <translation>Component</translation>
     </message>
     <message>
+        <source>column.compute_delay_ns</source>
+        <translation>From Compute</translation>
+    </message>
+    <message>
         <source>column.computing_ns</source>
         <translation>Computing</translation>
+    </message>
+    <message>
+        <source>column.computing_percent</source>
+        <translation>Computing Ratio</translation>
     </message>
     <message>
         <source>column.consumer_count</source>
@@ -1897,8 +2349,16 @@
         <translation>Counted</translation>
     </message>
     <message>
+        <source>column.cp_ranks</source>
+        <translation>CP Group</translation>
+    </message>
+    <message>
         <source>column.created</source>
         <translation>Created</translation>
+    </message>
+    <message>
+        <source>column.delay_ns</source>
+        <translation>Delay</translation>
     </message>
     <message>
         <source>column.depth</source>
@@ -1917,6 +2377,10 @@
         <translation>Path</translation>
     </message>
     <message>
+        <source>column.dp_ranks</source>
+        <translation>DP Group</translation>
+    </message>
+    <message>
         <source>column.drop_percent</source>
         <translation>Drop</translation>
     </message>
@@ -1925,12 +2389,32 @@
         <translation>Duration</translation>
     </message>
     <message>
+        <source>column.early_ns</source>
+        <translation>Early By</translation>
+    </message>
+    <message>
+        <source>column.elapsed_ns</source>
+        <translation>Elapsed</translation>
+    </message>
+    <message>
         <source>column.end_ns</source>
         <translation>End Time</translation>
     </message>
     <message>
+        <source>column.ep_ranks</source>
+        <translation>EP Group</translation>
+    </message>
+    <message>
+        <source>column.evidence</source>
+        <translation>Evidence</translation>
+    </message>
+    <message>
         <source>column.file</source>
         <translation>File</translation>
+    </message>
+    <message>
+        <source>column.finding</source>
+        <translation>Finding</translation>
     </message>
     <message>
         <source>column.first_node</source>
@@ -1981,8 +2465,20 @@
         <translation>Holds</translation>
     </message>
     <message>
+        <source>column.host</source>
+        <translation>Host</translation>
+    </message>
+    <message>
+        <source>column.host_delay_ns</source>
+        <translation>From Host</translation>
+    </message>
+    <message>
         <source>column.id</source>
         <translation>ID</translation>
+    </message>
+    <message>
+        <source>column.idle_ns</source>
+        <translation>Idle</translation>
     </message>
     <message>
         <source>column.index</source>
@@ -2029,6 +2525,14 @@
         <translation>Lane</translation>
     </message>
     <message>
+        <source>column.large_packet_ratio</source>
+        <translation>Large Packet Ratio</translation>
+    </message>
+    <message>
+        <source>column.last_count</source>
+        <translation>Arrived Last</translation>
+    </message>
+    <message>
         <source>column.last_node</source>
         <translation>Last Node</translation>
     </message>
@@ -2057,8 +2561,16 @@
         <translation>Line</translation>
     </message>
     <message>
+        <source>column.link_delay_ns</source>
+        <translation>From Link</translation>
+    </message>
+    <message>
         <source>column.log_size_bytes</source>
         <translation>Size</translation>
+    </message>
+    <message>
+        <source>column.matched_count</source>
+        <translation>Matched</translation>
     </message>
     <message>
         <source>column.max_bytes</source>
@@ -2125,6 +2637,14 @@
         <translation>Notes</translation>
     </message>
     <message>
+        <source>column.only_in</source>
+        <translation>Only In</translation>
+    </message>
+    <message>
+        <source>column.op</source>
+        <translation>Collective</translation>
+    </message>
+    <message>
         <source>column.operations</source>
         <translation>Operations</translation>
     </message>
@@ -2177,6 +2697,14 @@
         <translation>Overlapped</translation>
     </message>
     <message>
+        <source>column.packet_bytes</source>
+        <translation>Packet Size</translation>
+    </message>
+    <message>
+        <source>column.packets</source>
+        <translation>Packets</translation>
+    </message>
+    <message>
         <source>column.path</source>
         <translation>Path</translation>
     </message>
@@ -2209,6 +2737,10 @@
         <translation>Peak (TOps/s)</translation>
     </message>
     <message>
+        <source>column.peer_rank</source>
+        <translation>Other End</translation>
+    </message>
+    <message>
         <source>column.percent</source>
         <translation>Share</translation>
     </message>
@@ -2225,8 +2757,20 @@
         <translation>Plane</translation>
     </message>
     <message>
+        <source>column.pp_ranks</source>
+        <translation>PP Group</translation>
+    </message>
+    <message>
         <source>column.preparing_ns</source>
         <translation>Preparing</translation>
+    </message>
+    <message>
+        <source>column.present_ranks</source>
+        <translation>Ranks Here</translation>
+    </message>
+    <message>
+        <source>column.priority</source>
+        <translation>Priority</translation>
     </message>
     <message>
         <source>column.problem</source>
@@ -2249,8 +2793,20 @@
         <translation>Rank ID</translation>
     </message>
     <message>
+        <source>column.rank_count</source>
+        <translation>Size</translation>
+    </message>
+    <message>
+        <source>column.ranks</source>
+        <translation>Ranks</translation>
+    </message>
+    <message>
         <source>column.ratio_percent</source>
         <translation>Performance Ratio</translation>
+    </message>
+    <message>
+        <source>column.reason</source>
+        <translation>Reason</translation>
     </message>
     <message>
         <source>column.records</source>
@@ -2293,6 +2849,10 @@
         <translation>Ridge (Ops/Byte)</translation>
     </message>
     <message>
+        <source>column.role</source>
+        <translation>Role</translation>
+    </message>
+    <message>
         <source>column.run</source>
         <translation>Run</translation>
     </message>
@@ -2313,6 +2873,10 @@
         <translation>Series</translation>
     </message>
     <message>
+        <source>column.share_percent</source>
+        <translation>Share</translation>
+    </message>
+    <message>
         <source>column.shared_memory_bytes</source>
         <translation>Shared Memory</translation>
     </message>
@@ -2325,6 +2889,10 @@
         <translation>Sleeping</translation>
     </message>
     <message>
+        <source>column.slow_steps</source>
+        <translation>Slow In Steps</translation>
+    </message>
+    <message>
         <source>column.soft_irq_count</source>
         <translation>Soft IRQs</translation>
     </message>
@@ -2333,12 +2901,20 @@
         <translation>Soft IRQ Time</translation>
     </message>
     <message>
+        <source>column.source_rank</source>
+        <translation>From Rank</translation>
+    </message>
+    <message>
         <source>column.source_text</source>
         <translation>Source</translation>
     </message>
     <message>
         <source>column.stage_ns</source>
         <translation>Stage</translation>
+    </message>
+    <message>
+        <source>column.stage_ranks</source>
+        <translation>Pipeline Stage</translation>
     </message>
     <message>
         <source>column.stall_reason</source>
@@ -2365,8 +2941,20 @@
         <translation>Idle Before</translation>
     </message>
     <message>
+        <source>column.synchronization_ns</source>
+        <translation>Synchronization</translation>
+    </message>
+    <message>
+        <source>column.synchronization_ratio</source>
+        <translation>Synchronization Ratio</translation>
+    </message>
+    <message>
         <source>column.tag</source>
         <translation>Tag</translation>
+    </message>
+    <message>
+        <source>column.target_rank</source>
+        <translation>To Rank</translation>
     </message>
     <message>
         <source>column.task_id</source>
@@ -2379,6 +2967,10 @@
     <message>
         <source>column.tid</source>
         <translation>TID</translation>
+    </message>
+    <message>
+        <source>column.time_at_stake_ns</source>
+        <translation>Time at Stake</translation>
     </message>
     <message>
         <source>column.time_ns</source>
@@ -2395,6 +2987,18 @@
     <message>
         <source>column.total_ns</source>
         <translation>Total Time</translation>
+    </message>
+    <message>
+        <source>column.tp_ranks</source>
+        <translation>TP Group</translation>
+    </message>
+    <message>
+        <source>column.transit_ns</source>
+        <translation>Transit</translation>
+    </message>
+    <message>
+        <source>column.transport</source>
+        <translation>Transport</translation>
     </message>
     <message>
         <source>column.type</source>
@@ -2417,8 +3021,136 @@
         <translation>Wait Time</translation>
     </message>
     <message>
-        <source>column.wall_time</source>
+        <source>column.wait_ratio</source>
+        <translation>Wait Ratio</translation>
+    </message>
+    <message>
+        <source>column.waited_ns</source>
+        <translation>Own Waiting</translation>
+    </message>
+    <message>
+        <source>column.wall_time_s</source>
         <translation>Wall Time (Unix s)</translation>
+    </message>
+    <message>
+        <source>column.what_to_try</source>
+        <translation>What to Try</translation>
+    </message>
+    <message>
+        <source>column.worst_op</source>
+        <translation>Worst Collective</translation>
+    </message>
+    <message>
+        <source>communication_page.all_groups</source>
+        <translation>All groups</translation>
+    </message>
+    <message>
+        <source>communication_page.arrived_last</source>
+        <translation>Arrived last</translation>
+    </message>
+    <message>
+        <source>communication_page.column.last_rank</source>
+        <translation>Last</translation>
+    </message>
+    <message>
+        <source>communication_page.column.longest_ns</source>
+        <translation>Longest</translation>
+    </message>
+    <message>
+        <source>communication_page.column.spread_ns</source>
+        <translation>Spread</translation>
+    </message>
+    <message>
+        <source>communication_page.count</source>
+        <translation>Collectives: {count}</translation>
+    </message>
+    <message>
+        <source>communication_page.from</source>
+        <translation>From</translation>
+    </message>
+    <message>
+        <source>communication_page.last</source>
+        <translation>{rank} arrived last, {time} after the first.</translation>
+    </message>
+    <message>
+        <source>communication_page.link</source>
+        <translation>Rank {source} → {target}</translation>
+    </message>
+    <message>
+        <source>communication_page.measure.bandwidth</source>
+        <translation>Bandwidth</translation>
+    </message>
+    <message>
+        <source>communication_page.measure.size</source>
+        <translation>Size</translation>
+    </message>
+    <message>
+        <source>communication_page.measure.time</source>
+        <translation>Transit time</translation>
+    </message>
+    <message>
+        <source>communication_page.measure.transport</source>
+        <translation>Transport</translation>
+    </message>
+    <message>
+        <source>communication_page.most_awaited</source>
+        <translation>The others waited longest for {rank}: {time} in all.</translation>
+    </message>
+    <message>
+        <source>communication_page.not_found</source>
+        <translation>{name} is not among the collectives of this job.</translation>
+    </message>
+    <message>
+        <source>communication_page.nothing</source>
+        <translation>This profile has no collectives. Profile a job of several ranks with device activity, and open the folder that holds them all.</translation>
+    </message>
+    <message>
+        <source>communication_page.part.elapsed_ns</source>
+        <translation>Wait or transit</translation>
+    </message>
+    <message>
+        <source>communication_page.part.idle_ns</source>
+        <translation>Idle (mostly waiting too)</translation>
+    </message>
+    <message>
+        <source>communication_page.part.transit_ns</source>
+        <translation>Transit</translation>
+    </message>
+    <message>
+        <source>communication_page.part.wait_ns</source>
+        <translation>Wait</translation>
+    </message>
+    <message>
+        <source>communication_page.slow_link</source>
+        <translation>{link} is slow: {speed}, against {usual}.</translation>
+    </message>
+    <message>
+        <source>communication_page.tip.last_rank</source>
+        <translation>The rank that arrived last, and so has the shortest time.</translation>
+    </message>
+    <message>
+        <source>communication_page.tip.longest_ns</source>
+        <translation>Its longest time on any rank.</translation>
+    </message>
+    <message>
+        <source>communication_page.tip.spread_ns</source>
+        <translation>Its longest time on any rank less its shortest: how long the first to arrive waited for the last.</translation>
+    </message>
+    <message>
+        <source>communication_page.tip.total</source>
+        <translation>Sums all collectives of the chosen step and group.</translation>
+    </message>
+    <message>
+        <source>communication_page.to</source>
+        <translation>To</translation>
+    </message>
+    <message>
+        <source>communication_page.total</source>
+        <translation>Total</translation>
+    </message>
+    <message>
+        <source>communication_page.unmatched</source>
+        <translation>Found on this rank only. Open the others too, to see who arrived last.</translation>
     </message>
     <message>
         <source>compare.baseline</source>
@@ -2439,6 +3171,110 @@
     <message>
         <source>compare.difference_of</source>
         <translation>{name}: Difference</translation>
+    </message>
+    <message>
+        <source>comparing.baseline</source>
+        <translation>Baseline: {title}</translation>
+    </message>
+    <message>
+        <source>comparing.baseline_rows</source>
+        <translation>In the baseline: {count}</translation>
+    </message>
+    <message>
+        <source>comparing.flame.change</source>
+        <translation>Difference: {change}</translation>
+    </message>
+    <message>
+        <source>comparing.flame.colours</source>
+        <translation>Orange is slower, blue is faster</translation>
+    </message>
+    <message>
+        <source>comparing.flame.width</source>
+        <translation>Its width is the time of both runs together.</translation>
+    </message>
+    <message>
+        <source>comparing.gathering</source>
+        <translation>Reading the baseline…</translation>
+    </message>
+    <message>
+        <source>comparing.in_part</source>
+        <translation>Not compared: only whole runs are</translation>
+    </message>
+    <message>
+        <source>comparing.is_baseline</source>
+        <translation>This is the baseline</translation>
+    </message>
+    <message>
+        <source>comparing.lacks</source>
+        <translation>Not compared: the baseline has no such data</translation>
+    </message>
+    <message>
+        <source>comparing.loading</source>
+        <translation>Loading the baseline's rank…</translation>
+    </message>
+    <message>
+        <source>comparing.max_of</source>
+        <translation>Max {name}</translation>
+    </message>
+    <message>
+        <source>comparing.mean_of</source>
+        <translation>Average {name}</translation>
+    </message>
+    <message>
+        <source>comparing.of_baseline</source>
+        <translation>Baseline: {text}</translation>
+    </message>
+    <message>
+        <source>comparing.only.baseline</source>
+        <translation>Baseline</translation>
+    </message>
+    <message>
+        <source>comparing.only.current</source>
+        <translation>This run</translation>
+    </message>
+    <message>
+        <source>comparing.per_step</source>
+        <translation>Per step (steps: {own} here, {other} in the baseline)</translation>
+    </message>
+    <message>
+        <source>comparing.refused</source>
+        <translation>Not compared: {cause}</translation>
+    </message>
+    <message>
+        <source>comparing.set_rank</source>
+        <translation>Set Only {rank} as Baseline</translation>
+    </message>
+    <message>
+        <source>comparing.stand_in</source>
+        <translation>{text}, as it has no rank {rank}</translation>
+    </message>
+    <message>
+        <source>comparing.strays</source>
+        <translation>Includes tasks outside any step ({own} here, {other} in the baseline)</translation>
+    </message>
+    <message>
+        <source>comparing.switch</source>
+        <translation>Compare</translation>
+    </message>
+    <message>
+        <source>comparing.switch_tip</source>
+        <translation>Shows this run beside the baseline. Orange is worse, and blue is better. Switch it off to see this run alone.</translation>
+    </message>
+    <message>
+        <source>comparing.total_of</source>
+        <translation>Total {name}</translation>
+    </message>
+    <message>
+        <source>comparing.totals.baseline</source>
+        <translation>Totals, since the baseline has no steps</translation>
+    </message>
+    <message>
+        <source>comparing.totals.both</source>
+        <translation>Totals, since neither run has steps</translation>
+    </message>
+    <message>
+        <source>comparing.totals.current</source>
+        <translation>Totals, since this run has no steps</translation>
     </message>
     <message>
         <source>compute.cycles</source>
@@ -2973,6 +3809,14 @@
         <translation>Chart</translation>
     </message>
     <message>
+        <source>dock.cluster_summary</source>
+        <translation>Summary</translation>
+    </message>
+    <message>
+        <source>dock.communication</source>
+        <translation>Communication</translation>
+    </message>
+    <message>
         <source>dock.comparison</source>
         <translation>Comparison</translation>
     </message>
@@ -2999,6 +3843,10 @@
     <message>
         <source>dock.find</source>
         <translation>Find</translation>
+    </message>
+    <message>
+        <source>dock.findings</source>
+        <translation>Findings</translation>
     </message>
     <message>
         <source>dock.flame</source>
@@ -3063,6 +3911,10 @@
     <message>
         <source>dock.stalls</source>
         <translation>Stall Reasons</translation>
+    </message>
+    <message>
+        <source>dock.step_changes</source>
+        <translation>Step Changes</translation>
     </message>
     <message>
         <source>dock.step_profile</source>
@@ -3223,6 +4075,478 @@
     <message>
         <source>find.more_ranks</source>
         <translation>Enter searches {count} more ranks</translation>
+    </message>
+    <message>
+        <source>finding.affinity_api.advice</source>
+        <translation>Make that call instead, and check that the results still agree.</translation>
+    </message>
+    <message>
+        <source>finding.affinity_api.chief</source>
+        <translation>Those for {name} have {name_time} of the time.</translation>
+    </message>
+    <message>
+        <source>finding.affinity_api.evidence</source>
+        <translation>The device waited {time} while the host ran operators that one torch_npu call could replace. Places: {count}.</translation>
+    </message>
+    <message>
+        <source>finding.affinity_api.title</source>
+        <translation>Operators with an affinity API</translation>
+    </message>
+    <message>
+        <source>finding.affinity_optimizer.advice</source>
+        <translation>Use the fused optimizer, if the device has memory to spare.</translation>
+    </message>
+    <message>
+        <source>finding.affinity_optimizer.chief</source>
+        <translation>The fused version is {name}.</translation>
+    </message>
+    <message>
+        <source>finding.affinity_optimizer.evidence</source>
+        <translation>The device waited {time} for the host during optimizer steps.</translation>
+    </message>
+    <message>
+        <source>finding.affinity_optimizer.title</source>
+        <translation>Optimizer has a fused version</translation>
+    </message>
+    <message>
+        <source>finding.aicpu.advice</source>
+        <translation>Use an equivalent operator, or a data type that the AI Core supports. The table has advice for each.</translation>
+    </message>
+    <message>
+        <source>finding.aicpu.chief</source>
+        <translation>{name} took {name_time}.</translation>
+    </message>
+    <message>
+        <source>finding.aicpu.evidence</source>
+        <translation>Kernels that could avoid the AI CPU ran there for {time}. Runs: {count}.</translation>
+    </message>
+    <message>
+        <source>finding.aicpu.title</source>
+        <translation>Kernels on the AI CPU</translation>
+    </message>
+    <message>
+        <source>finding.clock_skew.advice</source>
+        <translation>Align the clocks before you compare ranks on the timeline, and synchronise the hosts with NTP or PTP.</translation>
+    </message>
+    <message>
+        <source>finding.clock_skew.evidence</source>
+        <translation>By the ends of matched collectives, the clock of rank {rank} is {offset} {direction} the others'. That costs no time, but shifts its lanes.</translation>
+    </message>
+    <message>
+        <source>finding.clock_skew.title</source>
+        <translation>Clocks disagree</translation>
+    </message>
+    <message>
+        <source>finding.data_loading.advice</source>
+        <translation>Raise num_workers and prefetch_factor, set pin_memory and persistent_workers, and check how fast the storage is.</translation>
+    </message>
+    <message>
+        <source>finding.data_loading.evidence</source>
+        <translation>The device had no work for {time} while the host waited for the DataLoader. Batches: {count}; the longest wait was {longest}.</translation>
+    </message>
+    <message>
+        <source>finding.data_loading.reason</source>
+        <translation>Waiting for the DataLoader explains {reason_time}.</translation>
+    </message>
+    <message>
+        <source>finding.data_loading.title</source>
+        <translation>Idle while data loads</translation>
+    </message>
+    <message>
+        <source>finding.exposed_communication.advice</source>
+        <translation>Start it earlier or in smaller buckets so that it overlaps computing, send less (lower precision, gradient accumulation), and check the links' bandwidth.</translation>
+    </message>
+    <message>
+        <source>finding.exposed_communication.chief</source>
+        <translation>{name} has {name_time} of it.</translation>
+    </message>
+    <message>
+        <source>finding.exposed_communication.evidence</source>
+        <translation>Communication ran for {time} with no computing to hide it. Operations: {count}; the longest stretch was {longest}.</translation>
+    </message>
+    <message>
+        <source>finding.exposed_communication.title</source>
+        <translation>Exposed communication</translation>
+    </message>
+    <message>
+        <source>finding.exposed_communication.waiting</source>
+        <translation>For {waiting} it transmitted nothing, and only waited for other ranks.</translation>
+    </message>
+    <message>
+        <source>finding.exposed_communication.waiting_advice</source>
+        <translation>Find the rank that arrives last: open the profiles of all ranks of the group together, over several steps.</translation>
+    </message>
+    <message>
+        <source>finding.exposed_copies.advice</source>
+        <translation>Prefetch inputs from pinned memory on a stream of their own, and remove copies within the device, such as needless clone() and contiguous().</translation>
+    </message>
+    <message>
+        <source>finding.exposed_copies.chief</source>
+        <translation>{name} has {name_time} of it.</translation>
+    </message>
+    <message>
+        <source>finding.exposed_copies.evidence</source>
+        <translation>Copies and fills ran for {time} with nothing else running. Operations: {count}.</translation>
+    </message>
+    <message>
+        <source>finding.exposed_copies.title</source>
+        <translation>Exposed memory copies</translation>
+    </message>
+    <message>
+        <source>finding.frequency_drop.advice</source>
+        <translation>Check the device's temperature and power limit with npu-smi, and move the job if one card keeps throttling.</translation>
+    </message>
+    <message>
+        <source>finding.frequency_drop.evidence</source>
+        <translation>The clock fell from {most} MHz to {least} MHz while kernels ran. The missing cycles make up {time} of their time.</translation>
+    </message>
+    <message>
+        <source>finding.frequency_drop.reason</source>
+        <translation>A lower AI Core frequency explains {reason_time}.</translation>
+    </message>
+    <message>
+        <source>finding.frequency_drop.title</source>
+        <translation>AI Core frequency drop</translation>
+    </message>
+    <message>
+        <source>finding.frequent_aclnn.advice</source>
+        <translation>Batch the calls, fuse them or use graph mode.</translation>
+    </message>
+    <message>
+        <source>finding.frequent_aclnn.chief</source>
+        <translation>Waiting for {name} took {name_time}.</translation>
+    </message>
+    <message>
+        <source>finding.frequent_aclnn.evidence</source>
+        <translation>The device waited {time} for launches of aclnn kernels that run often.</translation>
+    </message>
+    <message>
+        <source>finding.frequent_aclnn.title</source>
+        <translation>Frequent aclnn kernels</translation>
+    </message>
+    <message>
+        <source>finding.fusion.advice</source>
+        <translation>Call the fused operator, and check that the results still agree.</translation>
+    </message>
+    <message>
+        <source>finding.fusion.chief</source>
+        <translation>Those for {name} took {name_time}.</translation>
+    </message>
+    <message>
+        <source>finding.fusion.evidence</source>
+        <translation>Runs of kernels that one fused operator could replace took {time}. Runs: {count}.</translation>
+    </message>
+    <message>
+        <source>finding.fusion.title</source>
+        <translation>Kernels that could be fused</translation>
+    </message>
+    <message>
+        <source>finding.garbage_collection.advice</source>
+        <translation>Call gc.freeze() after set-up, or turn automatic collection off and collect at the same step on all ranks.</translation>
+    </message>
+    <message>
+        <source>finding.garbage_collection.evidence</source>
+        <translation>The device had no work for {time} while Python collected garbage. Collections: {count}; the longest wait was {longest}.</translation>
+    </message>
+    <message>
+        <source>finding.garbage_collection.reason</source>
+        <translation>Garbage collection explains {reason_time}.</translation>
+    </message>
+    <message>
+        <source>finding.garbage_collection.title</source>
+        <translation>Idle during garbage collection</translation>
+    </message>
+    <message>
+        <source>finding.late_launch.advice</source>
+        <translation>See what the host does in the gaps. Try larger batches, less Python per operator, graph mode or binding cores. Recording stacks and shapes slows the host too.</translation>
+    </message>
+    <message>
+        <source>finding.late_launch.chief</source>
+        <translation>Waiting for {name} took {name_time}.</translation>
+    </message>
+    <message>
+        <source>finding.late_launch.evidence</source>
+        <translation>The device was idle for {time} because its next task had not been launched yet. Gaps: {count}; the longest was {longest}.</translation>
+    </message>
+    <message>
+        <source>finding.late_launch.reason</source>
+        <translation>Late launches explain {reason_time}.</translation>
+    </message>
+    <message>
+        <source>finding.late_launch.title</source>
+        <translation>Idle until the host launches</translation>
+    </message>
+    <message>
+        <source>finding.online_compilation.advice</source>
+        <translation>Call torch_npu.npu.set_compile_mode(jit_compile=False) before the model runs.</translation>
+    </message>
+    <message>
+        <source>finding.online_compilation.evidence</source>
+        <translation>The device waited {time} for calls that may compile an operator. Calls: {count}.</translation>
+    </message>
+    <message>
+        <source>finding.online_compilation.title</source>
+        <translation>Idle during online compilation</translation>
+    </message>
+    <message>
+        <source>finding.other_idle.advice</source>
+        <translation>Short gaps are the cost of starting a task. In long ones, look for a wait on an event or another stream, or for tasks that were not recorded.</translation>
+    </message>
+    <message>
+        <source>finding.other_idle.evidence</source>
+        <translation>The device was idle for {time} although its next task had been launched, or the profile has no launch for it. Gaps: {count}; the longest was {longest}.</translation>
+    </message>
+    <message>
+        <source>finding.other_idle.title</source>
+        <translation>Idle for other reasons</translation>
+    </message>
+    <message>
+        <source>finding.outlier_step.advice</source>
+        <translation>Compare it with a neighbour. Look for a checkpoint, an evaluation, logging, or a batch of another size.</translation>
+    </message>
+    <message>
+        <source>finding.outlier_step.evidence</source>
+        <translation>Step {step} took {step_time}, against a usual {usual}. No other finding explains {longest} of that, mostly {state}. Such steps: {count} of {steps}.</translation>
+    </message>
+    <message>
+        <source>finding.outlier_step.title</source>
+        <translation>Outlier steps</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.advice</source>
+        <translation>Check the link's ports, cables and switch for errors and retransmissions, and whether other traffic shares it.</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.between</source>
+        <translation>{transport} from rank {source} to rank {target} ran at {speed} GB/s, against a usual {usual_speed} GB/s. That added {delay} to its transfers.</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.from</source>
+        <translation>{transport} transfers of rank {source} ran at {speed} GB/s, against a usual {usual_speed} GB/s. That added {delay} to them.</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.group</source>
+        <translation>Transfers in the group {group} took {factor} times as long as in groups like it, which added {delay}. The profile does not tell on which link.</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.pair</source>
+        <translation>Transfers between ranks {source} and {target} took {delay} longer than those of pairs like them.</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.rank</source>
+        <translation>The groups of rank {source} transferred more slowly than groups like them, by {delay} in all.</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.title</source>
+        <translation>Slow link</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.compute.advice</source>
+        <translation>Compare its kernels with another rank's. More of them, or larger shapes, mean uneven load; the same but slower mean the device.</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.compute.evidence</source>
+        <translation>Its kernels took longer than those of the others.</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.evidence</source>
+        <translation>Rank {rank} arrived last at {last} of {matched} collectives, and held up the job by {delay}.</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.compute</source>
+        <translation>Slow rank: its kernels</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.data_loading</source>
+        <translation>Slow rank: data loading</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.frequency_drop</source>
+        <translation>Slow rank: frequency drop</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.garbage_collection</source>
+        <translation>Slow rank: garbage collection</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.host</source>
+        <translation>Slow rank: its host</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.late_launch</source>
+        <translation>Slow rank: late launches</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.synchronization</source>
+        <translation>Slow rank: synchronising calls</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.host.advice</source>
+        <translation>See what its host did before the collective. Look for work that only this rank does, and for other processes on its cores.</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.host.evidence</source>
+        <translation>Its device sat idle, waiting for its host.</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.title</source>
+        <translation>Slow rank</translation>
+    </message>
+    <message>
+        <source>finding.synchronization.advice</source>
+        <translation>Keep values on the device: avoid .item(), .cpu(), printed tensors and branches on tensors within a step, and copy with non_blocking=True.</translation>
+    </message>
+    <message>
+        <source>finding.synchronization.chief</source>
+        <translation>Of that time, {name_time} came after {name}.</translation>
+    </message>
+    <message>
+        <source>finding.synchronization.evidence</source>
+        <translation>The host waited for the device, which emptied its queue and left it idle for {time}. Calls: {count}.</translation>
+    </message>
+    <message>
+        <source>finding.synchronization.reason</source>
+        <translation>Synchronising calls explain {reason_time}.</translation>
+    </message>
+    <message>
+        <source>finding.synchronization.title</source>
+        <translation>Idle after synchronising calls</translation>
+    </message>
+    <message>
+        <source>finding.tiny_kernels.advice</source>
+        <translation>Do the same work with fewer kernels: a fused or foreach optimizer, torch.compile, or a captured graph.</translation>
+    </message>
+    <message>
+        <source>finding.tiny_kernels.evidence</source>
+        <translation>{kernels} kernels under {limit} each ran in swarms, and took {time} with the gaps between them. The commonest is {commonest}.</translation>
+    </message>
+    <message>
+        <source>finding.tiny_kernels.title</source>
+        <translation>Swarms of tiny kernels</translation>
+    </message>
+    <message>
+        <source>finding.warm_up.advice</source>
+        <translation>This is probably not the job's usual state. To be sure, profile several steps after a few of warm-up.</translation>
+    </message>
+    <message>
+        <source>finding.warm_up.evidence</source>
+        <translation>{time} went by before a capture's first task, before kernels' first runs, or in a first step that is longer than the rest.</translation>
+    </message>
+    <message>
+        <source>finding.warm_up.title</source>
+        <translation>Warm-up and profiler start-up</translation>
+    </message>
+    <message>
+        <source>findings.all_shared</source>
+        <translation>All of that time counts under other findings.</translation>
+    </message>
+    <message>
+        <source>findings.click</source>
+        <translation>Click to show the place on the timeline.</translation>
+    </message>
+    <message>
+        <source>findings.comparing</source>
+        <translation>Comparing ranks… {percent} %</translation>
+    </message>
+    <message>
+        <source>findings.direction.ahead</source>
+        <translation>ahead of</translation>
+    </message>
+    <message>
+        <source>findings.direction.behind</source>
+        <translation>behind</translation>
+    </message>
+    <message>
+        <source>findings.empty</source>
+        <translation>Open a profile to see why its job is slow.</translation>
+    </message>
+    <message>
+        <source>findings.examining</source>
+        <translation>Looking for what slows the job…</translation>
+    </message>
+    <message>
+        <source>findings.lag</source>
+        <translation>Another {lag} counts under Slow rank.</translation>
+    </message>
+    <message>
+        <source>findings.meaning</source>
+        <translation>Time at stake is measured device time, and no two findings share any of it. It is not a promised speed-up: removing one cause can expose another.</translation>
+    </message>
+    <message>
+        <source>findings.minor</source>
+        <translation>Minor findings ({count})</translation>
+    </message>
+    <message>
+        <source>findings.nothing</source>
+        <translation>Nothing stands out: warm-up aside, no cause takes 2 % of the time.</translation>
+    </message>
+    <message>
+        <source>findings.on_rank</source>
+        <translation>Rank {rank} has the most. {evidence}</translation>
+    </message>
+    <message>
+        <source>findings.open</source>
+        <translation>Open {name}</translation>
+    </message>
+    <message>
+        <source>findings.rank</source>
+        <translation>rank {ranks}</translation>
+    </message>
+    <message>
+        <source>findings.ranks</source>
+        <translation>ranks {ranks}</translation>
+    </message>
+    <message>
+        <source>findings.scope.all</source>
+        <translation>Mean of {total} devices, over {time}.</translation>
+    </message>
+    <message>
+        <source>findings.scope.none</source>
+        <translation>Only the comparison of ranks: the profile has no tasks to examine.</translation>
+    </message>
+    <message>
+        <source>findings.scope.one</source>
+        <translation>Examined {time} of the device's time.</translation>
+    </message>
+    <message>
+        <source>findings.scope.some</source>
+        <translation>Mean of {count} of {total} devices, over {time}. Ranks examined: {ranks}.</translation>
+    </message>
+    <message>
+        <source>findings.sentences</source>
+        <translation>{first} {second}</translation>
+    </message>
+    <message>
+        <source>findings.shared</source>
+        <translation>Of the {time}, {shared} counts under other findings.</translation>
+    </message>
+    <message>
+        <source>findings.state.communicating</source>
+        <translation>communication</translation>
+    </message>
+    <message>
+        <source>findings.state.computing</source>
+        <translation>computing</translation>
+    </message>
+    <message>
+        <source>findings.state.copying</source>
+        <translation>copies</translation>
+    </message>
+    <message>
+        <source>findings.state.idle</source>
+        <translation>idle time</translation>
+    </message>
+    <message>
+        <source>findings.step</source>
+        <translation>step {step}</translation>
+    </message>
+    <message>
+        <source>findings.stopped</source>
+        <translation>The ranks were not compared. Compare them</translation>
+    </message>
+    <message>
+        <source>findings.try</source>
+        <translation>Try: {advice}</translation>
     </message>
     <message>
         <source>flame.bottom_up</source>
@@ -4962,6 +6286,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>Value</translation>
     </message>
     <message>
+        <source>logs.closed</source>
+        <translation>Folders that cannot be read, and may hold more runs: {count} ({paths})</translation>
+    </message>
+    <message>
         <source>logs.damaged</source>
         <translation>{path}: damaged records skipped: {count}</translation>
     </message>
@@ -4982,8 +6310,24 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>summaries</translation>
     </message>
     <message>
+        <source>logs.no_steps</source>
+        <translation>{path}: logged without steps, and so numbered from 0 in their order: {tags}</translation>
+    </message>
+    <message>
+        <source>logs.others</source>
+        <translation>Not read: {plugins}</translation>
+    </message>
+    <message>
         <source>logs.oversized</source>
         <translation>{path}: records skipped for exceeding the limit of 1 GB: {count}</translation>
+    </message>
+    <message>
+        <source>logs.replaced</source>
+        <translation>Overwritten points ({count})</translation>
+    </message>
+    <message>
+        <source>logs.replaced_tip</source>
+        <translation>A step that is logged again replaces the earlier value, and a restart voids what was logged beyond its first step.</translation>
     </message>
     <message>
         <source>manual.no_match</source>
@@ -6614,6 +7958,14 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it is an archive; unpack it and open what is inside</translation>
     </message>
     <message>
+        <source>refused.bad_entries</source>
+        <translation>entries that cannot be read are left out: {count}</translation>
+    </message>
+    <message>
+        <source>refused.baseline_is_no_trace</source>
+        <translation>it holds no trace, so it cannot be the baseline of one</translation>
+    </message>
+    <message>
         <source>refused.binary</source>
         <translation>it is a binary file, not a trace</translation>
     </message>
@@ -6654,12 +8006,20 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>the value at byte {offset} is damaged, or the file has changed</translation>
     </message>
     <message>
+        <source>refused.digest_failed</source>
+        <translation>summarising it failed ({cause}); the log file has the details</translation>
+    </message>
+    <message>
         <source>refused.disk_full</source>
         <translation>the disk of {folder} has no room for its index; free some, or set LANESCOPE_CACHE_DIR</translation>
     </message>
     <message>
         <source>refused.empty</source>
         <translation>the file is empty</translation>
+    </message>
+    <message>
+        <source>refused.empty_cluster_output</source>
+        <translation>it has figures for no rank</translation>
     </message>
     <message>
         <source>refused.empty_export</source>
@@ -6702,8 +8062,20 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>indexing failed ({cause}); the log file has the details</translation>
     </message>
     <message>
+        <source>refused.is_input</source>
+        <translation>This file is one of the inputs. Choose another name.</translation>
+    </message>
+    <message>
+        <source>refused.log_replaced</source>
+        <translation>it has been replaced since it was read; refresh to read it again</translation>
+    </message>
+    <message>
         <source>refused.missing</source>
         <translation>there is no such file or folder</translation>
+    </message>
+    <message>
+        <source>refused.needs_baseline</source>
+        <translation>the table {table} compares two runs: name the other one with --baseline</translation>
     </message>
     <message>
         <source>refused.newer_view</source>
@@ -6716,6 +8088,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.no_columns</source>
         <translation>it has no header with the columns {columns}</translation>
+    </message>
+    <message>
+        <source>refused.no_dask</source>
+        <translation>--scheduler needs Dask; install it with: pip install distributed</translation>
     </message>
     <message>
         <source>refused.no_data</source>
@@ -6738,6 +8114,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it has no slice that takes time, so there is no flame graph</translation>
     </message>
     <message>
+        <source>refused.no_graph_in_file</source>
+        <translation>it holds no graph: it is empty, encrypted, a placeholder, or of another format</translation>
+    </message>
+    <message>
         <source>refused.no_memory_block</source>
         <translation>it has no memory diagram for block {block}; its blocks run from {first} to {last}</translation>
     </message>
@@ -6754,12 +8134,24 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it holds no output of msprof op. For the kernels of a whole profile, see the table kernel-roofline</translation>
     </message>
     <message>
+        <source>refused.no_records</source>
+        <translation>it holds no record of a log: it is compressed, a placeholder, or damaged throughout; unpack or copy it again</translation>
+    </message>
+    <message>
+        <source>refused.no_scheduler</source>
+        <translation>the Dask scheduler at {address} cannot be reached ({cause})</translation>
+    </message>
+    <message>
         <source>refused.no_scheduling</source>
         <translation>it is ftrace text without scheduling events; record sched_switch, sched_wakeup, irq and softirq events</translation>
     </message>
     <message>
         <source>refused.no_such_chip</source>
         <translation>there is no chip {chip}; the known ones are: {chips}</translation>
+    </message>
+    <message>
+        <source>refused.no_such_choice</source>
+        <translation>there is no {option} {choice}; the choices are: {choices}</translation>
     </message>
     <message>
         <source>refused.no_such_graph</source>
@@ -6790,12 +8182,12 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it holds operators, and no timeline; `lanescope table` lists their tables</translation>
     </message>
     <message>
-        <source>refused.no_trace_baseline</source>
-        <translation>a baseline compares operators, and {table} is a table of a trace</translation>
-    </message>
-    <message>
         <source>refused.no_traces</source>
         <translation>no trace was found in this folder or below it</translation>
+    </message>
+    <message>
+        <source>refused.no_workers</source>
+        <translation>the Dask scheduler at {address} has no workers</translation>
     </message>
     <message>
         <source>refused.not_a_file</source>
@@ -6822,12 +8214,20 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it has no UTF-8 header of an operator's table</translation>
     </message>
     <message>
+        <source>refused.not_shared</source>
+        <translation>a Dask worker does not see the same file at this path; the profile must be on shared storage</translation>
+    </message>
+    <message>
         <source>refused.not_utf8</source>
         <translation>it is UTF-16 text; save it as UTF-8</translation>
     </message>
     <message>
         <source>refused.nothing_to_draw</source>
         <translation>its graph has no operator to draw</translation>
+    </message>
+    <message>
+        <source>refused.one_collective</source>
+        <translation>a single collective has no counterpart in another run; compare the total of its group</translation>
     </message>
     <message>
         <source>refused.only_average_block</source>
@@ -6858,12 +8258,20 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it is a protobuf trace; export it as Trace Event JSON and open that</translation>
     </message>
     <message>
+        <source>refused.range_with_baseline</source>
+        <translation>a time range means nothing in another run, so it cannot be given with a baseline</translation>
+    </message>
+    <message>
         <source>refused.rank_twice</source>
         <translation>rank {rank} fits several profiles; name one of them: {places}</translation>
     </message>
     <message>
         <source>refused.reader_died</source>
         <translation>reading it stopped unexpectedly (status {status}); the machine may be short of memory</translation>
+    </message>
+    <message>
+        <source>refused.report_died</source>
+        <translation>The process that writes it ended with status {status}. The log may say why: {log}</translation>
     </message>
     <message>
         <source>refused.rounded_for_range</source>
@@ -6876,6 +8284,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.rounded_points</source>
         <translation>its points in time were shortened, as a spreadsheet does on saving ("{value}"), so what depends on them is left out; use the original file</translation>
+    </message>
+    <message>
+        <source>refused.scheduler_lost</source>
+        <translation>the connection to the Dask scheduler at {address} was lost; run the command again to do the remaining ranks</translation>
     </message>
     <message>
         <source>refused.several_graphs</source>
@@ -6920,6 +8332,54 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.unwritable</source>
         <translation>it cannot be written ({cause})</translation>
+    </message>
+    <message>
+        <source>refused.worker_failed</source>
+        <translation>a Dask worker failed on it ({cause}); every worker needs this version of Lanescope</translation>
+    </message>
+    <message>
+        <source>report.baseline</source>
+        <translation>Baseline: {name}</translation>
+    </message>
+    <message>
+        <source>report.failed</source>
+        <translation>The report was not written. {cause}</translation>
+    </message>
+    <message>
+        <source>report.first_rows</source>
+        <translation>The first {count} of {total} rows.</translation>
+    </message>
+    <message>
+        <source>report.of</source>
+        <translation>{title}: {rank}</translation>
+    </message>
+    <message>
+        <source>report.other_findings</source>
+        <translation>Other findings</translation>
+    </message>
+    <message>
+        <source>report.place</source>
+        <translation>The main lanes of {rank}. The worst place is shaded.</translation>
+    </message>
+    <message>
+        <source>report.rest</source>
+        <translation>Computing, and what is too small to list</translation>
+    </message>
+    <message>
+        <source>report.saved</source>
+        <translation>Saved the report as {path}</translation>
+    </message>
+    <message>
+        <source>report.synthetic</source>
+        <translation>This profile is synthetic.</translation>
+    </message>
+    <message>
+        <source>report.title</source>
+        <translation>Performance report: {name}</translation>
+    </message>
+    <message>
+        <source>report.working</source>
+        <translation>Writing the report…</translation>
     </message>
     <message>
         <source>roofline.choose_chip</source>
@@ -7190,6 +8650,34 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>The time range does not apply to this table.</translation>
     </message>
     <message>
+        <source>side_by_side.baseline_file</source>
+        <translation>Baseline {name}</translation>
+    </message>
+    <message>
+        <source>side_by_side.baseline_rank</source>
+        <translation>Baseline Rank {name}</translation>
+    </message>
+    <message>
+        <source>side_by_side.button</source>
+        <translation>Timelines…</translation>
+    </message>
+    <message>
+        <source>side_by_side.no_timeline</source>
+        <translation>The two cannot be shown side by side, since one has no timeline.</translation>
+    </message>
+    <message>
+        <source>side_by_side.step</source>
+        <translation>Step {number} ({length})</translation>
+    </message>
+    <message>
+        <source>side_by_side.title</source>
+        <translation>Steps That Start Together</translation>
+    </message>
+    <message>
+        <source>side_by_side.whole</source>
+        <translation>Whole capture ({length})</translation>
+    </message>
+    <message>
         <source>slice_list.busy</source>
         <translation>Busy {busy}</translation>
     </message>
@@ -7372,6 +8860,98 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
         <translation>Opening {name}…</translation>
     </message>
     <message>
+        <source>step_changes.all</source>
+        <translation>All {count}</translation>
+    </message>
+    <message>
+        <source>step_changes.by.name</source>
+        <translation>By name</translation>
+    </message>
+    <message>
+        <source>step_changes.by.type</source>
+        <translation>By type</translation>
+    </message>
+    <message>
+        <source>step_changes.is_baseline</source>
+        <translation>This is the baseline. Choose another profile or rank to compare with it.</translation>
+    </message>
+    <message>
+        <source>step_changes.kind.backlog</source>
+        <translation>Work across the edges of the steps</translation>
+    </message>
+    <message>
+        <source>step_changes.kind.communication</source>
+        <translation>Exposed communication</translation>
+    </message>
+    <message>
+        <source>step_changes.kind.computing</source>
+        <translation>Computing</translation>
+    </message>
+    <message>
+        <source>step_changes.kind.copy</source>
+        <translation>Exposed copies</translation>
+    </message>
+    <message>
+        <source>step_changes.kind.idle</source>
+        <translation>Device idle</translation>
+    </message>
+    <message>
+        <source>step_changes.no_baseline</source>
+        <translation>To see what changed the step time, open two runs. Choose the earlier one in the Explorer, then Analysis › Set as Baseline, and go back to the other.</translation>
+    </message>
+    <message>
+        <source>step_changes.others</source>
+        <translation>{count} others</translation>
+    </message>
+    <message>
+        <source>step_changes.short.backlog</source>
+        <translation>Backlog</translation>
+    </message>
+    <message>
+        <source>step_changes.short.communication</source>
+        <translation>Communication</translation>
+    </message>
+    <message>
+        <source>step_changes.short.computing</source>
+        <translation>Kernels</translation>
+    </message>
+    <message>
+        <source>step_changes.short.copy</source>
+        <translation>Copies</translation>
+    </message>
+    <message>
+        <source>step_changes.short.idle</source>
+        <translation>Idle</translation>
+    </message>
+    <message>
+        <source>step_changes.summary.step</source>
+        <translation>Mean step time: {baseline} → {own}, {change}</translation>
+    </message>
+    <message>
+        <source>step_changes.summary.whole</source>
+        <translation>Device time: {baseline} → {own}, {change}</translation>
+    </message>
+    <message>
+        <source>step_changes.tip.backlog</source>
+        <translation>The device runs behind the host. This is earlier work that ran during the recorded steps, less the steps' own work that ran after them. It shrinks as more steps are recorded.</translation>
+    </message>
+    <message>
+        <source>step_changes.tip.communication</source>
+        <translation>Communication that no computing hides, with its waiting.</translation>
+    </message>
+    <message>
+        <source>step_changes.tip.computing</source>
+        <translation>Time in kernels. Where streams overlap, the kernel that started first has the time.</translation>
+    </message>
+    <message>
+        <source>step_changes.tip.copy</source>
+        <translation>Copies and fills that neither computing nor communication hides.</translation>
+    </message>
+    <message>
+        <source>step_changes.tip.idle</source>
+        <translation>Time within the steps in which the device runs nothing.</translation>
+    </message>
+    <message>
         <source>steps.strays</source>
         <translation>Tasks that belong to no recorded step: {count}</translation>
     </message>
@@ -7430,6 +9010,122 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     <message>
         <source>summary.untimed</source>
         <translation>api_statistic.csv has no start times, so this is the whole profile.</translation>
+    </message>
+    <message>
+        <source>summary_page.alone</source>
+        <translation>This is a single rank. To find a slow one, open the folder that holds all ranks of the job.</translation>
+    </message>
+    <message>
+        <source>summary_page.blame</source>
+        <translation>{rank} held up the job for {time}: {cause}</translation>
+    </message>
+    <message>
+        <source>summary_page.cause.compute</source>
+        <translation>it computes for longer than its peers.</translation>
+    </message>
+    <message>
+        <source>summary_page.cause.host</source>
+        <translation>its device waits for its host.</translation>
+    </message>
+    <message>
+        <source>summary_page.cause.link</source>
+        <translation>its transfers are slow.</translation>
+    </message>
+    <message>
+        <source>summary_page.cause.peer</source>
+        <translation>its link to rank {peer} is slow.</translation>
+    </message>
+    <message>
+        <source>summary_page.from_median</source>
+        <translation>{time} from the median of this step</translation>
+    </message>
+    <message>
+        <source>summary_page.healthy</source>
+        <translation>No rank stands out from its peers.</translation>
+    </message>
+    <message>
+        <source>summary_page.in_order</source>
+        <translation>In rank order</translation>
+    </message>
+    <message>
+        <source>summary_page.mean</source>
+        <translation>Mean per step</translation>
+    </message>
+    <message>
+        <source>summary_page.merges</source>
+        <translation>Merge</translation>
+    </message>
+    <message>
+        <source>summary_page.more</source>
+        <translation>More slow ranks in the table: {count}</translation>
+    </message>
+    <message>
+        <source>summary_page.most</source>
+        <translation>Sort: {figure}</translation>
+    </message>
+    <message>
+        <source>summary_page.no_collectives</source>
+        <translation>These ranks have no collectives, so their times can be compared but none can be blamed for the others’ waiting.</translation>
+    </message>
+    <message>
+        <source>summary_page.no_device</source>
+        <translation>No rank has work on a device, so there is nothing to compare. Profile with the NPU or CUDA activity, and open the folder that holds all ranks.</translation>
+    </message>
+    <message>
+        <source>summary_page.no_figure</source>
+        <translation>The profile does not have this figure.</translation>
+    </message>
+    <message>
+        <source>summary_page.part.communication_not_overlapped_ns</source>
+        <translation>Communication only</translation>
+    </message>
+    <message>
+        <source>summary_page.part.computing_ns</source>
+        <translation>Computing only</translation>
+    </message>
+    <message>
+        <source>summary_page.part.free_ns</source>
+        <translation>Free</translation>
+    </message>
+    <message>
+        <source>summary_page.part.memory_not_overlapped_ns</source>
+        <translation>Copies</translation>
+    </message>
+    <message>
+        <source>summary_page.part.overlapped_ns</source>
+        <translation>Overlapped</translation>
+    </message>
+    <message>
+        <source>summary_page.part.preparing_ns</source>
+        <translation>Preparing</translation>
+    </message>
+    <message>
+        <source>summary_page.relative</source>
+        <translation>Difference from the median</translation>
+    </message>
+    <message>
+        <source>summary_page.slow</source>
+        <translation>Slow</translation>
+    </message>
+    <message>
+        <source>summary_page.tip.by</source>
+        <translation>Groups the ranks by parallel strategy or by host, as far as the profile says.</translation>
+    </message>
+    <message>
+        <source>summary_page.tip.merges</source>
+        <translation>One bar for each group, with the maximum of its ranks.</translation>
+    </message>
+    <message>
+        <source>summary_page.tip.relative</source>
+        <translation>Compares each rank with the others in the same step and pipeline stage. Untick it for the times themselves.</translation>
+    </message>
+    <message>
+        <source>summary_page.title</source>
+        <translation>Time of each rank</translation>
+    </message>
+    <message>
+        <source>summary_page.ungrouped</source>
+        <translation>Not grouped</translation>
     </message>
     <message>
         <source>system_view.device</source>
@@ -7827,12 +9523,12 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     </message>
     <message>
         <source>welcome.formats</source>
-        <translation>Ascend profiler and msprof op output, PyTorch traces and any Trace Event JSON.
-Files are read in place and never changed.</translation>
+        <translation>Ascend profiler and msprof op output, PyTorch traces and any Trace Event JSON;
+MindSpore and TensorBoard logs, ONNX and MindIR. Files are never changed.</translation>
     </message>
     <message>
         <source>welcome.headline</source>
-        <translation>Drop a trace or a profile folder here</translation>
+        <translation>Drop a trace, a graph or a folder here</translation>
     </message>
     <message>
         <source>welcome.opening</source>

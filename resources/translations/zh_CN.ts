@@ -57,12 +57,20 @@
         <translation>设置别名…</translation>
     </message>
     <message>
+        <source>action.align_clocks</source>
+        <translation>对齐所有卡的时钟</translation>
+    </message>
+    <message>
         <source>action.align_left</source>
         <translation>各卡左对齐</translation>
     </message>
     <message>
         <source>action.align_right</source>
         <translation>各卡右对齐</translation>
+    </message>
+    <message>
+        <source>action.align_with_baseline</source>
+        <translation>与基线并列显示…</translation>
     </message>
     <message>
         <source>action.analyse_and_zoom</source>
@@ -151,6 +159,10 @@
     <message>
         <source>action.filter</source>
         <translation>过滤卡和泳道…</translation>
+    </message>
+    <message>
+        <source>action.find_in_communication</source>
+        <translation>在通信中查找</translation>
     </message>
     <message>
         <source>action.find_lane</source>
@@ -273,6 +285,10 @@
         <translation>隐藏 Python 调用栈</translation>
     </message>
     <message>
+        <source>action.leave_side_by_side</source>
+        <translation>退出并列视图</translation>
+    </message>
+    <message>
         <source>action.load_all</source>
         <translation>加载全部卡</translation>
     </message>
@@ -373,6 +389,10 @@
         <translation>重置缩放</translation>
     </message>
     <message>
+        <source>action.save_report</source>
+        <translation>保存报告…</translation>
+    </message>
+    <message>
         <source>action.search</source>
         <translation>搜索</translation>
     </message>
@@ -419,6 +439,10 @@
     <message>
         <source>action.set_baseline</source>
         <translation>设为基线数据</translation>
+    </message>
+    <message>
+        <source>action.set_baseline_rank</source>
+        <translation>将所选卡设为基线</translation>
     </message>
     <message>
         <source>action.shade_span</source>
@@ -649,6 +673,66 @@
         <translation>CANN API 汇总</translation>
     </message>
     <message>
+        <source>analysis.clock-offsets.needs</source>
+        <translation>请打开至少两张参与同一次集合通信的卡。</translation>
+    </message>
+    <message>
+        <source>analysis.clock-offsets.tip</source>
+        <translation>每张卡的时钟快了多少，依据集合通信的结束时刻测得。</translation>
+    </message>
+    <message>
+        <source>analysis.clock-offsets.title</source>
+        <translation>时钟偏移</translation>
+    </message>
+    <message>
+        <source>analysis.communication-bandwidth.needs</source>
+        <translation>请以 Level1 及以上级别采集多张昇腾卡。GPU 的 trace 不记录此项。</translation>
+    </message>
+    <message>
+        <source>analysis.communication-bandwidth.tip</source>
+        <translation>每张卡经各传输方式发送的数据量和速度。SDMA 与 HCCS、PCIE、SIO 重复，请勿相加。</translation>
+    </message>
+    <message>
+        <source>analysis.communication-bandwidth.title</source>
+        <translation>带宽</translation>
+    </message>
+    <message>
+        <source>analysis.communication-groups.needs</source>
+        <translation>请采集多卡任务。</translation>
+    </message>
+    <message>
+        <source>analysis.communication-groups.tip</source>
+        <translation>各通信域、其中的卡，以及有多少次集合通信在多张卡上得到匹配。</translation>
+    </message>
+    <message>
+        <source>analysis.communication-groups.title</source>
+        <translation>通信域</translation>
+    </message>
+    <message>
+        <source>analysis.communication-matrix.needs</source>
+        <translation>请以 Level1 及以上级别采集多张昇腾卡。GPU 的 trace 不记录此项。</translation>
+    </message>
+    <message>
+        <source>analysis.communication-matrix.tip</source>
+        <translation>每张卡向其他各卡发送的数据。请比较传输方式相同、数据量相近的链路。</translation>
+    </message>
+    <message>
+        <source>analysis.communication-matrix.title</source>
+        <translation>通信矩阵</translation>
+    </message>
+    <message>
+        <source>analysis.communication-packets.needs</source>
+        <translation>请以 Level1 及以上级别采集多张昇腾卡。GPU 的 trace 不记录此项。</translation>
+    </message>
+    <message>
+        <source>analysis.communication-packets.tip</source>
+        <translation>每张卡发送的通信包，按大小分类。小包达不到链路的速度。</translation>
+    </message>
+    <message>
+        <source>analysis.communication-packets.title</source>
+        <translation>通信包大小</translation>
+    </message>
+    <message>
         <source>analysis.communication-summary.gpu.needs</source>
         <translation>请对使用 NCCL 或 RCCL 通信的作业开启 ProfilerActivity.CUDA 采集。</translation>
     </message>
@@ -667,6 +751,18 @@
     <message>
         <source>analysis.communication-summary.title</source>
         <translation>通信汇总</translation>
+    </message>
+    <message>
+        <source>analysis.communication.needs</source>
+        <translation>请采集多卡任务的设备活动。</translation>
+    </message>
+    <message>
+        <source>analysis.communication.tip</source>
+        <translation>每张卡在每次集合通信中的耗时。各卡同时结束，因此耗时最短的卡到得最晚。</translation>
+    </message>
+    <message>
+        <source>analysis.communication.title</source>
+        <translation>通信耗时</translation>
     </message>
     <message>
         <source>analysis.compute-workload.needs</source>
@@ -719,6 +815,18 @@
     <message>
         <source>analysis.events.title</source>
         <translation>事件视图</translation>
+    </message>
+    <message>
+        <source>analysis.findings.needs</source>
+        <translation>诊断需要设备上的任务。请在采集时启用 ProfilerActivity.NPU 或 ProfilerActivity.CUDA；分析空闲原因还需要 ProfilerActivity.CPU。</translation>
+    </message>
+    <message>
+        <source>analysis.findings.tip</source>
+        <translation>任务慢的原因，按涉及的设备时间排序。每行的卡、Step 和时间指向最严重的位置。</translation>
+    </message>
+    <message>
+        <source>analysis.findings.title</source>
+        <translation>诊断结论</translation>
     </message>
     <message>
         <source>analysis.frequency.empty</source>
@@ -1217,6 +1325,18 @@
         <translation>Python API 汇总</translation>
     </message>
     <message>
+        <source>analysis.rank-summary.needs</source>
+        <translation>请采集设备活动，或打开 cluster_analysis_output。</translation>
+    </message>
+    <message>
+        <source>analysis.rank-summary.tip</source>
+        <translation>每张卡在每个迭代中的时间去向。留意计算或空闲时间偏多的卡，其余卡会因此表现为通信时间偏长。按并行策略分组时，取组内各卡的最大值。</translation>
+    </message>
+    <message>
+        <source>analysis.rank-summary.title</source>
+        <translation>各卡概览</translation>
+    </message>
+    <message>
         <source>analysis.roofline.empty</source>
         <translation>文件中没有 Roofline 图表，也没有可用于估算的完整运算次数。</translation>
     </message>
@@ -1269,6 +1389,18 @@
         <translation>色块汇总</translation>
     </message>
     <message>
+        <source>analysis.slow-ranks.needs</source>
+        <translation>请打开包含同一任务至少两张卡的文件夹，且这些卡之间有通信。</translation>
+    </message>
+    <message>
+        <source>analysis.slow-ranks.tip</source>
+        <translation>按拖慢其他卡的时长排序，最严重的在前。只有明显异于同类卡时才给出原因。因在别处等待而迟到的卡，责任会继续向上追溯。</translation>
+    </message>
+    <message>
+        <source>analysis.slow-ranks.title</source>
+        <translation>慢卡</translation>
+    </message>
+    <message>
         <source>analysis.source-lines.empty</source>
         <translation>没有带指标的源码行。</translation>
     </message>
@@ -1299,6 +1431,18 @@
     <message>
         <source>analysis.stall-reasons.title</source>
         <translation>阻塞原因</translation>
+    </message>
+    <message>
+        <source>analysis.step-changes.needs</source>
+        <translation>两次运行都需要带开始时间的设备侧算子：采集时请开启 NPU 或 CUDA activities。</translation>
+    </message>
+    <message>
+        <source>analysis.step-changes.tip</source>
+        <translation>平均迭代耗时的变化由哪些部分构成。算子计入下发它的迭代，多条流重叠的时间只计一次。通信和拷贝只计未被计算掩盖的部分。各部分之和恰好等于总变化。</translation>
+    </message>
+    <message>
+        <source>analysis.step-changes.title</source>
+        <translation>迭代耗时变化</translation>
     </message>
     <message>
         <source>analysis.step-operators.needs</source>
@@ -1637,6 +1781,10 @@
         <translation>合成演示数据已写入 {path}</translation>
     </message>
     <message>
+        <source>cli.digested</source>
+        <translation>{path}：已汇总的卡数：{count}</translation>
+    </message>
+    <message>
         <source>cli.export</source>
         <translation>把视图保存为 PNG 或 SVG 图片。</translation>
     </message>
@@ -1666,7 +1814,11 @@
     </message>
     <message>
         <source>cli.option.baseline</source>
-        <translation>用作比对基线的算子</translation>
+        <translation>用作比对基线的性能数据或算子</translation>
+    </message>
+    <message>
+        <source>cli.option.baseline_rank</source>
+        <translation>与基线中的这张卡比对，而不是编号相同的卡</translation>
     </message>
     <message>
         <source>cli.option.block</source>
@@ -1713,6 +1865,10 @@
         <translation>设置缓存上限，超出后删除最久未用的索引</translation>
     </message>
     <message>
+        <source>cli.option.page</source>
+        <translation>文件名必须以 .html 结尾</translation>
+    </message>
+    <message>
         <source>cli.option.picture</source>
         <translation>文件名必须以 .png 或 .svg 结尾</translation>
     </message>
@@ -1723,6 +1879,10 @@
     <message>
         <source>cli.option.rank</source>
         <translation>仅限这张卡</translation>
+    </message>
+    <message>
+        <source>cli.option.scheduler</source>
+        <translation>Dask 调度器地址；其 worker 须能访问同样的文件，并负责汇总各卡</translation>
     </message>
     <message>
         <source>cli.option.screenshot</source>
@@ -1749,6 +1909,10 @@
         <translation>输出版本号</translation>
     </message>
     <message>
+        <source>cli.report</source>
+        <translation>将诊断结论、关键表格和图表写成一个 HTML 文件。</translation>
+    </message>
+    <message>
         <source>cli.sql</source>
         <translation>执行一条只读 SQL 查询。</translation>
     </message>
@@ -1759,6 +1923,262 @@
     <message>
         <source>cli.window</source>
         <translation>在窗口中打开 trace 和性能数据文件夹。</translation>
+    </message>
+    <message>
+        <source>clocks.aligned</source>
+        <translation>已将 {count} 张卡对齐到{reference} 的时钟，之后加载的卡也会对齐。</translation>
+    </message>
+    <message>
+        <source>clocks.error</source>
+        <translation>剩余误差：通常为 {typical}，最大为 {worst}（{rank}）。它是对齐后同一集合通信的结束时刻之差。</translation>
+    </message>
+    <message>
+        <source>clocks.no_timeline</source>
+        <translation>已加载的时间线中，没有与其他卡共有集合通信的卡，因此无需移动。</translation>
+    </message>
+    <message>
+        <source>clocks.nothing</source>
+        <translation>无法对齐时钟：没有在两张卡上找到同一次集合通信。请打开包含所有卡的文件夹，且各卡应采集相同的迭代。</translation>
+    </message>
+    <message>
+        <source>clocks.replaced</source>
+        <translation>对齐时钟替换了你设置的偏移（{count} 个）。可用“撤消偏移”恢复。</translation>
+    </message>
+    <message>
+        <source>clocks.untied</source>
+        <translation>以下各卡与其他卡没有共同的集合通信，保持不变：{ranks}</translation>
+    </message>
+    <message>
+        <source>cluster.absent</source>
+        <translation>{world} 张卡中只有 {present} 张在此，最慢的卡可能不在其中。</translation>
+    </message>
+    <message>
+        <source>cluster.cause.compute</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>cluster.cause.host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>cluster.cause.link</source>
+        <translation>链路</translation>
+    </message>
+    <message>
+        <source>cluster.estimated</source>
+        <translation>采集数据未细分通信耗时时，传输时间取各卡中的最短耗时，其余计为等待时间。</translation>
+    </message>
+    <message>
+        <source>cluster.links_of_type</source>
+        <translation>采集工具按算子类型汇总链路，因此这里是该迭代中所有同类算子的合计。</translation>
+    </message>
+    <message>
+        <source>cluster.other_jobs</source>
+        <translation>已略去属于其他任务或其他时段的采集：{count} 份，例如 {path}。请单独打开。</translation>
+    </message>
+    <message>
+        <source>cluster.slow_group</source>
+        <translation>{group} 的传输耗时是同类通信域的 {factor} 倍：其中有慢链路。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.cause</source>
+        <translation>仅当该卡明显异于承担相同工作的卡时才填写。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.charged_ns</source>
+        <translation>可追溯到该卡的其他各卡等待时间之和。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.clock_error_ns</source>
+        <translation>对齐后，其集合通信的结束时刻与其他卡之差的中位数。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.clock_offset_ns</source>
+        <translation>从该卡的时间中减去此值即可对齐。若无集合通信与其他卡相连则为空。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.communication_percent</source>
+        <translation>未被计算掩盖的通信时间占总时间的比例。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.compute_delay_ns</source>
+        <translation>因算子更多或更慢造成的拖慢。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.computing_percent</source>
+        <translation>计算时间占总时间的比例。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.delay_ns</source>
+        <translation>拖慢任务的时长：比同类卡多用、且确实导致迟到的时间。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.early_ns</source>
+        <translation>比最晚的卡提前多久到达。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.elapsed_ns</source>
+        <translation>从通信算子开始到结束的时间。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.host_delay_ns</source>
+        <translation>因设备等待主机造成的拖慢。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.idle_ns</source>
+        <translation>总耗时减去传输时间和等待时间。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.large_packet_ratio</source>
+        <translation>采集工具按该传输方式判定为大包的比例。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.last_count</source>
+        <translation>该卡最晚到达的集合通信次数。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.link_delay_ns</source>
+        <translation>因传输缓慢造成的拖慢。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.matched_count</source>
+        <translation>在其他卡上也找到的集合通信次数。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.peer_rank</source>
+        <translation>慢链路另一端的卡。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.synchronization_ns</source>
+        <translation>首次传输之前的那部分等待时间。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.synchronization_ratio</source>
+        <translation>同步时间 /（同步时间 + 传输时间）。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.total_ns</source>
+        <translation>准备、计算、未被掩盖的部分与空闲之和。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.transit_ns</source>
+        <translation>实际传输数据的时间。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.wait_ns</source>
+        <translation>采集工具统计的等待时间。等待其他卡的时间大多计入空闲时间。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.wait_ratio</source>
+        <translation>等待时间 /（等待时间 + 传输时间）。</translation>
+    </message>
+    <message>
+        <source>cluster.tip.waited_ns</source>
+        <translation>该卡等待其他卡的时间。</translation>
+    </message>
+    <message>
+        <source>cluster.unknown_ends</source>
+        <translation>部分卡号为空：采集数据只给出了它们在通信域中的位置，而未列出该通信域的卡。</translation>
+    </message>
+    <message>
+        <source>cluster.unmatched</source>
+        <translation>没有任何集合通信在多张卡上得到匹配。</translation>
+    </message>
+    <message>
+        <source>cluster.waited_for_absent</source>
+        <translation>即使是其中最晚到达的卡，也共等待了 {time}。</translation>
+    </message>
+    <message>
+        <source>cluster_page.all_steps</source>
+        <translation>所有迭代</translation>
+    </message>
+    <message>
+        <source>cluster_page.device</source>
+        <translation>{rank}，设备 {device}</translation>
+    </message>
+    <message>
+        <source>cluster_page.first_time</source>
+        <translation>每张卡只需读取一次，之后使用缓存。</translation>
+    </message>
+    <message>
+        <source>cluster_page.hands</source>
+        <translation>滚动滚轮缩放，拖动平移，单击跳转到时间线。</translation>
+    </message>
+    <message>
+        <source>cluster_page.no_data</source>
+        <translation>此性能数据中没有所需的数据。{needs}</translation>
+    </message>
+    <message>
+        <source>cluster_page.no_rows</source>
+        <translation>所选范围内没有记录。</translation>
+    </message>
+    <message>
+        <source>cluster_page.no_step</source>
+        <translation>整个采集</translation>
+    </message>
+    <message>
+        <source>cluster_page.no_timeline</source>
+        <translation>{rank} 没有可显示的时间线。</translation>
+    </message>
+    <message>
+        <source>cluster_page.pooled</source>
+        <translation>相邻几项合并显示，这是其中最突出的一项。滚动滚轮可放大。</translation>
+    </message>
+    <message>
+        <source>cluster_page.reading</source>
+        <translation>正在读取各卡：{done}</translation>
+    </message>
+    <message>
+        <source>cluster_page.resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>cluster_page.step</source>
+        <translation>迭代 {step}</translation>
+    </message>
+    <message>
+        <source>cluster_page.stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>cluster_page.stopped</source>
+        <translation>已停止，尚未读完所有卡。</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.cp</source>
+        <translation>上下文并行</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.dp</source>
+        <translation>数据并行</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.ep</source>
+        <translation>专家并行</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.pp</source>
+        <translation>流水线并行</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.stage</source>
+        <translation>流水线阶段</translation>
+    </message>
+    <message>
+        <source>cluster_page.strategy.tp</source>
+        <translation>张量并行</translation>
+    </message>
+    <message>
+        <source>cluster_page.total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>cluster_page.whole</source>
+        <translation>显示全部</translation>
     </message>
     <message>
         <source>column.active_bytes</source>
@@ -1849,8 +2269,28 @@
         <translation>类别</translation>
     </message>
     <message>
+        <source>column.cause</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>column.charged_ns</source>
+        <translation>致他卡等待</translation>
+    </message>
+    <message>
         <source>column.chart</source>
         <translation>图表</translation>
+    </message>
+    <message>
+        <source>column.clock_error_ns</source>
+        <translation>剩余误差</translation>
+    </message>
+    <message>
+        <source>column.clock_offset_ns</source>
+        <translation>时钟偏移</translation>
+    </message>
+    <message>
+        <source>column.collectives</source>
+        <translation>通信次数</translation>
     </message>
     <message>
         <source>column.communication_not_overlapped_and_exclude_receive_ns</source>
@@ -1865,12 +2305,24 @@
         <translation>通信</translation>
     </message>
     <message>
+        <source>column.communication_percent</source>
+        <translation>通信占比</translation>
+    </message>
+    <message>
         <source>column.component</source>
         <translation>组件</translation>
     </message>
     <message>
+        <source>column.compute_delay_ns</source>
+        <translation>计算所致</translation>
+    </message>
+    <message>
         <source>column.computing_ns</source>
         <translation>计算</translation>
+    </message>
+    <message>
+        <source>column.computing_percent</source>
+        <translation>计算占比</translation>
     </message>
     <message>
         <source>column.consumer_count</source>
@@ -1897,8 +2349,16 @@
         <translation>计入时长</translation>
     </message>
     <message>
+        <source>column.cp_ranks</source>
+        <translation>CP 组</translation>
+    </message>
+    <message>
         <source>column.created</source>
         <translation>创建时间</translation>
+    </message>
+    <message>
+        <source>column.delay_ns</source>
+        <translation>拖慢时长</translation>
     </message>
     <message>
         <source>column.depth</source>
@@ -1917,6 +2377,10 @@
         <translation>路径</translation>
     </message>
     <message>
+        <source>column.dp_ranks</source>
+        <translation>DP 组</translation>
+    </message>
+    <message>
         <source>column.drop_percent</source>
         <translation>降幅</translation>
     </message>
@@ -1925,12 +2389,32 @@
         <translation>时长</translation>
     </message>
     <message>
+        <source>column.early_ns</source>
+        <translation>提前到达</translation>
+    </message>
+    <message>
+        <source>column.elapsed_ns</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
         <source>column.end_ns</source>
         <translation>结束时间</translation>
     </message>
     <message>
+        <source>column.ep_ranks</source>
+        <translation>EP 组</translation>
+    </message>
+    <message>
+        <source>column.evidence</source>
+        <translation>依据</translation>
+    </message>
+    <message>
         <source>column.file</source>
         <translation>文件</translation>
+    </message>
+    <message>
+        <source>column.finding</source>
+        <translation>结论</translation>
     </message>
     <message>
         <source>column.first_node</source>
@@ -1981,8 +2465,20 @@
         <translation>内容</translation>
     </message>
     <message>
+        <source>column.host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>column.host_delay_ns</source>
+        <translation>主机所致</translation>
+    </message>
+    <message>
         <source>column.id</source>
         <translation>ID</translation>
+    </message>
+    <message>
+        <source>column.idle_ns</source>
+        <translation>空闲时间</translation>
     </message>
     <message>
         <source>column.index</source>
@@ -2029,6 +2525,14 @@
         <translation>泳道</translation>
     </message>
     <message>
+        <source>column.large_packet_ratio</source>
+        <translation>大包比例</translation>
+    </message>
+    <message>
+        <source>column.last_count</source>
+        <translation>最晚到达次数</translation>
+    </message>
+    <message>
         <source>column.last_node</source>
         <translation>结束节点</translation>
     </message>
@@ -2057,8 +2561,16 @@
         <translation>行</translation>
     </message>
     <message>
+        <source>column.link_delay_ns</source>
+        <translation>链路所致</translation>
+    </message>
+    <message>
         <source>column.log_size_bytes</source>
         <translation>大小</translation>
+    </message>
+    <message>
+        <source>column.matched_count</source>
+        <translation>已匹配次数</translation>
     </message>
     <message>
         <source>column.max_bytes</source>
@@ -2125,6 +2637,14 @@
         <translation>备注</translation>
     </message>
     <message>
+        <source>column.only_in</source>
+        <translation>仅存在于</translation>
+    </message>
+    <message>
+        <source>column.op</source>
+        <translation>通信算子</translation>
+    </message>
+    <message>
         <source>column.operations</source>
         <translation>运算次数</translation>
     </message>
@@ -2177,6 +2697,14 @@
         <translation>被掩盖的通信</translation>
     </message>
     <message>
+        <source>column.packet_bytes</source>
+        <translation>通信包大小</translation>
+    </message>
+    <message>
+        <source>column.packets</source>
+        <translation>通信包数</translation>
+    </message>
+    <message>
         <source>column.path</source>
         <translation>路径</translation>
     </message>
@@ -2209,6 +2737,10 @@
         <translation>峰值算力 (TOps/s)</translation>
     </message>
     <message>
+        <source>column.peer_rank</source>
+        <translation>对端卡</translation>
+    </message>
+    <message>
         <source>column.percent</source>
         <translation>占比</translation>
     </message>
@@ -2225,8 +2757,20 @@
         <translation>平面</translation>
     </message>
     <message>
+        <source>column.pp_ranks</source>
+        <translation>PP 组</translation>
+    </message>
+    <message>
         <source>column.preparing_ns</source>
         <translation>准备时间</translation>
+    </message>
+    <message>
+        <source>column.present_ranks</source>
+        <translation>已有卡数</translation>
+    </message>
+    <message>
+        <source>column.priority</source>
+        <translation>优先级</translation>
     </message>
     <message>
         <source>column.problem</source>
@@ -2249,8 +2793,20 @@
         <translation>卡序号</translation>
     </message>
     <message>
+        <source>column.rank_count</source>
+        <translation>卡数</translation>
+    </message>
+    <message>
+        <source>column.ranks</source>
+        <translation>卡</translation>
+    </message>
+    <message>
         <source>column.ratio_percent</source>
         <translation>性能百分比</translation>
+    </message>
+    <message>
+        <source>column.reason</source>
+        <translation>具体原因</translation>
     </message>
     <message>
         <source>column.records</source>
@@ -2293,6 +2849,10 @@
         <translation>脊点 (Ops/Byte)</translation>
     </message>
     <message>
+        <source>column.role</source>
+        <translation>用途</translation>
+    </message>
+    <message>
         <source>column.run</source>
         <translation>训练</translation>
     </message>
@@ -2313,6 +2873,10 @@
         <translation>系列</translation>
     </message>
     <message>
+        <source>column.share_percent</source>
+        <translation>占比</translation>
+    </message>
+    <message>
         <source>column.shared_memory_bytes</source>
         <translation>共享内存</translation>
     </message>
@@ -2325,6 +2889,10 @@
         <translation>睡眠时长</translation>
     </message>
     <message>
+        <source>column.slow_steps</source>
+        <translation>变慢的迭代</translation>
+    </message>
+    <message>
         <source>column.soft_irq_count</source>
         <translation>软中断次数</translation>
     </message>
@@ -2333,12 +2901,20 @@
         <translation>软中断时长</translation>
     </message>
     <message>
+        <source>column.source_rank</source>
+        <translation>源卡</translation>
+    </message>
+    <message>
         <source>column.source_text</source>
         <translation>源码</translation>
     </message>
     <message>
         <source>column.stage_ns</source>
         <translation>Stage</translation>
+    </message>
+    <message>
+        <source>column.stage_ranks</source>
+        <translation>流水线阶段</translation>
     </message>
     <message>
         <source>column.stall_reason</source>
@@ -2365,8 +2941,20 @@
         <translation>此前空闲</translation>
     </message>
     <message>
+        <source>column.synchronization_ns</source>
+        <translation>同步时间</translation>
+    </message>
+    <message>
+        <source>column.synchronization_ratio</source>
+        <translation>同步比例</translation>
+    </message>
+    <message>
         <source>column.tag</source>
         <translation>标签</translation>
+    </message>
+    <message>
+        <source>column.target_rank</source>
+        <translation>目的卡</translation>
     </message>
     <message>
         <source>column.task_id</source>
@@ -2379,6 +2967,10 @@
     <message>
         <source>column.tid</source>
         <translation>线程 ID</translation>
+    </message>
+    <message>
+        <source>column.time_at_stake_ns</source>
+        <translation>涉及时间</translation>
     </message>
     <message>
         <source>column.time_ns</source>
@@ -2395,6 +2987,18 @@
     <message>
         <source>column.total_ns</source>
         <translation>总时间</translation>
+    </message>
+    <message>
+        <source>column.tp_ranks</source>
+        <translation>TP 组</translation>
+    </message>
+    <message>
+        <source>column.transit_ns</source>
+        <translation>传输时间</translation>
+    </message>
+    <message>
+        <source>column.transport</source>
+        <translation>传输方式</translation>
     </message>
     <message>
         <source>column.type</source>
@@ -2417,8 +3021,136 @@
         <translation>等待时间</translation>
     </message>
     <message>
-        <source>column.wall_time</source>
+        <source>column.wait_ratio</source>
+        <translation>等待比例</translation>
+    </message>
+    <message>
+        <source>column.waited_ns</source>
+        <translation>自身等待</translation>
+    </message>
+    <message>
+        <source>column.wall_time_s</source>
         <translation>绝对时间（Unix 秒）</translation>
+    </message>
+    <message>
+        <source>column.what_to_try</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>column.worst_op</source>
+        <translation>影响最大的通信</translation>
+    </message>
+    <message>
+        <source>communication_page.all_groups</source>
+        <translation>所有通信域</translation>
+    </message>
+    <message>
+        <source>communication_page.arrived_last</source>
+        <translation>最后到达</translation>
+    </message>
+    <message>
+        <source>communication_page.column.last_rank</source>
+        <translation>最后到达</translation>
+    </message>
+    <message>
+        <source>communication_page.column.longest_ns</source>
+        <translation>最长耗时</translation>
+    </message>
+    <message>
+        <source>communication_page.column.spread_ns</source>
+        <translation>耗时差</translation>
+    </message>
+    <message>
+        <source>communication_page.count</source>
+        <translation>集合通信：{count}</translation>
+    </message>
+    <message>
+        <source>communication_page.from</source>
+        <translation>源卡</translation>
+    </message>
+    <message>
+        <source>communication_page.last</source>
+        <translation>{rank} 最后到达，比最早的卡晚 {time}。</translation>
+    </message>
+    <message>
+        <source>communication_page.link</source>
+        <translation>卡 {source} → {target}</translation>
+    </message>
+    <message>
+        <source>communication_page.measure.bandwidth</source>
+        <translation>带宽</translation>
+    </message>
+    <message>
+        <source>communication_page.measure.size</source>
+        <translation>传输大小</translation>
+    </message>
+    <message>
+        <source>communication_page.measure.time</source>
+        <translation>传输时长</translation>
+    </message>
+    <message>
+        <source>communication_page.measure.transport</source>
+        <translation>链路方式</translation>
+    </message>
+    <message>
+        <source>communication_page.most_awaited</source>
+        <translation>其他卡等待{rank} 的时间最长，共 {time}。</translation>
+    </message>
+    <message>
+        <source>communication_page.not_found</source>
+        <translation>该任务的集合通信中没有 {name}。</translation>
+    </message>
+    <message>
+        <source>communication_page.nothing</source>
+        <translation>此性能数据中没有集合通信。请在多卡任务中启用设备 activity 进行采集，并打开包含所有卡的文件夹。</translation>
+    </message>
+    <message>
+        <source>communication_page.part.elapsed_ns</source>
+        <translation>等待或传输</translation>
+    </message>
+    <message>
+        <source>communication_page.part.idle_ns</source>
+        <translation>空闲（多数也是等待）</translation>
+    </message>
+    <message>
+        <source>communication_page.part.transit_ns</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>communication_page.part.wait_ns</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>communication_page.slow_link</source>
+        <translation>{link} 较慢：{speed}，同类链路为 {usual}。</translation>
+    </message>
+    <message>
+        <source>communication_page.tip.last_rank</source>
+        <translation>最后到达的卡，它的耗时最短。</translation>
+    </message>
+    <message>
+        <source>communication_page.tip.longest_ns</source>
+        <translation>各卡中最长的耗时。</translation>
+    </message>
+    <message>
+        <source>communication_page.tip.spread_ns</source>
+        <translation>各卡中最长耗时与最短耗时之差，即最早到达的卡等待最晚到达的卡的时间。</translation>
+    </message>
+    <message>
+        <source>communication_page.tip.total</source>
+        <translation>汇总所选迭代和通信域的所有集合通信。</translation>
+    </message>
+    <message>
+        <source>communication_page.to</source>
+        <translation>目的卡</translation>
+    </message>
+    <message>
+        <source>communication_page.total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>communication_page.unmatched</source>
+        <translation>只在这张卡上找到。同时打开其他卡，才能看出谁最后到达。</translation>
     </message>
     <message>
         <source>compare.baseline</source>
@@ -2439,6 +3171,110 @@
     <message>
         <source>compare.difference_of</source>
         <translation>{name}：差值</translation>
+    </message>
+    <message>
+        <source>comparing.baseline</source>
+        <translation>基线：{title}</translation>
+    </message>
+    <message>
+        <source>comparing.baseline_rows</source>
+        <translation>基线中：{count} 条</translation>
+    </message>
+    <message>
+        <source>comparing.flame.change</source>
+        <translation>差值：{change}</translation>
+    </message>
+    <message>
+        <source>comparing.flame.colours</source>
+        <translation>橙色变慢，蓝色变快</translation>
+    </message>
+    <message>
+        <source>comparing.flame.width</source>
+        <translation>宽度为两次运行的耗时之和。</translation>
+    </message>
+    <message>
+        <source>comparing.gathering</source>
+        <translation>正在读取基线…</translation>
+    </message>
+    <message>
+        <source>comparing.in_part</source>
+        <translation>未比对：只能比对完整的运行</translation>
+    </message>
+    <message>
+        <source>comparing.is_baseline</source>
+        <translation>这就是基线</translation>
+    </message>
+    <message>
+        <source>comparing.lacks</source>
+        <translation>未比对：基线中没有这类数据</translation>
+    </message>
+    <message>
+        <source>comparing.loading</source>
+        <translation>正在加载基线的卡…</translation>
+    </message>
+    <message>
+        <source>comparing.max_of</source>
+        <translation>最大{name}</translation>
+    </message>
+    <message>
+        <source>comparing.mean_of</source>
+        <translation>平均{name}</translation>
+    </message>
+    <message>
+        <source>comparing.of_baseline</source>
+        <translation>基线：{text}</translation>
+    </message>
+    <message>
+        <source>comparing.only.baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>comparing.only.current</source>
+        <translation>当前运行</translation>
+    </message>
+    <message>
+        <source>comparing.per_step</source>
+        <translation>按每个迭代计（迭代数：当前 {own}，基线 {other}）</translation>
+    </message>
+    <message>
+        <source>comparing.refused</source>
+        <translation>未比对：{cause}</translation>
+    </message>
+    <message>
+        <source>comparing.set_rank</source>
+        <translation>仅将 {rank} 设为基线</translation>
+    </message>
+    <message>
+        <source>comparing.stand_in</source>
+        <translation>{text}（其中没有卡 {rank}）</translation>
+    </message>
+    <message>
+        <source>comparing.strays</source>
+        <translation>包含不属于任何迭代的任务（当前 {own}，基线 {other}）</translation>
+    </message>
+    <message>
+        <source>comparing.switch</source>
+        <translation>比对</translation>
+    </message>
+    <message>
+        <source>comparing.switch_tip</source>
+        <translation>将当前运行与基线并列显示。橙色表示变差，蓝色表示变好。关闭后只显示当前运行。</translation>
+    </message>
+    <message>
+        <source>comparing.total_of</source>
+        <translation>{name}合计</translation>
+    </message>
+    <message>
+        <source>comparing.totals.baseline</source>
+        <translation>按总量比对：基线没有迭代</translation>
+    </message>
+    <message>
+        <source>comparing.totals.both</source>
+        <translation>按总量比对：两次运行都没有迭代</translation>
+    </message>
+    <message>
+        <source>comparing.totals.current</source>
+        <translation>按总量比对：当前运行没有迭代</translation>
     </message>
     <message>
         <source>compute.cycles</source>
@@ -2973,6 +3809,14 @@
         <translation>图表</translation>
     </message>
     <message>
+        <source>dock.cluster_summary</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>dock.communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
         <source>dock.comparison</source>
         <translation>对比看板</translation>
     </message>
@@ -2999,6 +3843,10 @@
     <message>
         <source>dock.find</source>
         <translation>查找</translation>
+    </message>
+    <message>
+        <source>dock.findings</source>
+        <translation>诊断结论</translation>
     </message>
     <message>
         <source>dock.flame</source>
@@ -3063,6 +3911,10 @@
     <message>
         <source>dock.stalls</source>
         <translation>阻塞原因</translation>
+    </message>
+    <message>
+        <source>dock.step_changes</source>
+        <translation>Step 差异</translation>
     </message>
     <message>
         <source>dock.step_profile</source>
@@ -3223,6 +4075,478 @@
     <message>
         <source>find.more_ranks</source>
         <translation>按 Enter 搜索其余 {count} 张卡</translation>
+    </message>
+    <message>
+        <source>finding.affinity_api.advice</source>
+        <translation>改用该调用，并确认结果一致。</translation>
+    </message>
+    <message>
+        <source>finding.affinity_api.chief</source>
+        <translation>其中 {name_time} 对应 {name}。</translation>
+    </message>
+    <message>
+        <source>finding.affinity_api.evidence</source>
+        <translation>Host 执行可由一个 torch_npu 调用替代的算子时，设备等待了 {time}，共 {count} 处。</translation>
+    </message>
+    <message>
+        <source>finding.affinity_api.title</source>
+        <translation>可使用亲和 API</translation>
+    </message>
+    <message>
+        <source>finding.affinity_optimizer.advice</source>
+        <translation>若设备内存有余量，可改用融合优化器。</translation>
+    </message>
+    <message>
+        <source>finding.affinity_optimizer.chief</source>
+        <translation>对应的融合版本是 {name}。</translation>
+    </message>
+    <message>
+        <source>finding.affinity_optimizer.evidence</source>
+        <translation>优化器更新期间，设备等待 Host 共 {time}。</translation>
+    </message>
+    <message>
+        <source>finding.affinity_optimizer.title</source>
+        <translation>可使用亲和优化器</translation>
+    </message>
+    <message>
+        <source>finding.aicpu.advice</source>
+        <translation>改用等价算子，或 AI Core 支持的数据类型。表格中有逐条建议。</translation>
+    </message>
+    <message>
+        <source>finding.aicpu.chief</source>
+        <translation>{name} 占 {name_time}。</translation>
+    </message>
+    <message>
+        <source>finding.aicpu.evidence</source>
+        <translation>本可避开 AI CPU 的算子在其上运行了 {time}，共 {count} 次。</translation>
+    </message>
+    <message>
+        <source>finding.aicpu.title</source>
+        <translation>AI CPU 算子</translation>
+    </message>
+    <message>
+        <source>finding.clock_skew.advice</source>
+        <translation>在时间线上对比各卡之前先对齐时钟，并用 NTP 或 PTP 同步各主机。</translation>
+    </message>
+    <message>
+        <source>finding.clock_skew.evidence</source>
+        <translation>从匹配的集合通信的结束时刻看，卡 {rank} 的时钟比其他卡{direction} {offset}。这不耗费时间，但会使它的泳道错位。</translation>
+    </message>
+    <message>
+        <source>finding.clock_skew.title</source>
+        <translation>时钟不一致</translation>
+    </message>
+    <message>
+        <source>finding.data_loading.advice</source>
+        <translation>调大 num_workers 和 prefetch_factor，开启 pin_memory 和 persistent_workers，并检查存储速度。</translation>
+    </message>
+    <message>
+        <source>finding.data_loading.evidence</source>
+        <translation>Host 等待 DataLoader 期间，设备有 {time} 无任务可做。涉及 {count} 个 batch，最长等待 {longest}。</translation>
+    </message>
+    <message>
+        <source>finding.data_loading.reason</source>
+        <translation>其中 {reason_time} 源于等待 DataLoader。</translation>
+    </message>
+    <message>
+        <source>finding.data_loading.title</source>
+        <translation>数据加载导致空闲</translation>
+    </message>
+    <message>
+        <source>finding.exposed_communication.advice</source>
+        <translation>提前发起或拆成更小的桶，使其与计算重叠；减少通信量（降低精度、梯度累积）；并检查链路带宽。</translation>
+    </message>
+    <message>
+        <source>finding.exposed_communication.chief</source>
+        <translation>{name} 占 {name_time}。</translation>
+    </message>
+    <message>
+        <source>finding.exposed_communication.evidence</source>
+        <translation>有 {time} 的通信没有被计算掩盖。涉及 {count} 个通信算子，单个最长 {longest}。</translation>
+    </message>
+    <message>
+        <source>finding.exposed_communication.title</source>
+        <translation>未掩盖的通信</translation>
+    </message>
+    <message>
+        <source>finding.exposed_communication.waiting</source>
+        <translation>其中 {waiting} 没有传输数据，只是在等待其他卡。</translation>
+    </message>
+    <message>
+        <source>finding.exposed_communication.waiting_advice</source>
+        <translation>找出最后到达的卡：采集多个 Step，并同时打开该通信域所有卡的性能数据。</translation>
+    </message>
+    <message>
+        <source>finding.exposed_copies.advice</source>
+        <translation>用独立的流从锁页内存预取输入，并去掉设备内多余的拷贝，如不必要的 clone() 和 contiguous()。</translation>
+    </message>
+    <message>
+        <source>finding.exposed_copies.chief</source>
+        <translation>{name} 占 {name_time}。</translation>
+    </message>
+    <message>
+        <source>finding.exposed_copies.evidence</source>
+        <translation>有 {time} 只有拷贝和填充在运行，共 {count} 次。</translation>
+    </message>
+    <message>
+        <source>finding.exposed_copies.title</source>
+        <translation>未掩盖的内存拷贝</translation>
+    </message>
+    <message>
+        <source>finding.frequency_drop.advice</source>
+        <translation>用 npu-smi 检查设备温度和功耗上限；若某张卡持续降频，可将任务迁走。</translation>
+    </message>
+    <message>
+        <source>finding.frequency_drop.evidence</source>
+        <translation>算子运行期间，频率从 {most} MHz 降到 {least} MHz，损失的周期折合 {time}。</translation>
+    </message>
+    <message>
+        <source>finding.frequency_drop.reason</source>
+        <translation>其中 {reason_time} 源于 AI Core 降频。</translation>
+    </message>
+    <message>
+        <source>finding.frequency_drop.title</source>
+        <translation>AI Core 降频</translation>
+    </message>
+    <message>
+        <source>finding.frequent_aclnn.advice</source>
+        <translation>合并调用、融合算子或使用图模式。</translation>
+    </message>
+    <message>
+        <source>finding.frequent_aclnn.chief</source>
+        <translation>其中 {name_time} 在等待 {name}。</translation>
+    </message>
+    <message>
+        <source>finding.frequent_aclnn.evidence</source>
+        <translation>设备等待高频 aclnn 算子下发共 {time}。</translation>
+    </message>
+    <message>
+        <source>finding.frequent_aclnn.title</source>
+        <translation>高频 aclnn 算子</translation>
+    </message>
+    <message>
+        <source>finding.fusion.advice</source>
+        <translation>改用融合算子，并确认结果一致。</translation>
+    </message>
+    <message>
+        <source>finding.fusion.chief</source>
+        <translation>其中对应 {name} 的占 {name_time}。</translation>
+    </message>
+    <message>
+        <source>finding.fusion.evidence</source>
+        <translation>可由单个融合算子替代的算子序列耗时 {time}，共 {count} 处。</translation>
+    </message>
+    <message>
+        <source>finding.fusion.title</source>
+        <translation>可融合的算子</translation>
+    </message>
+    <message>
+        <source>finding.garbage_collection.advice</source>
+        <translation>初始化后调用 gc.freeze()，或关闭自动回收，改为所有卡在同一个 Step 手动回收。</translation>
+    </message>
+    <message>
+        <source>finding.garbage_collection.evidence</source>
+        <translation>Python 垃圾回收期间，设备有 {time} 无任务可做。共 {count} 次，最长等待 {longest}。</translation>
+    </message>
+    <message>
+        <source>finding.garbage_collection.reason</source>
+        <translation>其中 {reason_time} 源于垃圾回收。</translation>
+    </message>
+    <message>
+        <source>finding.garbage_collection.title</source>
+        <translation>垃圾回收导致空闲</translation>
+    </message>
+    <message>
+        <source>finding.late_launch.advice</source>
+        <translation>查看空隙期间 Host 在做什么。可尝试增大 batch、减少 Python 开销、使用图模式或绑核。采集调用栈和 shape 本身也会拖慢 Host。</translation>
+    </message>
+    <message>
+        <source>finding.late_launch.chief</source>
+        <translation>其中 {name_time} 在等待 {name}。</translation>
+    </message>
+    <message>
+        <source>finding.late_launch.evidence</source>
+        <translation>下一个任务尚未下发，设备因此空闲 {time}。共 {count} 处，最长 {longest}。</translation>
+    </message>
+    <message>
+        <source>finding.late_launch.reason</source>
+        <translation>其中 {reason_time} 源于下发不及时。</translation>
+    </message>
+    <message>
+        <source>finding.late_launch.title</source>
+        <translation>下发不及时导致空闲</translation>
+    </message>
+    <message>
+        <source>finding.online_compilation.advice</source>
+        <translation>在模型运行前调用 torch_npu.npu.set_compile_mode(jit_compile=False)。</translation>
+    </message>
+    <message>
+        <source>finding.online_compilation.evidence</source>
+        <translation>设备等待可能触发算子编译的调用共 {time}，涉及 {count} 次调用。</translation>
+    </message>
+    <message>
+        <source>finding.online_compilation.title</source>
+        <translation>在线编译导致空闲</translation>
+    </message>
+    <message>
+        <source>finding.other_idle.advice</source>
+        <translation>短空隙是启动任务的固有开销。对于长空隙，请查看是否在等待事件或其他流，或有任务未被记录。</translation>
+    </message>
+    <message>
+        <source>finding.other_idle.evidence</source>
+        <translation>设备空闲 {time}，而下一个任务已经下发，或数据中没有它的下发记录。共 {count} 处，最长 {longest}。</translation>
+    </message>
+    <message>
+        <source>finding.other_idle.title</source>
+        <translation>其他原因的空闲</translation>
+    </message>
+    <message>
+        <source>finding.outlier_step.advice</source>
+        <translation>与相邻 Step 对比，查看是否有保存检查点、评估、写日志，或 batch 大小不同。</translation>
+    </message>
+    <message>
+        <source>finding.outlier_step.evidence</source>
+        <translation>Step {step} 耗时 {step_time}，通常为 {usual}。其中 {longest} 无法由其他结论解释，主要是{state}。{steps} 个 Step 中有 {count} 个如此。</translation>
+    </message>
+    <message>
+        <source>finding.outlier_step.title</source>
+        <translation>异常耗时的 Step</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.advice</source>
+        <translation>检查该链路的端口、线缆和交换机是否有误码或重传，以及是否与其他流量争用。</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.between</source>
+        <translation>卡 {source} 到卡 {target} 的 {transport} 带宽为 {speed} GB/s，通常为 {usual_speed} GB/s，传输因此多耗时 {delay}。</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.from</source>
+        <translation>卡 {source} 的 {transport} 传输带宽为 {speed} GB/s，通常为 {usual_speed} GB/s，因此多耗时 {delay}。</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.group</source>
+        <translation>通信域 {group} 的传输耗时是同类通信域的 {factor} 倍，多耗时 {delay}。数据无法确定是哪条链路。</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.pair</source>
+        <translation>卡 {source} 与卡 {target} 之间的传输比同类传输多耗时 {delay}。</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.rank</source>
+        <translation>卡 {source} 所在通信域的传输比同类通信域更慢，共多耗时 {delay}。</translation>
+    </message>
+    <message>
+        <source>finding.slow_link.title</source>
+        <translation>慢链路</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.compute.advice</source>
+        <translation>与其他卡对比算子：数量更多或 shape 更大，说明负载不均；算子相同却更慢，说明是设备问题。</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.compute.evidence</source>
+        <translation>它的算子比其他卡耗时更长。</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.evidence</source>
+        <translation>卡 {rank} 在 {matched} 次集合通信中有 {last} 次最后到达，使任务延误 {delay}。</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.compute</source>
+        <translation>慢卡：计算较慢</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.data_loading</source>
+        <translation>慢卡：数据加载</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.frequency_drop</source>
+        <translation>慢卡：降频</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.garbage_collection</source>
+        <translation>慢卡：垃圾回收</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.host</source>
+        <translation>慢卡：Host 较慢</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.late_launch</source>
+        <translation>慢卡：下发不及时</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.for.synchronization</source>
+        <translation>慢卡：同步调用</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.host.advice</source>
+        <translation>查看集合通信之前它的 Host 在做什么：是否有仅此卡承担的工作，或其他进程占用了它的 CPU 核。</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.host.evidence</source>
+        <translation>它的设备在空闲中等待 Host。</translation>
+    </message>
+    <message>
+        <source>finding.slow_rank.title</source>
+        <translation>慢卡</translation>
+    </message>
+    <message>
+        <source>finding.synchronization.advice</source>
+        <translation>让数值留在设备上：Step 内避免 .item()、.cpu()、打印张量和依据张量的分支，拷贝时使用 non_blocking=True。</translation>
+    </message>
+    <message>
+        <source>finding.synchronization.chief</source>
+        <translation>其中 {name_time} 发生在 {name} 之后。</translation>
+    </message>
+    <message>
+        <source>finding.synchronization.evidence</source>
+        <translation>Host 等待设备，使任务队列排空，设备随后空闲 {time}。共 {count} 次调用。</translation>
+    </message>
+    <message>
+        <source>finding.synchronization.reason</source>
+        <translation>其中 {reason_time} 源于同步调用。</translation>
+    </message>
+    <message>
+        <source>finding.synchronization.title</source>
+        <translation>同步调用导致空闲</translation>
+    </message>
+    <message>
+        <source>finding.tiny_kernels.advice</source>
+        <translation>用更少的算子完成同样的工作：融合或 foreach 优化器、torch.compile，或图模式。</translation>
+    </message>
+    <message>
+        <source>finding.tiny_kernels.evidence</source>
+        <translation>{kernels} 个不足 {limit} 的算子密集运行，连同其间的空隙共耗时 {time}。最常见的是 {commonest}。</translation>
+    </message>
+    <message>
+        <source>finding.tiny_kernels.title</source>
+        <translation>密集的小算子</translation>
+    </message>
+    <message>
+        <source>finding.warm_up.advice</source>
+        <translation>这多半不是任务的常态。如需确认，请先预热几个 Step，再连续采集多个 Step。</translation>
+    </message>
+    <message>
+        <source>finding.warm_up.evidence</source>
+        <translation>有 {time} 花在采集的首个任务之前、算子首次运行之前，或比其余 Step 更长的首个 Step 中。</translation>
+    </message>
+    <message>
+        <source>finding.warm_up.title</source>
+        <translation>预热与采集启动</translation>
+    </message>
+    <message>
+        <source>findings.all_shared</source>
+        <translation>这些时间已全部计入其他结论。</translation>
+    </message>
+    <message>
+        <source>findings.click</source>
+        <translation>点击可在时间线上显示对应位置。</translation>
+    </message>
+    <message>
+        <source>findings.comparing</source>
+        <translation>正在比较各卡… {percent}%</translation>
+    </message>
+    <message>
+        <source>findings.direction.ahead</source>
+        <translation>快</translation>
+    </message>
+    <message>
+        <source>findings.direction.behind</source>
+        <translation>慢</translation>
+    </message>
+    <message>
+        <source>findings.empty</source>
+        <translation>打开性能数据，查看任务慢在哪里。</translation>
+    </message>
+    <message>
+        <source>findings.examining</source>
+        <translation>正在查找拖慢任务的原因…</translation>
+    </message>
+    <message>
+        <source>findings.lag</source>
+        <translation>另有 {lag} 已计入“慢卡”。</translation>
+    </message>
+    <message>
+        <source>findings.meaning</source>
+        <translation>涉及时间是实测的设备时间，各结论之间不重复计算。它不代表一定能获得的加速：消除一个原因后，可能暴露出另一个。</translation>
+    </message>
+    <message>
+        <source>findings.minor</source>
+        <translation>次要结论（{count}）</translation>
+    </message>
+    <message>
+        <source>findings.nothing</source>
+        <translation>没有突出的问题：除预热外，任何原因都不到总时间的 2%。</translation>
+    </message>
+    <message>
+        <source>findings.on_rank</source>
+        <translation>卡 {rank} 最明显：{evidence}</translation>
+    </message>
+    <message>
+        <source>findings.open</source>
+        <translation>打开{name}</translation>
+    </message>
+    <message>
+        <source>findings.rank</source>
+        <translation>卡 {ranks}</translation>
+    </message>
+    <message>
+        <source>findings.ranks</source>
+        <translation>卡 {ranks}</translation>
+    </message>
+    <message>
+        <source>findings.scope.all</source>
+        <translation>{total} 个设备的平均值，时长 {time}。</translation>
+    </message>
+    <message>
+        <source>findings.scope.none</source>
+        <translation>仅包含各卡之间的比较：数据中没有可检查的任务。</translation>
+    </message>
+    <message>
+        <source>findings.scope.one</source>
+        <translation>已检查 {time} 的设备时间。</translation>
+    </message>
+    <message>
+        <source>findings.scope.some</source>
+        <translation>{total} 个设备中 {count} 个的平均值，时长 {time}。已检查的卡：{ranks}。</translation>
+    </message>
+    <message>
+        <source>findings.sentences</source>
+        <translation>{first}{second}</translation>
+    </message>
+    <message>
+        <source>findings.shared</source>
+        <translation>这 {time} 中有 {shared} 已计入其他结论。</translation>
+    </message>
+    <message>
+        <source>findings.state.communicating</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>findings.state.computing</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>findings.state.copying</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>findings.state.idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>findings.step</source>
+        <translation>Step {step}</translation>
+    </message>
+    <message>
+        <source>findings.stopped</source>
+        <translation>尚未比较各卡，点击继续</translation>
+    </message>
+    <message>
+        <source>findings.try</source>
+        <translation>建议：{advice}</translation>
     </message>
     <message>
         <source>flame.bottom_up</source>
@@ -4962,6 +6286,10 @@
         <translation>值</translation>
     </message>
     <message>
+        <source>logs.closed</source>
+        <translation>无法读取、可能还有其他训练的文件夹：{count}（{paths}）</translation>
+    </message>
+    <message>
         <source>logs.damaged</source>
         <translation>{path}：已跳过损坏的记录：{count} 条</translation>
     </message>
@@ -4982,8 +6310,24 @@
         <translation>训练日志</translation>
     </message>
     <message>
+        <source>logs.no_steps</source>
+        <translation>{path}：以下标签记录时没有给出步数，已按先后顺序从 0 编号：{tags}</translation>
+    </message>
+    <message>
+        <source>logs.others</source>
+        <translation>未读取：{plugins}</translation>
+    </message>
+    <message>
         <source>logs.oversized</source>
         <translation>{path}：已跳过超过 1 GB 上限的记录：{count} 条</translation>
+    </message>
+    <message>
+        <source>logs.replaced</source>
+        <translation>被覆盖的点（{count}）</translation>
+    </message>
+    <message>
+        <source>logs.replaced_tip</source>
+        <translation>同一步再次记录时会取代之前的值；训练重启后，之前记录的、位于重启步之后的点作废。</translation>
     </message>
     <message>
         <source>manual.no_match</source>
@@ -6614,6 +7958,14 @@
         <translation>这是压缩包，请解压后再打开其中的内容</translation>
     </message>
     <message>
+        <source>refused.bad_entries</source>
+        <translation>已略去无法读取的条目：{count} 条</translation>
+    </message>
+    <message>
+        <source>refused.baseline_is_no_trace</source>
+        <translation>其中没有 trace，不能用作 trace 的基线</translation>
+    </message>
+    <message>
         <source>refused.binary</source>
         <translation>这是二进制文件，不是 trace</translation>
     </message>
@@ -6654,12 +8006,20 @@
         <translation>第 {offset} 字节处的值已损坏，或文件已被改动</translation>
     </message>
     <message>
+        <source>refused.digest_failed</source>
+        <translation>汇总失败（{cause}）；详情见日志文件</translation>
+    </message>
+    <message>
         <source>refused.disk_full</source>
         <translation>{folder} 所在磁盘放不下它的索引，请释放空间或设置 LANESCOPE_CACHE_DIR</translation>
     </message>
     <message>
         <source>refused.empty</source>
         <translation>文件为空</translation>
+    </message>
+    <message>
+        <source>refused.empty_cluster_output</source>
+        <translation>其中没有任何卡的数据</translation>
     </message>
     <message>
         <source>refused.empty_export</source>
@@ -6702,8 +8062,20 @@
         <translation>建立索引失败（{cause}），详情见日志文件</translation>
     </message>
     <message>
+        <source>refused.is_input</source>
+        <translation>该文件是输入之一，请换一个名称。</translation>
+    </message>
+    <message>
+        <source>refused.log_replaced</source>
+        <translation>读取之后文件已被替换；请刷新以重新读取</translation>
+    </message>
+    <message>
         <source>refused.missing</source>
         <translation>没有这个文件或文件夹</translation>
+    </message>
+    <message>
+        <source>refused.needs_baseline</source>
+        <translation>表 {table} 用于比对两次运行：请用 --baseline 指定另一次</translation>
     </message>
     <message>
         <source>refused.newer_view</source>
@@ -6716,6 +8088,10 @@
     <message>
         <source>refused.no_columns</source>
         <translation>找不到包含以下列的表头：{columns}</translation>
+    </message>
+    <message>
+        <source>refused.no_dask</source>
+        <translation>--scheduler 需要 Dask；安装命令：pip install distributed</translation>
     </message>
     <message>
         <source>refused.no_data</source>
@@ -6738,6 +8114,10 @@
         <translation>其中没有耗时的色块，无法生成火焰图</translation>
     </message>
     <message>
+        <source>refused.no_graph_in_file</source>
+        <translation>其中没有计算图：文件为空、已加密、只是占位文件或属于其他格式</translation>
+    </message>
+    <message>
         <source>refused.no_memory_block</source>
         <translation>它没有 Block {block} 的内存负载图；其 Block 编号为 {first} 至 {last}</translation>
     </message>
@@ -6754,12 +8134,24 @@
         <translation>其中没有 msprof op 的输出。整份性能数据的算子请查看 kernel-roofline 表</translation>
     </message>
     <message>
+        <source>refused.no_records</source>
+        <translation>其中没有任何日志记录：文件被压缩、只是占位文件或已全部损坏；请解压或重新复制</translation>
+    </message>
+    <message>
+        <source>refused.no_scheduler</source>
+        <translation>无法连接位于 {address} 的 Dask 调度器（{cause}）</translation>
+    </message>
+    <message>
         <source>refused.no_scheduling</source>
         <translation>这是 ftrace 文本，但其中没有调度事件；请采集 sched_switch、sched_wakeup、irq 和 softirq 事件</translation>
     </message>
     <message>
         <source>refused.no_such_chip</source>
         <translation>没有名为 {chip} 的芯片；已知的芯片：{chips}</translation>
+    </message>
+    <message>
+        <source>refused.no_such_choice</source>
+        <translation>{option} 没有 {choice} 这一项；可选：{choices}</translation>
     </message>
     <message>
         <source>refused.no_such_graph</source>
@@ -6790,12 +8182,12 @@
         <translation>其中只有算子，没有时间线；可用 `lanescope table` 列出算子的表</translation>
     </message>
     <message>
-        <source>refused.no_trace_baseline</source>
-        <translation>基线用于比对算子，而 {table} 是 trace 的表</translation>
-    </message>
-    <message>
         <source>refused.no_traces</source>
         <translation>该文件夹及其子文件夹中没有 trace</translation>
+    </message>
+    <message>
+        <source>refused.no_workers</source>
+        <translation>位于 {address} 的 Dask 调度器没有工作进程</translation>
     </message>
     <message>
         <source>refused.not_a_file</source>
@@ -6822,12 +8214,20 @@
         <translation>没有算子数据表的 UTF-8 表头</translation>
     </message>
     <message>
+        <source>refused.not_shared</source>
+        <translation>Dask 工作进程在该路径下看不到同一文件；采集数据必须位于共享存储上</translation>
+    </message>
+    <message>
         <source>refused.not_utf8</source>
         <translation>这是 UTF-16 文本，请另存为 UTF-8</translation>
     </message>
     <message>
         <source>refused.nothing_to_draw</source>
         <translation>图中没有可绘制的算子</translation>
+    </message>
+    <message>
+        <source>refused.one_collective</source>
+        <translation>单个集合通信算子在另一次运行中没有对应项；请比对其通信域的合计</translation>
     </message>
     <message>
         <source>refused.only_average_block</source>
@@ -6858,12 +8258,20 @@
         <translation>这是 protobuf 格式的 trace，请导出为 Trace Event JSON 后再打开</translation>
     </message>
     <message>
+        <source>refused.range_with_baseline</source>
+        <translation>时间范围在另一次运行中没有意义，不能与基线同时指定</translation>
+    </message>
+    <message>
         <source>refused.rank_twice</source>
         <translation>有多份性能数据都是卡 {rank}，请指定其中之一：{places}</translation>
     </message>
     <message>
         <source>refused.reader_died</source>
         <translation>读取意外中止（状态 {status}），可能是内存不足</translation>
+    </message>
+    <message>
+        <source>refused.report_died</source>
+        <translation>写入报告的进程以状态 {status} 退出。原因可查看日志：{log}</translation>
     </message>
     <message>
         <source>refused.rounded_for_range</source>
@@ -6876,6 +8284,10 @@
     <message>
         <source>refused.rounded_points</source>
         <translation>其时间点已被截短（“{value}”），多见于用电子表格另存，因此略去了依赖它们的内容；请使用原始文件</translation>
+    </message>
+    <message>
+        <source>refused.scheduler_lost</source>
+        <translation>与位于 {address} 的 Dask 调度器的连接已断开；再次运行该命令即可处理剩余的卡</translation>
     </message>
     <message>
         <source>refused.several_graphs</source>
@@ -6920,6 +8332,54 @@
     <message>
         <source>refused.unwritable</source>
         <translation>无法写入（{cause}）</translation>
+    </message>
+    <message>
+        <source>refused.worker_failed</source>
+        <translation>Dask 工作进程处理失败（{cause}）；每个工作进程都需要安装同一版本的 Lanescope</translation>
+    </message>
+    <message>
+        <source>report.baseline</source>
+        <translation>基线：{name}</translation>
+    </message>
+    <message>
+        <source>report.failed</source>
+        <translation>未能生成报告。{cause}</translation>
+    </message>
+    <message>
+        <source>report.first_rows</source>
+        <translation>共 {total} 行，此处为前 {count} 行。</translation>
+    </message>
+    <message>
+        <source>report.of</source>
+        <translation>{title}：{rank}</translation>
+    </message>
+    <message>
+        <source>report.other_findings</source>
+        <translation>其他结论</translation>
+    </message>
+    <message>
+        <source>report.place</source>
+        <translation>{rank} 的主要泳道，阴影处为最严重的位置。</translation>
+    </message>
+    <message>
+        <source>report.rest</source>
+        <translation>计算及未列出的零碎时间</translation>
+    </message>
+    <message>
+        <source>report.saved</source>
+        <translation>报告已保存为 {path}</translation>
+    </message>
+    <message>
+        <source>report.synthetic</source>
+        <translation>这份性能数据是合成的。</translation>
+    </message>
+    <message>
+        <source>report.title</source>
+        <translation>性能报告：{name}</translation>
+    </message>
+    <message>
+        <source>report.working</source>
+        <translation>正在生成报告…</translation>
     </message>
     <message>
         <source>roofline.choose_chip</source>
@@ -7190,6 +8650,34 @@
         <translation>时间范围不适用于此表。</translation>
     </message>
     <message>
+        <source>side_by_side.baseline_file</source>
+        <translation>基线 {name}</translation>
+    </message>
+    <message>
+        <source>side_by_side.baseline_rank</source>
+        <translation>基线卡 {name}</translation>
+    </message>
+    <message>
+        <source>side_by_side.button</source>
+        <translation>时间线…</translation>
+    </message>
+    <message>
+        <source>side_by_side.no_timeline</source>
+        <translation>其中一方没有时间线，无法并列显示。</translation>
+    </message>
+    <message>
+        <source>side_by_side.step</source>
+        <translation>迭代 {number}（{length}）</translation>
+    </message>
+    <message>
+        <source>side_by_side.title</source>
+        <translation>选择起点对齐的迭代</translation>
+    </message>
+    <message>
+        <source>side_by_side.whole</source>
+        <translation>整个采集过程（{length}）</translation>
+    </message>
+    <message>
         <source>slice_list.busy</source>
         <translation>忙碌 {busy}</translation>
     </message>
@@ -7372,6 +8860,98 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
         <translation>正在打开 {name}…</translation>
     </message>
     <message>
+        <source>step_changes.all</source>
+        <translation>全部 {count} 项</translation>
+    </message>
+    <message>
+        <source>step_changes.by.name</source>
+        <translation>按名称</translation>
+    </message>
+    <message>
+        <source>step_changes.by.type</source>
+        <translation>按类型</translation>
+    </message>
+    <message>
+        <source>step_changes.is_baseline</source>
+        <translation>这就是基线。请选择另一份数据或另一张卡与它比对。</translation>
+    </message>
+    <message>
+        <source>step_changes.kind.backlog</source>
+        <translation>跨越迭代边界的任务</translation>
+    </message>
+    <message>
+        <source>step_changes.kind.communication</source>
+        <translation>未掩盖通信</translation>
+    </message>
+    <message>
+        <source>step_changes.kind.computing</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>step_changes.kind.copy</source>
+        <translation>未掩盖拷贝</translation>
+    </message>
+    <message>
+        <source>step_changes.kind.idle</source>
+        <translation>设备空闲</translation>
+    </message>
+    <message>
+        <source>step_changes.no_baseline</source>
+        <translation>要查看迭代耗时为何变化，请打开两次运行。在数据列表中选中较早的一次，点击“分析 › 设为基线数据”，再切回另一次。</translation>
+    </message>
+    <message>
+        <source>step_changes.others</source>
+        <translation>其他 {count} 项</translation>
+    </message>
+    <message>
+        <source>step_changes.short.backlog</source>
+        <translation>积压</translation>
+    </message>
+    <message>
+        <source>step_changes.short.communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>step_changes.short.computing</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>step_changes.short.copy</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>step_changes.short.idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>step_changes.summary.step</source>
+        <translation>平均迭代耗时：{baseline} → {own}，{change}</translation>
+    </message>
+    <message>
+        <source>step_changes.summary.whole</source>
+        <translation>设备总耗时：{baseline} → {own}，{change}</translation>
+    </message>
+    <message>
+        <source>step_changes.tip.backlog</source>
+        <translation>设备落后于 Host。此项为在所采迭代期间执行的更早任务，减去这些迭代结束后才执行的自身任务。采集的迭代越多，此项越小。</translation>
+    </message>
+    <message>
+        <source>step_changes.tip.communication</source>
+        <translation>未被计算掩盖的通信时间，含等待。</translation>
+    </message>
+    <message>
+        <source>step_changes.tip.computing</source>
+        <translation>算子的耗时。多条流重叠的时间计入先开始的算子。</translation>
+    </message>
+    <message>
+        <source>step_changes.tip.copy</source>
+        <translation>未被计算和通信掩盖的拷贝与填充。</translation>
+    </message>
+    <message>
+        <source>step_changes.tip.idle</source>
+        <translation>迭代期间设备没有任何任务的时间。</translation>
+    </message>
+    <message>
         <source>steps.strays</source>
         <translation>不属于任何已记录迭代的任务：{count}</translation>
     </message>
@@ -7430,6 +9010,122 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     <message>
         <source>summary.untimed</source>
         <translation>api_statistic.csv 不含开始时间，这里显示的是整份数据。</translation>
+    </message>
+    <message>
+        <source>summary_page.alone</source>
+        <translation>这里只有一张卡。要查找慢卡，请打开包含该任务所有卡的文件夹。</translation>
+    </message>
+    <message>
+        <source>summary_page.blame</source>
+        <translation>{rank} 使任务多耗时 {time}：{cause}</translation>
+    </message>
+    <message>
+        <source>summary_page.cause.compute</source>
+        <translation>它的计算耗时比同类卡长。</translation>
+    </message>
+    <message>
+        <source>summary_page.cause.host</source>
+        <translation>它的设备在等待 Host。</translation>
+    </message>
+    <message>
+        <source>summary_page.cause.link</source>
+        <translation>它的传输较慢。</translation>
+    </message>
+    <message>
+        <source>summary_page.cause.peer</source>
+        <translation>它到卡 {peer} 的链路较慢。</translation>
+    </message>
+    <message>
+        <source>summary_page.from_median</source>
+        <translation>与该迭代的中位数相差 {time}</translation>
+    </message>
+    <message>
+        <source>summary_page.healthy</source>
+        <translation>没有哪张卡明显慢于同类卡。</translation>
+    </message>
+    <message>
+        <source>summary_page.in_order</source>
+        <translation>按卡序号</translation>
+    </message>
+    <message>
+        <source>summary_page.mean</source>
+        <translation>每迭代平均</translation>
+    </message>
+    <message>
+        <source>summary_page.merges</source>
+        <translation>合并</translation>
+    </message>
+    <message>
+        <source>summary_page.more</source>
+        <translation>表中还有 {count} 张慢卡。</translation>
+    </message>
+    <message>
+        <source>summary_page.most</source>
+        <translation>排序：{figure}</translation>
+    </message>
+    <message>
+        <source>summary_page.no_collectives</source>
+        <translation>这些卡没有集合通信，只能比较耗时，无法判断是哪张卡让其他卡等待。</translation>
+    </message>
+    <message>
+        <source>summary_page.no_device</source>
+        <translation>没有任何卡在设备上执行任务，因此无可比较。请在采集时启用 NPU 或 CUDA activity，并打开包含所有卡的文件夹。</translation>
+    </message>
+    <message>
+        <source>summary_page.no_figure</source>
+        <translation>性能数据中没有这项指标。</translation>
+    </message>
+    <message>
+        <source>summary_page.part.communication_not_overlapped_ns</source>
+        <translation>未被掩盖的通信</translation>
+    </message>
+    <message>
+        <source>summary_page.part.computing_ns</source>
+        <translation>纯计算</translation>
+    </message>
+    <message>
+        <source>summary_page.part.free_ns</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>summary_page.part.memory_not_overlapped_ns</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>summary_page.part.overlapped_ns</source>
+        <translation>被掩盖的通信</translation>
+    </message>
+    <message>
+        <source>summary_page.part.preparing_ns</source>
+        <translation>准备</translation>
+    </message>
+    <message>
+        <source>summary_page.relative</source>
+        <translation>与中位数之差</translation>
+    </message>
+    <message>
+        <source>summary_page.slow</source>
+        <translation>慢卡</translation>
+    </message>
+    <message>
+        <source>summary_page.tip.by</source>
+        <translation>按并行策略或主机对卡分组，取决于性能数据中记录的信息。</translation>
+    </message>
+    <message>
+        <source>summary_page.tip.merges</source>
+        <translation>每组一个柱，取组内各卡的最大值。</translation>
+    </message>
+    <message>
+        <source>summary_page.tip.relative</source>
+        <translation>将每张卡与同一迭代、同一流水线阶段的其他卡比较。取消勾选则显示耗时本身。</translation>
+    </message>
+    <message>
+        <source>summary_page.title</source>
+        <translation>各卡耗时</translation>
+    </message>
+    <message>
+        <source>summary_page.ungrouped</source>
+        <translation>不分组</translation>
     </message>
     <message>
         <source>system_view.device</source>
@@ -7827,12 +9523,12 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     </message>
     <message>
         <source>welcome.formats</source>
-        <translation>支持昇腾性能数据、msprof op 输出、PyTorch trace 及任意 Trace Event JSON。
-文件就地读取，不会被修改。</translation>
+        <translation>支持昇腾 Profiler 与 msprof op 输出、PyTorch trace 和任意 Trace Event JSON，
+以及 MindSpore 与 TensorBoard 日志、ONNX 和 MindIR。不会修改任何文件。</translation>
     </message>
     <message>
         <source>welcome.headline</source>
-        <translation>把 trace 或性能数据文件夹拖到这里</translation>
+        <translation>将 trace、模型图或文件夹拖到这里</translation>
     </message>
     <message>
         <source>welcome.opening</source>
