@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from lanescope.widgets.charts.drawing import CENTRE, RIGHT, Drawing
 from lanescope.widgets.cluster.axis import Axis
-from lanescope.widgets.training.profiler.drawing import CENTRE, RIGHT, Drawing
 
 # The same in every chart, so that a rank lies at one place in charts above each other.
 GUTTER, MARGIN, LINE = 68, 8, 18

@@ -9,12 +9,12 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from lanescope.core.native.compiler import Array
 from lanescope.core.trace.view.colours import BY_NAME, is_dark
+from lanescope.widgets.charts.drawing import CENTRE
 from lanescope.widgets.cluster.axis import Axis, most_striking
 from lanescope.widgets.cluster.chart import GUTTER, LINE, MARGIN, Chart
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import tooltip
 from lanescope.widgets.theme import DARK, LIGHT, theme
-from lanescope.widgets.training.profiler.drawing import CENTRE
 
 _LEVELS, _KEY_PITCH, _TALLEST_ROW, _SWATCH = 33, 3, 56, 10
 # Blue against orange, which colour-blind users tell apart too; the usual fades into the ground.

@@ -9,14 +9,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from lanescope.core.native.compiler import Array
+from lanescope.core.round_numbers import round_step
 from lanescope.core.units import short_time
+from lanescope.widgets.charts.drawing import CENTRE
 from lanescope.widgets.cluster.axis import Axis, most_striking
 from lanescope.widgets.cluster.chart import GUTTER, LINE, MARGIN, Chart
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import tooltip
 from lanescope.widgets.theme import theme
-from lanescope.widgets.training.profiler.drawing import CENTRE
-from lanescope.widgets.training.profiler.step_diagram import round_step
 
 _WIDEST_BAR, _SWATCH, _MARK, _GRID_PITCH = 72, 10, 8, 36
 

@@ -8,6 +8,7 @@ from lanescope.core.graph.layout.drawing import Sort, Style
 from lanescope.core.graph.layout.lettering import Font, on_one_line
 from lanescope.core.graph.layout.scope import HEADER, SIGN_ROOM
 from lanescope.widgets.graph.fonts import graph_font
+from lanescope.widgets.mixing import mixed
 from lanescope.widgets.theme import theme
 
 # Below this zoom no text can be made out.
@@ -16,11 +17,6 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _TINTS = {Role.NAMESPACE: "accent", Role.AGGREGATION: "warning", Role.PARAMETER: "rise"}
 _HOT, _CAPTION_HEIGHT = QColor("#f0642a"), 14
 _ARROW_LENGTH, _ARROW_SPREAD, _DOT = 7, 3.2, 4.5
-
-
-def mixed(ground: QColor, tint: QColor, share: float) -> QColor:
-    pairs = zip(ground.toTuple(), tint.toTuple(), strict=True)  # type: ignore[call-overload]
-    return QColor(*(round(under + (over - under) * share) for under, over in pairs))
 
 
 def sign_of(rect: QRectF) -> QRectF:

@@ -2,12 +2,12 @@
 
 from math import ceil
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from lanescope.widgets.hardware.chart import Chart
 from lanescope.widgets.language import tr
+from lanescope.widgets.mixing import mixed
 from lanescope.widgets.theme import theme
 
 _MARGIN, _LARGEST, _SCALE_HEIGHT, _SWATCH, _SWATCHES = 8, 110, 22, 12, 11
@@ -16,9 +16,7 @@ _Align, _Key = Qt.AlignmentFlag, Qt.Key
 
 def _shade(percent: float) -> QColor:
     """One hue, so that only lightness matters."""
-    idle, busy = (theme().colour(role).toTuple() for role in ("rule", "accent"))
-    pairs = zip(idle, busy, strict=True)  # type: ignore[call-overload]
-    return QColor(*(round(low + (high - low) * percent / 100) for low, high in pairs))
+    return mixed(theme().colour("rule"), theme().colour("accent"), percent / 100)
 
 
 class CoreTiles(Chart):
@@ -67,13 +65,9 @@ class CoreTiles(Chart):
             painter.setPen(colours.colour("quiet_text"))
             painter.drawText(self.rect(), _Align.AlignCenter, tr("hardware.measuring"))
 
-    def event(self, event: QEvent) -> bool:
-        if not isinstance(event, QHelpEvent):
-            return super().event(event)
-        core = self._core_at(event.pos())
-        text = "" if core is None else tr("hardware.load", core=core, busy=f"{self.busy[core]:.1f}")
-        QToolTip.showText(event.globalPos(), text, self)
-        return True
+    def tip_at(self, point: QPointF) -> str:
+        core = self._core_at(point.toPoint())
+        return "" if core is None else tr("hardware.load", core=core, busy=f"{self.busy[core]:.1f}")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._choose(self._core_at(event.position().toPoint()))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lanescope.core.native.compiler import Array
+from lanescope.core.round_numbers import round_step
 from lanescope.core.tables.column import Unit
 from lanescope.core.training.lineage.column import (
     BLANK,
@@ -23,7 +24,7 @@ from lanescope.core.training.lineage.column import (
 # A blank, NaN and each infinity have a place of their own, this far from the numbers.
 _SLOT = 0.11
 _LOG_FACTOR, _CROWDED_FOOT = 100, 0.2
-_FEW_VALUES, _TICKS, _MOST_DIGITS = 6, 5, 15
+_FEW_VALUES, _TICKS, _MOST_DIGITS, _LONG_NUMBER = 6, 5, 15, 1e9
 _BELOW_ALL, _ABOVE_ALL = (BLANK - 1,), (TEXT + 1,)
 
 
@@ -113,8 +114,9 @@ class Axis:
             powers = range(math.ceil(math.log10(least)), math.floor(math.log10(most)) + 1)
             yield from (10.0**power for power in powers)
         elif (rough := most / _TICKS - least / _TICKS) > 1e-300:
-            power = 10 ** math.floor(math.log10(rough))
-            step = next(each * power for each in (1, 2, 5, 10) if each * power >= rough)
+            step = round_step(rough)
+            # A whole number is labelled with all its digits.
+            step = round(step) if 1 <= step < _LONG_NUMBER else step
             multiples = range(math.ceil(least / step), math.floor(most / step) + 1)
             yield from (each * step for each in multiples)
 

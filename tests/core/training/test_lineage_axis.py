@@ -60,6 +60,11 @@ def test_close_numbers_get_labels_that_differ():
     assert labels(axis_of(*range(1, 100))) == ["1", "20", "40", "60", "80", "99"]
 
 
+def test_huge_numbers_get_short_labels():
+    axis = axis_of(*(digit * 1e30 for digit in range(1, 10)))
+    assert labels(axis) == ["1e+30", "2e+30", "4e+30", "6e+30", "8e+30", "9e+30"]
+
+
 def test_texts_are_in_natural_order():
     assert labels(axis_of("run10", "run9", "Run1")) == ["Run1", "run9", "run10"]
 

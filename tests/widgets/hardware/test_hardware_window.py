@@ -56,8 +56,8 @@ def test_without_chips_there_is_a_plain_message(open_monitor, qtbot, monkeypatch
     assert not window.chips.isVisible()
     assert window.no_chips.text().startswith("No Ascend processor")
     for chart, text in ((window.tiles, "100 %"), (window.memory, "Available")):
-        chart.export(tmp_path / "chart.png")
-        chart.export(tmp_path / "chart.svg")
+        chart.export(tmp_path / "chart.png", "Load")
+        chart.export(tmp_path / "chart.svg", "Load")
         assert QImage(tmp_path / "chart.png").width() == 2 * chart.width()
         assert text in "".join(ElementTree.parse(tmp_path / "chart.svg").getroot().itertext())
     change_appearance("zh_CN")

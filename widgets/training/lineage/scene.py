@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QLinearGradient, 
 from lanescope.core.native.compiler import Array
 from lanescope.core.training.lineage.axis import Axis
 from lanescope.widgets.language import tr
+from lanescope.widgets.mixing import along
 from lanescope.widgets.pictures import save_titled_picture
 from lanescope.widgets.tables.model import heading
 from lanescope.widgets.theme import theme
@@ -130,9 +131,7 @@ class Drawing:
         """Under 0 it is that of a blank or NaN, which must not pass for the lowest loss."""
         if height < 0:
             return self._colours.colour("quiet_text")
-        ramp = np.array([QColor(each).getRgb() for each in _RAMPS[self._colours.name]])
-        places = np.linspace(0, 1, len(ramp))
-        return QColor(*(round(np.interp(height, places, channel)) for channel in ramp.T))
+        return along(_RAMPS[self._colours.name], min(height, 1))
 
     def _paint_axis(self, painter: QPainter, index: int) -> None:
         x, foot, colours = self.x_of(index), self.y_of(0), self._colours

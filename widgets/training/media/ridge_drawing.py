@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QLinearGradient, QPainter
 
 from lanescope.core.training.ridges import Ridges
 from lanescope.widgets.language import tr
+from lanescope.widgets.mixing import along
 from lanescope.widgets.theme import theme
 from lanescope.widgets.training.media.ridge_layout import GAP, RidgeLayout
 
@@ -90,6 +91,4 @@ class RidgeDrawing:
 
 
 def _shade(share: float) -> QColor:
-    first, last = map(QColor, _RAMPS[theme().name])
-    channels = zip(first.getRgbF(), last.getRgbF(), strict=True)  # type: ignore[call-overload]
-    return QColor.fromRgbF(*(a + (b - a) * share for a, b in channels))
+    return along(_RAMPS[theme().name], share)

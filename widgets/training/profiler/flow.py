@@ -7,10 +7,10 @@ from PySide6.QtGui import QPainter, QPen
 
 from lanescope.core.training.profiler.advice import slow_stages
 from lanescope.core.training.profiler.queues import Queue, Queues
+from lanescope.widgets.charts.drawing import CENTRE, Drawing
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import tooltip
 from lanescope.widgets.theme import theme
-from lanescope.widgets.training.profiler.drawing import CENTRE, Drawing
 from lanescope.widgets.training.profiler.parts import milliseconds
 
 _BOX, _LINE, _ARROW, _MARGIN, _WIDEST_BOX = 30, 17, 26, 6, 190

@@ -8,11 +8,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from lanescope.core.training.profiler.operators import Processor
+from lanescope.widgets.charts.drawing import RIGHT, Drawing
 from lanescope.widgets.charts.legend import curve_colour
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import tooltip
 from lanescope.widgets.theme import theme
-from lanescope.widgets.training.profiler.drawing import RIGHT, Drawing
 from lanescope.widgets.training.profiler.parts import milliseconds
 
 _LINE, _SWATCH, _MARGIN, _SMALLEST, _LARGEST = 17, 10, 8, 110, 320

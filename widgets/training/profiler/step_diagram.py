@@ -1,19 +1,19 @@
 """One step from left to right: its total, its phases, and each stream's all-reduce spans."""
 
-from math import floor, log10
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from lanescope.core.round_numbers import round_step
 from lanescope.core.text import natural_key
 from lanescope.core.trace.view.colours import BY_NAME, FIXED
 from lanescope.core.training.profiler.reading import MILLISECOND
 from lanescope.core.training.profiler.steps import GAP, Step
+from lanescope.widgets.charts.drawing import CENTRE, Drawing
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import tooltip
 from lanescope.widgets.theme import LIGHT, theme
-from lanescope.widgets.training.profiler.drawing import CENTRE, Drawing
 from lanescope.widgets.training.profiler.parts import milliseconds
 
 _ROW, _TALLEST_ROW, _AXIS, _MARGIN, _THINNEST = 22, 44, 20, 6, 2
@@ -89,9 +89,3 @@ class StepDiagram(Drawing):
             if self.widest(text) + _MARGIN <= place.width():
                 self.write(painter, place, text, LIGHT.colour("text"), CENTRE)
                 return
-
-
-def round_step(least: float) -> float:
-    """1, 2 or 5 times a power of ten."""
-    power = 10.0 ** floor(log10(least))
-    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)

@@ -12,6 +12,7 @@ from lanescope.core.training.curves.strokes import Stroke, reduced
 from lanescope.core.training.curves.threshold import Threshold
 from lanescope.core.training.curves.view import View
 from lanescope.widgets.charts.legend import curve_colour
+from lanescope.widgets.mixing import mixed
 from lanescope.widgets.theme import theme
 from lanescope.widgets.training.scalars.axes import Axes
 from lanescope.widgets.training.scalars.pens import draw_points, draw_stroke
@@ -103,6 +104,4 @@ class Drawing:
 
 def _faint(colour: QColor) -> QColor:
     """Opaque, for a dense stroke passes over each pixel several times."""
-    base = theme().colour("base")
-    pairs = ((part(colour), part(base)) for part in (QColor.red, QColor.green, QColor.blue))
-    return QColor(*(round(_FAINT * own + (1 - _FAINT) * other) for own, other in pairs))
+    return mixed(theme().colour("base"), colour, _FAINT)

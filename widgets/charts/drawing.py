@@ -27,7 +27,8 @@ class Drawing(QWidget):
         self._tips.append((area, tip))
 
     def tip_at(self, point: QPointF) -> str:
-        return next((tip for area, tip in reversed(self._tips) if area.contains(point)), "")
+        tips = (tip for area, tip in reversed(self._tips) if area.contains(point))
+        return next(tips, self.toolTip())
 
     def write(
         self,
