@@ -49,8 +49,9 @@ def cache(options: Namespace) -> int:
         print(english("cache.freed", size=byte_size(freed)))
     entries = index_cache.usage()
     size = byte_size(sum(entry.size for entry in entries))
+    count = sum(entry.is_index for entry in entries)
     print(cache_folder())
-    print(english("cache.usage", count=len(entries), size=size, limit=settings.cache_limit_gb))
+    print(english("cache.usage", count=count, size=size, limit=settings.cache_limit_gb))
     return 0
 
 

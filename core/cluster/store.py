@@ -20,8 +20,7 @@ from lanescope.core.trace.exports import CLUSTER_OUTPUT, OUTPUT_FOLDERS
 from lanescope.core.trace.profile_folder import enclosing_profiles
 
 # Raise the first when a digest's fields, or their meaning, change. Slice ids are the index's.
-VERSION = (1, cache.FORMAT_VERSION)
-_FILE_NAME = "digests"
+VERSION = (2, cache.FORMAT_VERSION)
 _ARRAYS = {"steps": STEP, "ops": OP, "transfers": TRANSFER, "links": LINK}
 _PLAIN = ("rank", "device", "platform", "host", "sizes")
 
@@ -69,7 +68,7 @@ class Stored:
 
     def read(self) -> list[Digest] | None:
         try:
-            return unpacked((self._entry.folder / _FILE_NAME).read_bytes(), self.source)
+            return unpacked((self._entry.folder / cache.DIGESTS_FILE).read_bytes(), self.source)
         except OSError:
             return None
 
@@ -77,7 +76,7 @@ class Stored:
         """Raises RefusedError."""
         try:
             with self._entry.building() as folder:
-                (folder / _FILE_NAME).write_bytes(content)
+                (folder / cache.DIGESTS_FILE).write_bytes(content)
             self.hold()
         except OSError as error:
             details = {"folder": str(cache_folder()), "cause": error.strerror}

@@ -16,6 +16,8 @@ from lanescope.core.trace.database.file import pending_log
 
 # Raise it when the columns, or the meaning of any input, change.
 FORMAT_VERSION = 3
+# An entry with this file holds the summary of a rank, and no index.
+DIGESTS_FILE = "digests"
 _LEASES = "leases"
 _PUBLISHED = re.compile(r"index-[0-9a-f]{32}")
 _UNFINISHED = re.compile(r"index-unfinished-(\d+)-\w+")
@@ -87,6 +89,10 @@ class Usage:
     size: int
     used_at: float
     is_open: bool
+
+    @property
+    def is_index(self) -> bool:
+        return not (self.folder / DIGESTS_FILE).exists()
 
 
 def usage() -> list[Usage]:

@@ -312,7 +312,7 @@ def test_demo_is_indexed_and_labelled_synthetic(lanescope, tmp_path):
     written = f"Synthetic demo profile written to {tmp_path}\n"
     assert lanescope("demo", tmp_path, "--ranks", 2, "--size", 1) == (0, written, [])
     assert lanescope("index", tmp_path) == (0, f"{tmp_path}: ranks indexed: 2\n", [])
-    assert len(cache.usage()) == 4  # an index and a digest for each rank
+    assert "Indexes: 2," in lanescope("cache").out
     ranks = json.loads(lanescope("info", tmp_path, "--json").out)["ranks"]
     assert [(each["rank"], each["synthetic"]) for each in ranks] == [(0, True), (1, True)]
 
