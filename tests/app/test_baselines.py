@@ -94,3 +94,10 @@ def test_every_table_of_a_real_profile_equals_itself(samples):
         assert "only_in" not in frame
         assert len(changes.columns)
         assert not changes.to_numpy().any(), table
+
+
+def test_captures_of_one_rank_pair_by_their_folders(tmp_path):
+    for name, kernels in (("before", USUAL), ("after", CHANGED)):
+        write_run(tmp_path / name, {0: run_events(kernels, 2)})
+    frame = read_table(tmp_path, "step-changes", baseline=tmp_path)
+    assert not frame["difference_total_ns"].any()

@@ -84,10 +84,10 @@ class Comparison(QObject):
         loaded = {each.indexed.source: each.siblings[0] for each in timeline.cards}
         ranks = {source: each.trace.rank for source, each in loaded.items()}
         ranks |= {source: source.rank for source in timeline.unloaded}
-        source_for = by_rank(ranks.items())
+        source_for = by_rank((source, rank, source.path) for source, rank in ranks.items())
 
         def partner(card: Card) -> Partner:
-            source = baseline.source or source_for(card.trace.rank)
+            source = baseline.source or source_for(card.indexed)
             if baseline.holds(self.timeline, card) or source == card.indexed.source:
                 return Partner(baseline, None, tr("comparing.is_baseline"))
             is_stand_in = not baseline.source and ranks[source] != card.trace.rank

@@ -94,8 +94,8 @@ class Report:
 
     def _changes(self, baseline: Cluster, name: str) -> None:
         own = self._chief_subject()
-        ranks = enumerate(each.rank for each in baseline.digests)
-        other = baseline.subject(by_rank(ranks)(own.trace.rank))
+        ranks = ((n, each.rank, each.source.path) for n, each in enumerate(baseline.digests))
+        other = baseline.subject(by_rank(ranks)(own.indexed))
         other = partner_of(own, subjects_of(other.indexed, other.trace))
         changes = step_changes(Request(own, translate=tr), Request(other, translate=tr))
         self._heading_of(tr(f"analysis.{STEP_CHANGES}.title"), own)
