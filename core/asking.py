@@ -47,6 +47,8 @@ from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.training.analysis import RunAnalysis, RunRequest, run_tables
 from lanescope.core.training.run import Run
 
+_MOST_CAUSES = 3
+
 
 class Answer(NamedTuple):
     """The flat table of one rank, device, operator or graph, or of all runs."""
@@ -242,7 +244,10 @@ def _with_data(analysis: ClusterAnalysis, path: Path, cluster: Cluster) -> Clust
     if cluster.refusals and not cluster.digests:
         raise cluster.refusals[-1]
     if not analysis.has_data(cluster):
+        # What was left out is the likelier cause.
         needs = english(f"analysis.{analysis.id}.needs")
+        if left_out := cluster.notices()[:_MOST_CAUSES]:
+            needs = english("cluster.left_out", needs=needs, causes="; ".join(left_out))
         raise RefusedError(path, "no_data", table=analysis.id, needs=needs)
     return cluster
 

@@ -42,6 +42,8 @@ def _digest(subject: Subject, is_only_device: bool) -> Digest:
     manifest, is_gpu = indexed.manifest, subject.platform == Platform.GPU
     draft.ops, tasks = _timed_ops(subject), work_of(subject).communication
     (describe_nccl_ops if is_gpu else describe_hccl_ops)(subject, tasks, draft)
+    if "truncated" in manifest.notices:
+        faults.append(RefusedError(indexed.source.path, "rank_cut"))
     if subject.folder:
         entries = own_entries(subject.folder)
         # The files do not say which of several devices they mean.

@@ -11,10 +11,11 @@ import pytest
 from lanescope.core.cluster import gathering
 from lanescope.core.cluster.analysis import ClusterRequest, cluster_tables
 from lanescope.core.demo.planting import planted_scenario
-from lanescope.core.demo.scenario import SlowLink, SlowRank
+from lanescope.core.demo.scenario import Scenario, SlowLink, SlowRank
 from lanescope.core.demo.writer import write_scenario
 from lanescope.core.errors import CancelledError, RefusedError
 from lanescope.core.folders import cache_folder
+from lanescope.core.notebook import read_table
 from lanescope.core.trace.discovery import find_ranks
 from tests.gpu_clusters import write_gpu_cluster
 
@@ -257,3 +258,13 @@ def test_a_real_sampled_gpu_trace_matches_only_what_ends_together(samples):
     cluster = gathered(samples / "pytorch/trace_filter")
     assert (cluster.collectives["count"] == 2).sum() == 5
     assert cluster.clocks.error_ns.max() < 100_000
+
+
+def test_a_cut_trace_is_named_and_a_refusal_names_the_bad_rank(tmp_path):
+    write_gpu_cluster(tmp_path, Scenario(ranks=2), 2)
+    path = max(tmp_path.glob("*.json"))
+    path.write_bytes(path.read_bytes()[:-2000])
+    assert faults(gathered(tmp_path)) == [(path.name, "rank_cut")]
+    path.write_text('{"traceEvents": [')
+    with pytest.raises(RefusedError, match=path.name):
+        read_table(tmp_path, "slow-ranks")
