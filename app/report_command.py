@@ -47,10 +47,12 @@ def write_report(
     lone = None if cluster.digests else load_sources(sources[:1])[0][0]
     _application = QApplication.instance() or start_application()
     change_appearance(language, "light")
+    written = Report(_name(paths), cluster, lone)
+    # Before the draft is opened, so that a process that is ended meanwhile leaves none.
+    page = written.write(other, _name(baseline))
     try:
         with replacing(output) as file:
-            written = Report(_name(paths), cluster, lone)
-            file.write(written.write(other, _name(baseline)))
+            file.write(page)
     except OSError as error:
         raise RefusedError(output, "unwritable", cause=error.strerror) from error
     return [*written.diagnosis.notices(english), *(other.notices() if other else ())]

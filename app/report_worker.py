@@ -2,7 +2,9 @@
 
 import json
 import logging
+import os
 import sys
+import threading
 from pathlib import Path
 
 from lanescope.app.commands import load_qt
@@ -11,9 +13,15 @@ from lanescope.app.report_command import write_report
 from lanescope.core.errors import RefusedError
 
 
+def _end_with_window() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
 def main() -> None:
     start_log()
     paths, baseline, output, language = json.loads(sys.stdin.buffer.readline())
+    threading.Thread(target=_end_with_window, daemon=True).start()
     try:
         load_qt()
         write_report(list(map(Path, paths)), list(map(Path, baseline)), Path(output), language)

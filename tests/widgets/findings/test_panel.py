@@ -1,5 +1,8 @@
 """The Findings dock, in the window."""
 
+import json
+import subprocess
+import sys
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint
@@ -11,7 +14,7 @@ from lanescope.core.demo.scenario import SlowRank
 from lanescope.widgets.appearance import change_appearance
 from tests.device_time import gpu_task
 from tests.gpu_clusters import write_gpu_cluster
-from tests.traces import complete
+from tests.traces import complete, write_trace
 
 NCCL = "nccl<img src=x>"
 EVENTS = [
@@ -90,3 +93,10 @@ def test_the_menu_saves_a_report_and_tells_if_it_cannot(user, tmp_path):
     user.click(panel_of(user).report)
     user.answer(f"{tmp_path / 'gone'}")
     assert user.message.startswith(f"The report was not written. {path}")
+
+
+def test_a_report_ends_with_its_window_and_leaves_no_file(tmp_path):
+    request = [[f"{write_trace(tmp_path, EVENTS)}"], [], f"{tmp_path / 'a.html'}", "en"]
+    worker = [sys.executable, "-m", "lanescope.app.report_worker"]
+    subprocess.run(worker, input=f"{json.dumps(request)}\n", text=True, check=True)
+    assert not list(tmp_path.glob("*a.html*"))
