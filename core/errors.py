@@ -1,8 +1,12 @@
 """Failures that are explained to the user."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from lanescope.core.text import Translate, english
+
+T = TypeVar("T")
 
 
 class RefusedError(Exception):
@@ -32,3 +36,11 @@ class RefusedError(Exception):
 
 class CancelledError(Exception):
     """The user stopped the work."""
+
+
+def attempt(work: Callable[[], T]) -> T | RefusedError:
+    """For work on another thread, whose refusal is a result like any other."""
+    try:
+        return work()
+    except RefusedError as refusal:
+        return refusal

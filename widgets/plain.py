@@ -17,6 +17,14 @@ def plain_label(name: str = "", text: str = "") -> QLabel:
     return label
 
 
+def hint_label(text: str = "") -> QLabel:
+    """Stands where there is nothing to show."""
+    label = plain_label("hint", text)
+    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    label.setWordWrap(True)
+    return label
+
+
 class ElidedLabel(QLabel):
     """Gives way where there is no room, and then has its whole text as its tooltip."""
 

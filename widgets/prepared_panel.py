@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from lanescope.core.errors import RefusedError
+from lanescope.core.errors import RefusedError, attempt
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.panel import Watcher
-from lanescope.widgets.plain import plain_label
+from lanescope.widgets.plain import hint_label
 from lanescope.widgets.preferences import Preferences
 
 T = TypeVar("T")
@@ -25,9 +24,7 @@ class PreparedPanel(Watcher, Generic[T]):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self.hint = plain_label("hint")
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.hint.setWordWrap(True)
+        self.hint = hint_label()
         self._pages, self._job = QStackedLayout(self), Job(self)
         self._pages.addWidget(self.hint)
         self._shown: object = None
@@ -52,7 +49,7 @@ class PreparedPanel(Watcher, Generic[T]):
             self._show_hint(tr("table.working"))
         if task and not self.waits_for_sight():
             subject, work = task
-            self._job.start(lambda: _outcome(work), lambda outcome: self._take(subject, outcome))
+            self._job.start(lambda: attempt(work), lambda outcome: self._take(subject, outcome))
 
     def _take(self, subject: object, outcome: T | RefusedError | None) -> None:
         if outcome is None:
@@ -69,10 +66,3 @@ class PreparedPanel(Watcher, Generic[T]):
     def _show_hint(self, text: str) -> None:
         self.hint.setText(text)
         self._pages.setCurrentIndex(0)
-
-
-def _outcome(work: Callable[[], T | None]) -> T | RefusedError | None:
-    try:
-        return work()
-    except RefusedError as refusal:
-        return refusal

@@ -23,14 +23,14 @@ from lanescope.widgets.graph.legend import EDGES, NODES, Legend
 from lanescope.widgets.graph.node_page import NodePage
 from lanescope.widgets.graph.search_box import SearchBox
 from lanescope.widgets.graph.shelf import Shelf
-from lanescope.widgets.icons import icon
+from lanescope.widgets.icon_button import IconButton
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.panel import Watcher
 from lanescope.widgets.picture_saving import save_in_background
 from lanescope.widgets.pictures import SUFFIXES
-from lanescope.widgets.plain import ElidedLabel, plain_label
+from lanescope.widgets.plain import ElidedLabel, hint_label
 from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.tables.view import TableView
 from lanescope.widgets.training.notices import Notices
@@ -62,12 +62,9 @@ class GraphPanel(Watcher):
         self.state, self.shelf = self.canvas.state, Shelf(self.canvas.state)
         self.search, self.page = SearchBox(self.state), NodePage(self.state, self.show_slices)
         self.legend, self.guide = Legend(NODES | EDGES), Guide()
-        self.table, self.hint = TableView(GRAPH_NODES), plain_label("hint")
-        self.chooser, self.status, self.export_button = (
-            QComboBox(),
-            ElidedLabel("quiet"),
-            QToolButton(),
-        )
+        self.table, self.hint = TableView(GRAPH_NODES), hint_label()
+        self.chooser, self.status = QComboBox(), ElidedLabel("quiet")
+        self.export_button = IconButton("picture", "chart.export")
         self._pages, self._patience = QStackedWidget(), QTimer(self, interval=_PATIENCE_MS)
         self._arrange()
         self._connect()
@@ -75,8 +72,6 @@ class GraphPanel(Watcher):
         follow_appearance(self._show_state)
 
     def _arrange(self) -> None:
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.hint.setWordWrap(True)
         self.chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.chooser.setMaximumWidth(280)
         self.export_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -248,8 +243,6 @@ class GraphPanel(Watcher):
         )
         self._pages.setCurrentWidget(self.canvas if self.state.scene else self.hint)
         self.export_button.setEnabled(bool(self.state.scene))
-        self.export_button.setIcon(icon("picture"))
-        self.export_button.setToolTip(tr("chart.export"))
         self.page.has_slices = self.has_slices
         self.page.refresh()
         self._list_operators()

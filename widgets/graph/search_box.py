@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListView, QWidget
 
@@ -14,8 +14,8 @@ from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.plain import plain_label, tooltip
+from lanescope.widgets.tables.model import Index
 
-_Index = QModelIndex | QPersistentModelIndex
 _MOST_ROWS, _BATCH = 8, 500
 
 
@@ -26,10 +26,10 @@ class _Hits(QAbstractListModel):
         super().__init__(parent)
         self.items: list[int] = []
 
-    def rowCount(self, _: _Index | None = None) -> int:
+    def rowCount(self, _: Index | None = None) -> int:
         return len(self.items)
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if not self.finder or role not in (
             Qt.ItemDataRole.DisplayRole,
             Qt.ItemDataRole.ToolTipRole,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from lanescope.core.errors import RefusedError
+from lanescope.core.errors import RefusedError, attempt
 from lanescope.core.graph.grouping import Grouping
 from lanescope.core.graph.model import GraphSource
 from lanescope.core.graph.scene import Outlook, Stage
@@ -47,7 +47,7 @@ class Shelf(QObject):
         if source in self._kept:
             self._take(self._kept.pop(source))
         elif source:
-            self._job.start(partial(_read, source, run), self._take)
+            self._job.start(partial(attempt, partial(_read, source, run)), self._take)
         for oldest in list(self._kept)[:-_MOST_KEPT]:
             del self._kept[oldest]
         self.changed.emit()
@@ -65,11 +65,8 @@ class Shelf(QObject):
         self.changed.emit()
 
 
-def _read(source: GraphSource, run: Run | None) -> _Kept | RefusedError:
-    try:
-        graph = source.read()
-    except RefusedError as refusal:
-        return refusal
+def _read(source: GraphSource, run: Run | None) -> _Kept:
+    graph = source.read()
     times, timeline = {}, None
     if run and run.source.profilers and not source.is_pipeline:
         from lanescope.core.training.profiler.node_times import node_times, timeline_of

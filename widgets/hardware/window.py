@@ -14,7 +14,7 @@ from lanescope.widgets.hardware.memory_ring import MemoryRing
 from lanescope.widgets.hardware.monitor import Monitor
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
-from lanescope.widgets.plain import ElidedLabel, plain_label
+from lanescope.widgets.plain import ElidedLabel, hint_label, plain_label
 from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.tables.view import TableView
 
@@ -32,7 +32,7 @@ class HardwareWindow(QWidget):
         self.tiles, self.memory = CoreTiles(), MemoryRing()
         self.breakdown = TableView("cpu", can_filter=False)
         self.chips, self.processes = TableView("chips"), TableView("processes")
-        self._tabs, self.no_chips = QTabWidget(documentMode=True), plain_label("hint")
+        self._tabs, self.no_chips = QTabWidget(documentMode=True), hint_label()
         self._arrange()
 
         self.monitor.timer.setInterval(1000 * self.interval.value())
@@ -73,8 +73,6 @@ class HardwareWindow(QWidget):
         parts.addWidget(host)
         parts.addWidget(self._tabs)
         parts.setSizes([5200, 4800])
-        self.no_chips.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.no_chips.setWordWrap(True)
         self.no_chips.setStyleSheet("border-top: 1px solid palette(mid)")
         bar = Bar(self.status, self._interval_label, self.interval)
         fill_column(self, bar, parts, self.no_chips, stretched=(parts,))

@@ -12,27 +12,14 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QSizePolicy,
     QSpinBox,
-    QToolButton,
     QWidget,
 )
 
 from lanescope.widgets.appearance import follow_appearance
-from lanescope.widgets.icons import icon
+from lanescope.widgets.icon_button import IconButton
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
-from lanescope.widgets.plain import ElidedLabel, plain_label
-
-
-class IconButton(QToolButton):
-    def __init__(self, icon_name: str, tip_key: str, is_checkable: bool = False) -> None:
-        super().__init__()
-        self._icon_name, self._tip_key = icon_name, tip_key
-        self.setCheckable(is_checkable)
-        follow_appearance(self._refresh)
-
-    def _refresh(self) -> None:
-        self.setIcon(icon(self._icon_name))
-        self.setToolTip(tr(self._tip_key))
+from lanescope.widgets.plain import ElidedLabel, hint_label, plain_label
 
 
 class Card(QFrame):
@@ -69,9 +56,7 @@ class CardGrid(QWidget, Generic[C]):
         self.cards: dict[str, C] = {}
         # The key of what it says when there is no card.
         self.empty_text = "cards.none"
-        self.hint, self._area = plain_label("hint"), QWidget()
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.hint.setWordWrap(True)
+        self.hint, self._area = hint_label(), QWidget()
         self._grid = QGridLayout(self._area)
         self._grid.setContentsMargins(6, 6, 6, 6)
         self._grid.setSpacing(6)

@@ -7,21 +7,25 @@ from PySide6.QtCore import QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QListView, QStackedWidget, QStyleOptionComboBox, QWidget
 
-from lanescope.core.errors import RefusedError
+from lanescope.core.errors import RefusedError, attempt
 from lanescope.core.graph.model import Graph, GraphSource
+from lanescope.core.training.curves.line import Options
 from lanescope.core.training.model import Scalars
 from lanescope.widgets.graph.canvas import GraphCanvas
+from lanescope.widgets.icon_button import IconButton
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import tooltip
-from lanescope.widgets.training.card_grid import Card, IconButton
-from lanescope.widgets.training.media.view import Choices, Stage, View, attempt, refusal_text
-from lanescope.widgets.training.scalars.preview import ScalarPreview
+from lanescope.widgets.training.card_grid import Card
+from lanescope.widgets.training.hint_stack import HintStack, refusal_text
+from lanescope.widgets.training.media.view import Choices, View
+from lanescope.widgets.training.scalars.chart import Chart
+from lanescope.widgets.training.scalars.drawing import Style
 
 _ARROW_ROOM, _SWITCH_SHARE = 40, 0.6
 
 
-class _Switch(QComboBox):
+class _TagBox(QComboBox):
     """As wide as its choice, where the card has room. Long tags differ at both ends."""
 
     def __init__(self) -> None:
@@ -50,7 +54,7 @@ class PreviewCard(Card):
     def __init__(self, kind: str, content: QWidget) -> None:
         super().__init__(kind)
         self.items: Mapping[str, Any] = {}
-        self.switch, self.open_button = _Switch(), IconButton("right", "dashboard.open")
+        self.switch, self.open_button = _TagBox(), IconButton("right", "dashboard.open")
         self._names = QStringListModel(self)
         self.switch.setModel(self._names)
         self.fill(content, buttons=(self.switch, self.open_button))
@@ -124,11 +128,11 @@ class SeriesCard(PreviewCard):
 
 class ScalarCard(PreviewCard):
     def __init__(self) -> None:
-        self.chart = ScalarPreview()
+        self.chart = Chart()
         super().__init__("scalars", self.chart)
 
     def preview(self, name: str, item: Scalars) -> None:
-        self.chart.show_series(name, item)
+        self.chart.show_lines({name: item}, Options(), Style())
 
 
 class GraphCard(PreviewCard):
@@ -138,12 +142,12 @@ class GraphCard(PreviewCard):
 
     def __init__(self, kind: str) -> None:
         self.canvas = GraphCanvas(is_preview=True)
-        self.stage = Stage(self.canvas)
-        super().__init__(kind, self.stage)
+        self.stack = HintStack(self.canvas)
+        super().__init__(kind, self.stack)
         self.source: GraphSource | None = None
         self._refusal: RefusedError | None = None
         self._job = Job(self)
-        self.stage.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.stack.setCursor(Qt.CursorShape.PointingHandCursor)
         self.canvas.state.changed.connect(self._describe)
 
     def preview(self, name: str, item: GraphSource) -> None:
@@ -163,4 +167,4 @@ class GraphCard(PreviewCard):
     def _describe(self) -> None:
         is_drawn = self.canvas.state.picture and not self._job.is_busy
         waiting = "" if is_drawn else tr("table.working")
-        self.stage.say(refusal_text(self._refusal) if self._refusal else waiting)
+        self.stack.say(refusal_text(self._refusal) if self._refusal else waiting)

@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import (
     QAbstractListModel,
     QModelIndex,
-    QPersistentModelIndex,
     QRegularExpression,
     QSize,
     Qt,
@@ -21,9 +20,9 @@ from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.plain import plain_label, tooltip
+from lanescope.widgets.tables.model import Index
 from lanescope.widgets.theme import theme
 
-_Index = QModelIndex | QPersistentModelIndex
 _Role, _State = Qt.ItemDataRole, Qt.CheckState
 # A pattern that backtracks without end fails at this limit. The empty group keeps it from
 # setting its own.
@@ -52,10 +51,10 @@ class _Names(QAbstractListModel):
         self.ticks: dict[str, bool] = {}
         self.colour_of: Callable[[str], QColor | None] = lambda _: None
 
-    def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.names)
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         name = self.names[index.row()]
         if role == _Role.CheckStateRole:
             return _State.Checked if self.ticks[name] else _State.Unchecked

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from lanescope.core.demo.runs.media import png
 from lanescope.widgets.appearance import change_appearance
@@ -41,6 +41,18 @@ def type_slice(user, table, typed):
     table.field.selectAll()
     QTest.keyClicks(table.field, typed)
     press(user, table.field, "Return")
+
+
+def test_images_are_saved_though_their_card_has_gone(user):
+    page = opened(user, "images", {1: {"a": image(10)}})
+    paths = [user.folder / f"{number}.png" for number in range(3)]
+    for path in (*paths, user.folder / "absent" / "a.png"):
+        page.views["a"].save(path)
+    page.tags.tick(["a"], False)
+    user.qtbot.waitUntil(lambda: all(path.exists() for path in paths))
+    user.qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None)
+    assert "absent" in user.dialog.text()
+    user.dialog.close()
 
 
 def test_an_image_follows_its_slider_the_tones_and_the_log(user):
@@ -80,8 +92,8 @@ def test_a_bad_image_costs_its_own_card(user):
     bomb = sound[:12] + header + struct.pack(">I", zlib.crc32(header)) + sound[33:]
     images = {"bomb": bomb, "cut": sound[:45], "svg": b"<svg width='4' height='4'/>", "sound": 90}
     views = opened(user, "images", {1: {tag: image(each) for tag, each in images.items()}}).views
-    assert "30,000 × 30,000" in views["bomb"].stage.hint.text()
-    assert all("damaged" in views[tag].stage.hint.text() for tag in ("cut", "svg"))
+    assert "30,000 × 30,000" in views["bomb"].stack.hint.text()
+    assert all("damaged" in views[tag].stack.hint.text() for tag in ("cut", "svg"))
     assert grey(views["sound"]) == 90
 
 
@@ -144,7 +156,7 @@ def test_a_tensor_as_a_table_and_as_histograms(user):
     table = tables["ramp"]
     assert table.field.text() == "[0, :, :]"
     type_slice(user, table, "[5, :, :]")
-    assert "Index 5" in table.table_stage.hint.text()
+    assert "Index 5" in table.table_stack.hint.text()
     type_slice(user, table, "[-1, 1:, ::3]")
     page.decimals.setValue(1)
     press(user, table.slider, "Home")
@@ -170,10 +182,10 @@ def test_a_tensor_as_a_table_and_as_histograms(user):
 def test_a_tensor_that_does_not_fill_its_shape_costs_its_own_card(user):
     short = tensor([1, 2]).replace(b"\x08\x02\x10", b"\x08\x03\x10")
     page = opened(user, "tensors", {1: {"short": short, "sound": tensor([7], "int32")}})
-    assert "summary" in page.views["short"].table.stage.hint.text()
+    assert "summary" in page.views["short"].table.stack.hint.text()
     assert cells(page.views["sound"].table) == [["7"]]
     press(user, page.mode, "Down")
-    assert "summary" in page.views["short"].histograms.stage.hint.text()
+    assert "summary" in page.views["short"].histograms.stack.hint.text()
 
 
 def test_the_real_run_shows_what_was_logged(user, samples):

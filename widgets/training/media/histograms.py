@@ -16,19 +16,13 @@ from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import fill_column
 from lanescope.widgets.plain import ElidedLabel
-from lanescope.widgets.training.media.controls import Captioned, Switch
+from lanescope.widgets.training.controls import Captioned, Switch
+from lanescope.widgets.training.file_names import file_name
+from lanescope.widgets.training.hint_stack import HintStack, refusal_text
 from lanescope.widgets.training.media.page import MediaPanel
 from lanescope.widgets.training.media.ridge_chart import RidgeChart
 from lanescope.widgets.training.media.ridge_layout import DEPTHS
-from lanescope.widgets.training.media.view import (
-    Choices,
-    Stage,
-    View,
-    file_name,
-    place_slider,
-    position_of,
-    refusal_text,
-)
+from lanescope.widgets.training.media.view import Choices, View, place_slider, position_of
 
 # How long a card reads before it shows what it has.
 _ROUND_S = 0.15
@@ -45,7 +39,7 @@ class HistogramView(View):
         self._series: Payloads[Histogram] | None = None
         self._ridges: Ridges | None = None
         self.chart = RidgeChart()
-        self.stage = Stage(self.chart)
+        self.stack = HintStack(self.chart)
         self.warning, self.status = ElidedLabel("warning"), ElidedLabel("quiet")
         self.first, self.last = (QSlider(Qt.Orientation.Horizontal) for _ in range(2))
         self._span = QWidget()
@@ -56,7 +50,7 @@ class HistogramView(View):
             slider.valueChanged.connect(partial(self._slide, slider))
         footer = fill_column(QWidget(), self.warning, self.status, self._span, stretched=())
         footer.setContentsMargins(8, 0, 8, 4)
-        fill_column(self, self.stage, footer, stretched=(self.stage,))
+        fill_column(self, self.stack, footer, stretched=(self.stack,))
         follow_appearance(self._describe)
 
     def show_series(self, series: Payloads[Histogram]) -> None:
@@ -102,7 +96,7 @@ class HistogramView(View):
         if not (ridges and series):
             return
         damage = refusal_text(ridges.refusals[0]) if ridges.refusals else ""
-        self.stage.say("" if len(ridges.steps) else damage)
+        self.stack.say("" if len(ridges.steps) else damage)
         problems = {"damaged": len(ridges.refusals), "invalid": ridges.invalid}
         said = (tr(f"histograms.{key}", count=f"{n:,}") for key, n in problems.items() if n)
         self.warning.setText(" · ".join(said))

@@ -9,16 +9,18 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSlider, QWidget
 
 from lanescope.core.training.model import Image
 from lanescope.core.training.tones import NEUTRAL
-from lanescope.widgets.dialogs import ask_where_to_save, warn_unwritable
+from lanescope.widgets.dialogs import ask_where_to_save
+from lanescope.widgets.icon_button import IconButton
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
+from lanescope.widgets.picture_saving import save_in_background
 from lanescope.widgets.plain import plain_label
 from lanescope.widgets.theme import theme
-from lanescope.widgets.training.card_grid import IconButton
-from lanescope.widgets.training.media.controls import Captioned
+from lanescope.widgets.training.controls import Captioned
+from lanescope.widgets.training.file_names import file_name
 from lanescope.widgets.training.media.page import MediaPanel
 from lanescope.widgets.training.media.pixels import adjusted, decoded, save_png, shrunk
-from lanescope.widgets.training.media.view import Choices, StepView, file_name
+from lanescope.widgets.training.media.view import Choices, StepView
 
 _MARGIN = 6
 
@@ -64,7 +66,7 @@ class ImageView(StepView[QImage]):
         area.setFrameShape(QFrame.Shape.NoFrame)
         area.setWidget(self.picture)
         super().__init__(choices, area)
-        self._tones, self._adjusting, self._saving = (NEUTRAL, NEUTRAL), Job(self), Job(self)
+        self._tones, self._adjusting = (NEUTRAL, NEUTRAL), Job(self)
         self.picture.resized.connect(self._adjust)
 
     @staticmethod
@@ -91,10 +93,7 @@ class ImageView(StepView[QImage]):
         """At its own size, with the brightness and contrast that it shows."""
         if (image := self.loaded) is not None:
             tones = self._tones
-            self._saving.start(
-                lambda: save_png(adjusted(image, *tones), path),
-                lambda error: warn_unwritable(self, path, error) if error else None,
-            )
+            save_in_background(self, path, lambda: save_png(adjusted(image, *tones), path))
 
     def _ask_to_save(self, tag: str) -> None:
         if self.loaded is not None:

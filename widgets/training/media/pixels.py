@@ -62,11 +62,8 @@ def shrunk(image: QImage, width: int, height: int) -> QImage:
     )
 
 
-def save_png(image: QImage, path: Path) -> OSError | None:
+def save_png(image: QImage, path: Path) -> None:
+    """Raises OSError."""
     buffer = QBuffer()
     QImageWriter(buffer, b"png").write(image)
-    try:
-        path.write_bytes(buffer.data().data())
-    except OSError as error:
-        return error
-    return None
+    path.write_bytes(buffer.data().data())

@@ -16,22 +16,18 @@ from lanescope.core.training.tensor_values import (
     value_text,
 )
 from lanescope.widgets.dialogs import ask_where_to_save
+from lanescope.widgets.icon_button import IconButton
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import fill_column
 from lanescope.widgets.plain import ElidedLabel, paragraphs, plain_label
 from lanescope.widgets.tables.output import Exporter
-from lanescope.widgets.training.card_grid import IconButton
-from lanescope.widgets.training.media.controls import Captioned, Switch
+from lanescope.widgets.training.controls import Captioned, Switch
+from lanescope.widgets.training.file_names import file_name
+from lanescope.widgets.training.hint_stack import HintStack
 from lanescope.widgets.training.media.histograms import AngleControls, HistogramView
 from lanescope.widgets.training.media.page import MediaPanel
 from lanescope.widgets.training.media.tensor_grid import TensorGrid
-from lanescope.widgets.training.media.view import (
-    Choices,
-    Stage,
-    StepView,
-    View,
-    file_name,
-)
+from lanescope.widgets.training.media.view import Choices, StepView, View
 
 _Loaded = tuple[Tensor, Statistics]
 
@@ -39,7 +35,7 @@ _Loaded = tuple[Tensor, Statistics]
 class TensorTable(StepView[_Loaded]):
     def __init__(self, choices: Choices) -> None:
         self.grid, self.field = TensorGrid(), QLineEdit(choices.slice or "")
-        self.table_stage = Stage(self.grid)
+        self.table_stack = HintStack(self.grid)
         self.shape, self.facts = ElidedLabel("quiet"), plain_label()
         self.facts.setWordWrap(True)
         self.facts.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -53,7 +49,7 @@ class TensorTable(StepView[_Loaded]):
         rows.addWidget(self.field, 0, 1)
         rows.addWidget(self.facts, 1, 0, 1, 2)
         self._decimals = MOST_DECIMALS
-        content = fill_column(QWidget(), heading, self.table_stage, stretched=(self.table_stage,))
+        content = fill_column(QWidget(), heading, self.table_stack, stretched=(self.table_stack,))
         super().__init__(choices, content)
         self.field.editingFinished.connect(self._choose_slice)
 
@@ -72,19 +68,18 @@ class TensorTable(StepView[_Loaded]):
         self.facts.setText(_summary(facts, dtype))
         try:
             if not values.size or not (part := part_of(values, text)).values.size:
-                self.table_stage.say(tr("tensors.empty"))
+                self.table_stack.say(tr("tensors.empty"))
                 return
         except SliceError as error:
-            self.table_stage.say(tr("tensors.invalid.title") + "\n" + error.text(tr))
+            self.table_stack.say(tr("tensors.invalid.title") + "\n" + error.text(tr))
             return
-        self.table_stage.say("")
+        self.table_stack.say("")
         if not self.grid.show_part(part, dtype, facts, self._decimals):
             self.facts.setText(self.facts.text() + "\n" + tr("tensors.too_long"))
 
     def set_decimals(self, decimals: int) -> None:
         self._decimals = decimals
-        if self.loaded:
-            self.present(self.loaded)
+        self._present_again()
 
     def buttons(self, tag: str) -> Sequence[QWidget]:
         self.export_button = IconButton("export", "table.export")
@@ -106,7 +101,11 @@ class TensorTable(StepView[_Loaded]):
         if self.field.isModified():
             self.field.setModified(False)
             self.choices.slice = self.field.text().strip() or None
-            self.set_decimals(self._decimals)
+            self._present_again()
+
+    def _present_again(self) -> None:
+        if self.loaded:
+            self.present(self.loaded)
 
 
 def _summary(facts: Statistics, dtype: str) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtGui import QFontDatabase, QGuiApplication
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
+from lanescope.widgets.icon_button import IconButton
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import fill_column
 from lanescope.widgets.plain import plain_label
-from lanescope.widgets.training.card_grid import IconButton
 from lanescope.widgets.training.media.page import MediaPanel
 from lanescope.widgets.training.media.view import Choices, StepView
 

@@ -1,22 +1,22 @@
 """The content of a card, on its own page or on the dashboard."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QSlider, QStackedWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
-from lanescope.core.errors import RefusedError
+from lanescope.core.errors import RefusedError, attempt
 from lanescope.core.training.curves.moments import wall_time_text
 from lanescope.core.training.model import Payloads, Series
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import fill_column
-from lanescope.widgets.plain import ElidedLabel, plain_label, shortened
+from lanescope.widgets.plain import ElidedLabel, plain_label
+from lanescope.widgets.training.hint_stack import HintStack, refusal_text
 from lanescope.widgets.training.turns import in_turn
 
 T = TypeVar("T")
@@ -31,10 +31,6 @@ class Choices:
     last_step: int | None = None
     slice: str | None = None
     is_actual_size: bool = False
-
-
-def file_name(tag: str) -> str:
-    return re.sub(r"\W+", "_", tag).strip("_")[:60] or "tag"
 
 
 def position_of(series: Series, step: int | None) -> int:
@@ -53,27 +49,6 @@ def place_slider(slider: QSlider, series: Series, position: int) -> None:
     slider.blockSignals(False)
 
 
-class Stage(QStackedWidget):
-    """A content, or a sentence in its place."""
-
-    def __init__(self, content: QWidget) -> None:
-        super().__init__()
-        self.hint = plain_label("hint", tr("table.working"))
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.hint.setWordWrap(True)
-        self.addWidget(self.hint)
-        self.addWidget(content)
-
-    def hasHeightForWidth(self) -> bool:
-        """Else its wrapped text would make one row of cards higher than another."""
-        return False
-
-    def say(self, text: str) -> None:
-        """With no text, the content shows."""
-        self.hint.setText(text)
-        self.setCurrentIndex(0 if text else 1)
-
-
 class View(QWidget):
     def show_series(self, series: Payloads[Any]) -> None:
         """Again whenever the log grows."""
@@ -89,7 +64,7 @@ class StepView(View, Generic[T]):
 
     def __init__(self, choices: Choices, content: QWidget) -> None:
         super().__init__()
-        self.choices, self.stage = choices, Stage(content)
+        self.choices, self.stack = choices, HintStack(content)
         # What is on show.
         self.loaded: T | None = None
         self._series: Payloads[Any] | None = None
@@ -106,7 +81,7 @@ class StepView(View, Generic[T]):
         grid.addWidget(self.step, 0, 0)
         grid.addWidget(self.time, 0, 1)
         grid.addWidget(self.slider, 1, 0, 1, 2)
-        fill_column(self, self.stage, footer, stretched=(self.stage,))
+        fill_column(self, self.stack, footer, stretched=(self.stack,))
         self.slider.valueChanged.connect(self._slide)
         follow_appearance(self._describe)
 
@@ -163,19 +138,7 @@ class StepView(View, Generic[T]):
         self._show_moment()
         self.slider.setAccessibleName(tr("media.axis.step"))
         if self._failure:
-            self.stage.say(refusal_text(self._failure))
+            self.stack.say(refusal_text(self._failure))
         elif self.loaded is not None:
-            self.stage.say("")
+            self.stack.say("")
             self.present(self.loaded)
-
-
-def refusal_text(refusal: RefusedError) -> str:
-    """A card has no room for the whole path."""
-    return "\n".join(filter(None, (shortened(refusal.path.name, 70), refusal.cause(tr))))
-
-
-def attempt(work: Callable[[], T]) -> T | RefusedError:
-    try:
-        return work()
-    except RefusedError as failure:
-        return failure

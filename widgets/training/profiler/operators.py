@@ -15,10 +15,12 @@ from lanescope.widgets.charts.bars import BarChart
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import fill_column
 from lanescope.widgets.tables.view import TableView
+from lanescope.widgets.training.controls import Switch
 from lanescope.widgets.training.profiler.parts import Choice, Section, Tile, milliseconds
 from lanescope.widgets.training.profiler.shares import Pie, shares_of
 
 _TOP_TYPES = 19
+_GROUPINGS = "by_type", "all"
 _TENSOR_COLUMNS = "tensor", "format", "data_type", "shape"
 
 
@@ -28,7 +30,7 @@ class Listing(NamedTuple):
     operators: tuple[Operator | None, ...]
 
 
-def _listing(processor: Processor, by_type: bool) -> Listing:
+def _listing_of(processor: Processor, by_type: bool) -> Listing:
     pairs = list(rows.operator_rows(processor, by_type))
     cells, operators = [row for row, _ in pairs], tuple(operator for _, operator in pairs)
     used = {key for row in cells for key, cell in row.items() if cell is not None}
@@ -47,7 +49,8 @@ class OperatorsSection(Section[dict[tuple[str, str], Listing]]):
         self._processors: dict[str, Processor] = {}
         self._listings: dict[tuple[str, str], Listing] = {}
         self._fitted: Table | None = None
-        self.processor, self.form, self.grouping = Choice(), Choice(), Choice()
+        self.processor, self.form = Choice(), Switch("profiler.form", ("pie", "bars"))
+        self.grouping = Switch("profiler.grouping", _GROUPINGS)
         self.pie, self.bars = Pie(has_legend_beside=False), BarChart()
         charts = fill_column(QWidget(), self.pie, self.bars, stretched=(self.pie, self.bars))
         controls = self.processor, self.form
@@ -75,17 +78,15 @@ class OperatorsSection(Section[dict[tuple[str, str], Listing]]):
     @staticmethod
     def prepare(profile: Profile) -> dict[tuple[str, str], Listing]:
         return {
-            (each.key, grouping): _listing(each, grouping == "by_type")
+            (each.key, grouping): _listing_of(each, grouping == "by_type")
             for each in profile.operators.content or ()
-            for grouping in ("by_type", "all")
+            for grouping in _GROUPINGS
         }
 
     def present(self, profile: Profile, prepared: dict[tuple[str, str], Listing]) -> None:
         self._listings = prepared
         self._processors = {each.key: each for each in profile.operators.content or ()}
         self.processor.offer({key: tr(f"profiler.processor.{key}") for key in self._processors})
-        self.form.offer({key: tr(f"profiler.form.{key}") for key in ("pie", "bars")})
-        self.grouping.offer({key: tr(f"profiler.grouping.{key}") for key in ("by_type", "all")})
         lack, tips = "" if prepared else tr("profiler.no_operators"), [tr("profiler.tip.operators")]
         self.tile.describe(tr("profiler.operator_types"), tips, lack, profile.operators.faults)
         self._tables.setVisible(bool(prepared))

@@ -2,14 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from lanescope.core.training.profiler.profile import Profile, profiles_of
 from lanescope.core.training.run import Run
 from lanescope.widgets.language import current_language, tr
 from lanescope.widgets.layouts import Bar, fill_column
-from lanescope.widgets.plain import ElidedLabel, plain_label, tooltip
+from lanescope.widgets.plain import ElidedLabel, hint_label, tooltip
 from lanescope.widgets.theme import theme
 from lanescope.widgets.training.panel import RunPanel
 from lanescope.widgets.training.profiler.operators import OperatorsSection
@@ -60,8 +59,7 @@ class ProfilerPanel(RunPanel[_Prepared]):
         self.tabs, self.devices = QTabBar(drawBase=False, expanding=False), Choice()
         for _ in _SECTIONS:
             self.tabs.addTab("")
-        self.version, self._working = ElidedLabel("quiet"), plain_label("hint")
-        self._working.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.version, self._working = ElidedLabel("quiet"), hint_label()
         self._stack = QStackedWidget()
         self._stack.addWidget(self._working)
         self.tabs.currentChanged.connect(self._choose)

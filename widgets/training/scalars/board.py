@@ -6,18 +6,21 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QSplitter, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QSplitter, QWidget
 
 from lanescope.core.training.curves.line import Options, XMode
 from lanescope.core.training.curves.points import points_table
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.dialogs import ask_where_to_save
+from lanescope.widgets.icon_button import IconButton
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.pictures import SUFFIXES
 from lanescope.widgets.plain import ElidedLabel, paragraphs, plain_label
 from lanescope.widgets.tables.output import Exporter
-from lanescope.widgets.training.card_grid import CardGrid, IconButton
+from lanescope.widgets.training.card_grid import CardGrid
+from lanescope.widgets.training.controls import Switch
+from lanescope.widgets.training.file_names import file_name
 from lanescope.widgets.training.scalars.card import ChartCard, Choices, Content
 
 _SIDE_WIDTH = 220
@@ -40,9 +43,8 @@ class Board(QSplitter):
         self._choices: defaultdict[str, Choices] = defaultdict(Choices)
         self.grid = CardGrid(self._new_card)
         self._x_label, self._smoothing_label = plain_label("quiet"), plain_label("quiet")
-        self.x_mode, self.note = QComboBox(), ElidedLabel("quiet")
-        self.x_mode.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.x_mode.addItems([mode.value for mode in XMode])
+        self.x_mode = Switch("curves.x", [mode.value for mode in XMode])
+        self.note = ElidedLabel("quiet")
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(99)
         self.slider.setFixedWidth(130)
@@ -87,9 +89,8 @@ class Board(QSplitter):
         self._refresh()
 
     def save(self, card: ChartCard) -> None:
-        ask_where_to_save(
-            card, card.file_name, (*SUFFIXES, "csv", "json"), partial(self._save, card)
-        )
+        name, suffixes = file_name(card.title.text()), (*SUFFIXES, "csv", "json")
+        ask_where_to_save(card, name, suffixes, partial(self._save, card))
 
     def _new_card(self, name: str) -> ChartCard:
         card = ChartCard(name, self._choices[name])
@@ -99,7 +100,7 @@ class Board(QSplitter):
         return card
 
     def _fill(self, card: ChartCard) -> None:
-        options = Options(list(XMode)[self.x_mode.currentIndex()], self.weight.value())
+        options = Options(XMode(self.x_mode.currentData()), self.weight.value())
         card.chart.set_drags_box(self.box_zoom.isChecked())
         card.show_content(self._content_of(card.name), options)
 
@@ -119,5 +120,3 @@ class Board(QSplitter):
             tr("curves.drag_zooms" if self.box_zoom.isChecked() else "curves.drag_pans")
         )
         self.note.tip = tr("curves.gestures")
-        for index, mode in enumerate(XMode):
-            self.x_mode.setItemText(index, tr(f"curves.x.{mode.value}"))

@@ -1,6 +1,5 @@
 """A chart with its title, buttons and remarks."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,10 +10,11 @@ from lanescope.core.training.curves.line import Options
 from lanescope.core.training.curves.view import Zooms
 from lanescope.core.training.model import Scalars
 from lanescope.widgets.appearance import follow_appearance
+from lanescope.widgets.icon_button import IconButton
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import fill_column
 from lanescope.widgets.plain import ElidedLabel
-from lanescope.widgets.training.card_grid import Card, IconButton
+from lanescope.widgets.training.card_grid import Card
 from lanescope.widgets.training.scalars.drawing import Style
 from lanescope.widgets.training.scalars.threshold_dialog import threshold_text
 from lanescope.widgets.training.scalars.zooming import ZoomingChart
@@ -71,10 +71,6 @@ class ChartCard(Card):
         return " · ".join(
             filter(None, (self.title.text(), smoothing, self.bounds.text(), self.flag.text()))
         )
-
-    @property
-    def file_name(self) -> str:
-        return re.sub(r"[\W_]+", "_", self.title.text())[:60].strip("_") or "scalars"
 
     def show_content(self, content: Content, options: Options) -> None:
         self._content, self._options = content, options

@@ -1,4 +1,4 @@
-"""Controls with a caption, for the bar above the cards."""
+"""Controls for the bars of the pages. Their texts follow the language."""
 
 from collections.abc import Sequence
 
