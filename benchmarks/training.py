@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.timing import RUNS, print_heading, print_row
-from lanescope.core.training.log_names import framed
+from lanescope.core.training.framing import framed
 from lanescope.core.training.schema import TENSORBOARD
 
 _SCALARS, _TAGS, _RUN_COUNT = 500_000, 10, 1_000

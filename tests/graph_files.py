@@ -1,6 +1,6 @@
 """A small MindSpore model as a file, and as a training run."""
 
-from lanescope.core.training.log_names import framed
+from lanescope.core.training.framing import framed
 from tests import graphs
 from tests.graphs import mindspore_node as node
 from tests.training_logs import summary_name, write_log

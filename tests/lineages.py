@@ -3,8 +3,8 @@
 import json
 import random
 
+from lanescope.core.training.framing import framed
 from lanescope.core.training.lineage_schema import LineageEvent
-from lanescope.core.training.log_names import framed
 
 _MAPS = {str: "texts", bool: "bools", int: "ints", float: "doubles", dict: "dicts"}
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lanescope.core.demo.runs.media import png
-from lanescope.core.training.log_names import framed
+from lanescope.core.training.framing import framed
 from tests.graphs import Double, field, message
 from tests.training_logs import summary_name, write_log
 

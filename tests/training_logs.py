@@ -1,7 +1,7 @@
 """Summary files of both kinds, written with the protobuf library."""
 
 from lanescope.core.training.discovery import find_runs
-from lanescope.core.training.log_names import framed
+from lanescope.core.training.framing import framed
 from lanescope.core.training.run import Run
 from lanescope.core.training.schema import MINDSPORE, TENSORBOARD
 

@@ -16,15 +16,17 @@ from lanescope.core.tables.texts import Coded
 from lanescope.core.text import Translate
 
 _HEALTHS = (HEALTHY, "Warning", "Alarm", "Critical", ABSENT)
-_STATES = ["user", "nice", "system", "idle", "iowait", "irq", "softirq", "steal", "guest"]
-_STATES += ["guest_nice", "interrupt", "dpc"]
+_EXPLAINED = (
+    *("user", "nice", "system", "idle", "iowait", "irq", "softirq", "steal", "guest"),
+    *("guest_nice", "interrupt", "dpc"),
+)
 _Cells = Mapping[str, tuple[Unit, Sequence[Any]]]
 
 
 def cpu_table(times: CpuTimes, core: int, translate: Translate) -> Table:
     """What each state means is its note."""
     meanings = [
-        f"{state}: " + translate(f"hardware.cpu_state.{state}") if state in _STATES else None
+        f"{state}: " + translate(f"hardware.cpu_state.{state}") if state in _EXPLAINED else None
         for state in times.states
     ]
     cells: _Cells = {

@@ -12,6 +12,7 @@ from lanescope.core.training.records import Batch
 FLOAT32, FLOAT64, FLOAT16, INTEGER, IMAGE, HISTOGRAM, TENSOR, STRINGS, AUDIO = range(9)
 # Of an event as a whole. TensorBoard's writers mark the step from which a run starts again.
 GRAPH, RESTART = 9, 10
+FORM_COUNT = 11
 _SESSION_START = 1
 _NOTHING = _BROKEN = -1
 _VARINT, _EIGHT_BYTES, _SIZED, _FOUR_BYTES = 0, 1, 2, 5

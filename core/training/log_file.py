@@ -77,24 +77,24 @@ class LogFile:
         self.is_tensorboard = False
         self._records, self._tags = Records(self.path), Pool()
         self._plugins: dict[int, bytes] = {}
-        self.witness, self._refusal = Witness(self.path, 0, 0, b""), list[RefusedError]()
+        self.witness, self._refusals = Witness(self.path, 0, 0, b""), list[RefusedError]()
 
     def notices(self) -> list[Callable[[Translate], str]]:
-        return [*self._records.notices(), *(each.text for each in self._refusal)]
+        return [*self._records.notices(), *(each.text for each in self._refusals)]
 
     def read_on(self) -> None:
         try:
             # A network file system shows zeros where data is yet to arrive.
             if not self.witness.holds(may_grow=not self._records.ends_in_damage):
                 self._start_over()
-            self._refusal.clear()
+            self._refusals.clear()
             if not self._records.offset:
                 self.is_tensorboard = kind_of(self.path) == LogKind.TENSORBOARD
             for batch in self._records.batches():
                 self._add(batch)
             self.witness = Witness.of(self.path, self._records.offset)
         except RefusedError as refusal:
-            self._refusal = [refusal]
+            self._refusals = [refusal]
 
     def _add(self, batch: Batch) -> None:
         entries, broken = entries_of(batch, self.is_tensorboard)
@@ -108,18 +108,19 @@ class LogFile:
             start, size = entries.plugin_starts[row], entries.plugin_sizes[row]
             self._plugins.setdefault(int(tags[row]), batch.data[start : start + size].tobytes())
         numbers = numbers_of(entries.forms, entries.bits)
-        keys = tags.astype(np.int64) << 4 | np.maximum(entries.forms, forms.INTEGER)
+        keys = tags.astype(np.int64) * forms.FORM_COUNT + np.maximum(entries.forms, forms.INTEGER)
         order = np.argsort(keys, kind="stable")
         distinct, firsts = np.unique(keys[order], return_index=True)
         for key, rows in zip(distinct.tolist(), np.split(order, firsts)[1:], strict=True):
-            plugin = b"audio" if key & 15 == forms.AUDIO else self._plugins.get(key >> 4, b"")
-            if key & 15 == forms.GRAPH:
+            tag_number, form = divmod(key, forms.FORM_COUNT)
+            plugin = b"audio" if form == forms.AUDIO else self._plugins.get(tag_number, b"")
+            if form == forms.GRAPH:
                 start, size = int(entries.starts[rows[-1]]), int(entries.sizes[rows[-1]])
                 self.graph = Place(self.path, batch.offset + start, size)
-            elif key & 15 == forms.RESTART:
+            elif form == forms.RESTART:
                 self.restart = int(entries.steps[rows[0]]) if self.restart is None else self.restart
-            elif kind := _kind(key & 15, plugin):
-                tag = self._tags.get(key >> 4).decode(errors="replace")
+            elif kind := _kind(form, plugin):
+                tag = self._tags.get(tag_number).decode(errors="replace")
                 if kind == SCALARS:
                     self.points[kind, tag].append(_points(entries, rows, numbers[rows]))
                 else:

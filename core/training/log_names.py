@@ -5,12 +5,10 @@ import struct
 from enum import Enum, auto
 from pathlib import Path
 
-import google_crc32c
-
 from lanescope.core.errors import RefusedError
 from lanescope.core.plain_file import opened
+from lanescope.core.training.framing import HEADER, masked_crc
 
-HEADER, FOOTER, CRC_OFFSET = 12, 4, 0xA282EAD8
 _NAME = re.compile(r".*(?:summary|tfevents)\.(\d{1,18})(?:\.(\d{1,9})\.)?", re.S)
 _WRITTEN_NAME = re.compile(r".*\.out\.(tfevents|events\.summary)\.\d.*(?<!\.csv)(?<!\.json)", re.S)
 # Enough for the first record to name its writer.
@@ -22,16 +20,6 @@ class LogKind(Enum):
     MINDSPORE = auto()
     TENSORBOARD = auto()
     LINEAGE = auto()
-
-
-def masked_crc(data: bytes) -> int:
-    crc = google_crc32c.value(data)
-    return ((crc >> 15 | crc << 17) + CRC_OFFSET) & 0xFFFFFFFF
-
-
-def framed(payload: bytes) -> bytes:
-    length = struct.pack("<Q", len(payload))
-    return b"".join(each + struct.pack("<I", masked_crc(each)) for each in (length, payload))
 
 
 def kind_by_name(name: str) -> LogKind | None:

@@ -12,7 +12,7 @@ from lanescope.core.native.bits import byte_at, word_at
 from lanescope.core.native.compiler import I64, U8, Array, OutI64, inlined, kernel
 from lanescope.core.plain_file import opened
 from lanescope.core.text import Translate
-from lanescope.core.training.log_names import CRC_OFFSET, FOOTER, HEADER
+from lanescope.core.training.framing import CRC_OFFSET, FOOTER, HEADER
 
 LARGEST_RECORD = 10**9
 _CHUNK, _SLACK, _WORD_MASK, _POLYNOMIAL = 1 << 22, 16, 0xFFFFFFFF, 0x82F63B78

@@ -19,7 +19,8 @@ from lanescope.widgets.theme import theme
 _FADED, _OVERHANG = 0.25, 6
 # From far away, with more than this in sight, only one thing is painted for each pixel.
 _CROWD = 2500
-_PEN_FLAGS = Style.CONTROL | Style.BACK
+# A pen is told by these flags of a link, and by one more if the link is lit.
+_PEN_FLAGS, _LIT = Style.CONTROL | Style.BACK, 4
 
 
 class Picture(NamedTuple):
@@ -122,11 +123,11 @@ class _Painting:
     def _paint_links(self) -> None:
         points, styles = self._drawing.links
         seen = self._drawing.links.meeting(self._area)
-        pens = self._is_lit[seen] * 4 + (styles[seen] & _PEN_FLAGS)
+        pens = self._is_lit[seen] * _LIT + (styles[seen] & _PEN_FLAGS)
         for pen in np.unique(pens).tolist():
             chosen = seen[pens == pen]
-            self._fade_unless(pen >= 4)
-            self._pens.take_link_pen(pen & _PEN_FLAGS, is_lit=pen >= 4)
+            self._fade_unless(pen >= _LIT)
+            self._pens.take_link_pen(pen & _PEN_FLAGS, is_lit=pen >= _LIT)
             own_points, own_styles = _runs_joined(points[chosen], styles[chosen])
             if self._is_crowded(seen):
                 self._paint_lines(own_points[:, [0, 1, 6, 7]])

@@ -10,7 +10,7 @@ from lanescope.core.demo.runs.network import Network
 from lanescope.core.demo.runs.profiler_files import profiler_files
 from lanescope.core.demo.runs.recipes import PYTORCH, RECIPES, Recipe
 from lanescope.core.demo.runs.summary_events import mindspore_events, tensorboard_events
-from lanescope.core.training.log_names import framed
+from lanescope.core.training.framing import framed
 
 _HOST = "synthetic"
 

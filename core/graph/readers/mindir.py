@@ -95,21 +95,15 @@ def _ends(graph: Any, prefix: str, arguments: Mapping[bytes, list[bytes]]) -> It
     for info in graph.inputs:
         name = prefix + (path_of(info.name.removeprefix(graph.name + b":")) or INPUT)
         gives, inputs = {info.name: ALL_OUTPUTS}, arguments.get(info.name, ())
-        yield PlainNode(
-            name, taken, gives, inputs, (), Kind.OPERATOR, _listed(info) or _described(info.shape)
-        )
+        yield PlainNode(name, taken, gives, inputs, (), Kind.OPERATOR, _tensors_of(info))
     for index, info in enumerate(graph.outputs):
         name = prefix + "output" + f"_{index}" * (len(graph.outputs) > 1)
         gives = {graph.name: ALL_OUTPUTS}
-        yield PlainNode(
-            name,
-            made,
-            gives,
-            [info.name],
-            (),
-            Kind.OPERATOR,
-            _listed(info) or _described(info.shape),
-        )
+        yield PlainNode(name, made, gives, [info.name], (), Kind.OPERATOR, _tensors_of(info))
+
+
+def _tensors_of(info: Any) -> list[Tensor]:
+    return _listed(info) or _described(info.shape)
 
 
 @dataclass(slots=True, eq=False)

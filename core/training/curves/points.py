@@ -1,28 +1,32 @@
-"""A chart's points as a table."""
+"""The points of scalars as a table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
-from lanescope.core.training.curves.line import Line
+from lanescope.core.training.model import Scalars
 
 
-def points_table(lines: Mapping[tuple[str, str], Line]) -> Table:
-    """Every point of the lines, which are named by run and tag."""
-    series = [line.series for line in lines.values()]
-    owners = np.repeat(np.arange(len(series)), [len(each.steps) for each in series])
-    numbers = {
-        ("step", Unit.COUNT): [each.steps for each in series],
-        ("wall_time_s", Unit.REAL): [each.wall_times for each in series],
-        ("value", Unit.REAL): [each.values for each in series],
-        ("smoothed", Unit.REAL): [line.smoothed for line in lines.values()],
+def points_table(
+    series: Mapping[tuple[str, str], Scalars], **more: Sequence[NDArray[Any]]
+) -> Table:
+    """The series are named by run and tag. `more` are further columns, with a part for each."""
+    every = series.values()
+    owners = np.repeat(np.arange(len(series)), [len(each.steps) for each in every])
+    reals = {
+        "wall_time_s": [each.wall_times for each in every],
+        "value": [each.values for each in every],
+        **more,
     }
     columns = (
-        Column.text("run", Coded.of([run for run, _ in lines]).at(owners)),
-        Column.text("tag", Coded.of([tag for _, tag in lines]).at(owners)),
-        *(Column.of(*kind, np.concatenate(parts)) for kind, parts in numbers.items()),
+        Column.text("run", Coded.of([run for run, _ in series]).at(owners)),
+        Column.text("tag", Coded.of([tag for _, tag in series]).at(owners)),
+        Column.of("step", Unit.ID, np.concatenate([each.steps for each in every])),
+        *(Column.of(name, Unit.REAL, np.concatenate(parts)) for name, parts in reals.items()),
     )
     return Table(columns, len(owners))

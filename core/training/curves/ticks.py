@@ -7,18 +7,16 @@ from decimal import Decimal
 from itertools import count, dropwhile
 from typing import NamedTuple
 
+from lanescope.core.training.curves.moments import DAY, HOUR, MINUTE, local_time
 from lanescope.core.training.curves.span import Span
 
 _MOST = 24
-_MINUTE, _HOUR, _DAY = 60, 3600, 86400
 _CLOCK_STEPS = (
     *(Decimal(each) / 1000 for each in (1, 2, 5, 10, 20, 50, 100, 200, 500)),
-    *(Decimal(each * unit) for unit in (1, _MINUTE) for each in (1, 2, 5, 10, 15, 30)),
-    *(Decimal(each * _HOUR) for each in (1, 2, 3, 6, 12)),
-    *(Decimal(each * _DAY) for each in (1, 2, 7, 14, 28, 91, 364, 3640, 36400)),
+    *(Decimal(each * unit) for unit in (1, MINUTE) for each in (1, 2, 5, 10, 15, 30)),
+    *(Decimal(each * HOUR) for each in (1, 2, 3, 6, 12)),
+    *(Decimal(each * DAY) for each in (1, 2, 7, 14, 28, 91, 364, 3640, 36400)),
 )
-# The times that every system can write as a date.
-_CALENDAR = Span(_DAY, 2.0**33)
 
 
 class Tick(NamedTuple):
@@ -75,26 +73,15 @@ def clock_ticks(span: Span, fits: Fits) -> list[Tick]:
     def placed(step: Decimal) -> list[Tick]:
         times = [each - offset for each in _multiples(low + offset, high + offset, step)]
         moments = [datetime.fromtimestamp(float(each)) for each in times]
-        if step >= _DAY:
+        if step >= DAY:
             labels = [f"{moment:%Y-%m-%d}" for moment in moments]
         else:
-            digits = "milliseconds" if step < 1 else "seconds" if step < _MINUTE else "minutes"
-            day = "%m-%d " * (high - low > _DAY)
+            digits = "milliseconds" if step < 1 else "seconds" if step < MINUTE else "minutes"
+            day = "%m-%d " * (high - low > DAY)
             labels = [moment.strftime(day) + moment.time().isoformat(digits) for moment in moments]
         return _placed(times, low, high, labels)
 
     return _best((placed(step) for step in _CLOCK_STEPS if step * _MOST >= high - low), fits)
-
-
-def local_time(seconds: float) -> datetime | None:
-    is_known = _CALENDAR.low <= seconds <= _CALENDAR.high
-    return datetime.fromtimestamp(seconds).astimezone() if is_known else None
-
-
-def time_unit(seconds: float) -> tuple[int, str]:
-    """The one that suits a length of time: its seconds and its sign."""
-    units = (_DAY, "d"), (_HOUR, "h"), (_MINUTE, "min")
-    return next((unit for unit in units if abs(seconds) >= 5 * unit[0]), (1, "s"))
 
 
 def _best(options: Iterator[list[Tick]], fits: Fits) -> list[Tick]:

@@ -80,7 +80,7 @@ def suspects(pipeline: Pipeline) -> list[Stage]:
 
 
 def _on_queues(queues: Queues) -> Iterator[Advice]:
-    host, device, load = queues
+    host, device, load = queues.host, queues.device, queues.host_load
     if host and host.sizes:
         if device:
             values = {"empty": device.empty, "total": len(device.sizes)}

@@ -1,6 +1,7 @@
 """The list of runs, and every point of their scalars."""
 
 import time
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.training.analysis import RunAnalysis, RunRequest
+from lanescope.core.training.curves.points import points_table
 
 _MOST_NAMED = 3
 
@@ -47,18 +49,11 @@ def _closed_folders(request: RunRequest) -> tuple[str, ...]:
 
 def _scalars(request: RunRequest) -> Table:
     runs = sorted(request.runs, key=lambda run: run.source.name)
-    rows = [(run.source.name, *each) for run in runs for each in run.logged.scalars.items()]
-    names, tags, every = zip(*rows, strict=True)
-    owners = np.repeat(np.arange(len(rows)), [len(series.steps) for series in every])
-    columns = (
-        Column.text("run", Coded.of(names).at(owners)),
-        Column.text("tag", Coded.of(tags).at(owners)),
-        Column.of("step", Unit.ID, np.concatenate([each.steps for each in every])),
-        Column.of("wall_time_s", Unit.REAL, np.concatenate([each.wall_times for each in every])),
-        Column.of("value", Unit.REAL, np.concatenate([each.values for each in every])),
-    )
+    series = {
+        (run.source.name, tag): each for run in runs for tag, each in run.logged.scalars.items()
+    }
     notices = (notice for run in runs for notice in run.notices(request.translate))
-    return Table(columns, len(owners), notices=(*notices, *_closed_folders(request)))
+    return replace(points_table(series), notices=(*notices, *_closed_folders(request)))
 
 
 ANALYSES = [

@@ -14,7 +14,7 @@ from lanescope.core.graph.discovery import find_graphs, graphs_of
 from lanescope.core.graph.summary import graph_facts
 from lanescope.core.graph.table import graph_nodes
 from lanescope.core.training.discovery import find_runs
-from lanescope.core.training.log_names import framed
+from lanescope.core.training.framing import framed
 from lanescope.core.training.pipeline import Operation, latest_pipeline
 from lanescope.core.training.run import Run
 from tests import graphs

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from lanescope.core.training.curves import ticks
 from lanescope.core.training.curves.colours import Colours
 from lanescope.core.training.curves.line import Options, XMode, lines_of
+from lanescope.core.training.curves.moments import local_time
 from lanescope.core.training.curves.smoothing import smoothed
 from lanescope.core.training.curves.span import Span
 from lanescope.core.training.curves.strokes import Stroke, reduced
@@ -164,7 +165,7 @@ def test_labels():
     assert labels(ticks.linear_ticks(Span(0, 7300), at_most(3), 3600)) == ["0", "1", "2"]
     assert labels(ticks.log_ticks(Span(-2.1, 1), at_most(4))) == ["0.01", "0.1", "1", "10"]
     clock = labels(ticks.clock_ticks(Span(1.8e9, 1.8e9 + 130), at_most(3)))
-    assert clock == [f"{ticks.local_time(1.8e9 + 60 * minute):%H:%M}" for minute in range(3)]
+    assert clock == [f"{local_time(1.8e9 + 60 * minute):%H:%M}" for minute in range(3)]
 
 
 _PARTS = st.none() | st.sampled_from([(0.3, 0.3 + 1e-9), (0.2, 0.7), (0.9, 1.9), (-5, 5)])

@@ -13,7 +13,7 @@ from lanescope.core.notebook import list_tables, read_table
 from lanescope.core.training import records
 from lanescope.core.training.analysis import RunRequest, run_tables
 from lanescope.core.training.discovery import find_runs
-from lanescope.core.training.log_names import framed, masked_crc
+from lanescope.core.training.framing import framed, masked_crc
 from lanescope.core.training.log_root import LogRoot
 from lanescope.core.training.records import Records
 from lanescope.core.training.schema import TENSORBOARD

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from lanescope.core.errors import RefusedError
+from lanescope.core.training.media.rebinning import bin_count, rebinned
+from lanescope.core.training.media.ridges import EVEN_RIDGES, RidgeReader
 from lanescope.core.training.model import Histogram, Payloads
-from lanescope.core.training.rebinning import bin_count, rebinned
-from lanescope.core.training.ridges import EVEN_RIDGES, RidgeReader
 
 
 def histogram(values, buckets=7, nan=0):

@@ -5,7 +5,7 @@ import pytest
 
 from lanescope.core.tables.export import export_table
 from lanescope.core.text import english
-from lanescope.core.training.slicing import SliceError, default_slice, part_of, part_table
+from lanescope.core.training.media.slicing import SliceError, default_slice, part_of, part_table
 
 VALUES = np.arange(120).reshape(2, 3, 4, 5)
 

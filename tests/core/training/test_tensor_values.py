@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from lanescope.core.errors import RefusedError
+from lanescope.core.training.media.rebinning import rebinned
+from lanescope.core.training.media.tensor_values import histogram_of, statistics, value_text
+from lanescope.core.training.media.tones import tone_curve
 from lanescope.core.training.model import Tensor
-from lanescope.core.training.rebinning import rebinned
-from lanescope.core.training.tensor_values import histogram_of, statistics, value_text
-from lanescope.core.training.tones import tone_curve
 
 INVALID = [math.nan, math.inf, -math.inf, -math.inf]
 

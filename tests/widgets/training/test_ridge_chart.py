@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 
+from lanescope.core.training.media.ridges import RidgeReader
 from lanescope.core.training.model import Histogram, Payloads
-from lanescope.core.training.ridges import RidgeReader
 from lanescope.widgets.training.media.ridge_chart import RidgeChart
 from lanescope.widgets.training.media.ridge_layout import DEPTHS
 

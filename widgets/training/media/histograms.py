@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
+from lanescope.core.training.media.ridges import RidgeReader, Ridges
 from lanescope.core.training.model import Histogram, Payloads
-from lanescope.core.training.ridges import RidgeReader, Ridges
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.charts.picture_button import PictureButton
 from lanescope.widgets.jobs import Job

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSlider, QWidget
 
+from lanescope.core.training.media.tones import NEUTRAL
 from lanescope.core.training.model import Image
-from lanescope.core.training.tones import NEUTRAL
 from lanescope.widgets.dialogs import ask_where_to_save
 from lanescope.widgets.icon_button import IconButton
 from lanescope.widgets.jobs import Job

@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer, QByteArray, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
 from lanescope.core.errors import RefusedError
-from lanescope.core.training.tones import NEUTRAL, tone_curve
+from lanescope.core.training.media.tones import NEUTRAL, tone_curve
 
 MOST_PIXELS = 50_000_000
 # Qt reads others too, and among them SVG, which can name other files.

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from lanescope.core.training.curves.moments import relative_text, wall_time_text
-from lanescope.core.training.ridges import Ridges, invalid_count
+from lanescope.core.training.media.ridges import Ridges, invalid_count
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.language import tr
 from lanescope.widgets.picture_saving import save_in_background

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QLinearGradient, QPainter
 
-from lanescope.core.training.ridges import Ridges
+from lanescope.core.training.media.ridges import Ridges
 from lanescope.widgets.language import tr
 from lanescope.widgets.mixing import along
 from lanescope.widgets.theme import theme

@@ -9,16 +9,10 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QFontMetrics, QPolygonF
 
+from lanescope.core.training.curves.moments import time_unit
 from lanescope.core.training.curves.span import Span
-from lanescope.core.training.curves.ticks import (
-    Fits,
-    Tick,
-    clock_ticks,
-    linear_ticks,
-    step_ticks,
-    time_unit,
-)
-from lanescope.core.training.ridges import Ridges
+from lanescope.core.training.curves.ticks import Fits, Tick, clock_ticks, linear_ticks, step_ticks
+from lanescope.core.training.media.ridges import Ridges
 
 DEPTHS = ("step", "relative", "wall")
 GAP = 6

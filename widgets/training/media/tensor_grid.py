@@ -9,8 +9,8 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QTableView
 
-from lanescope.core.training.slicing import Part
-from lanescope.core.training.tensor_values import LARGE, Statistics, value_text
+from lanescope.core.training.media.slicing import Part
+from lanescope.core.training.media.tensor_values import LARGE, Statistics, value_text
 from lanescope.widgets.dialogs import warn
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr

@@ -6,15 +6,15 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSpinBox, QStackedLayout, QWidget
 
-from lanescope.core.training.model import Payloads, Tensor
-from lanescope.core.training.slicing import SliceError, default_slice, part_of, part_table
-from lanescope.core.training.tensor_values import (
+from lanescope.core.training.media.slicing import SliceError, default_slice, part_of, part_table
+from lanescope.core.training.media.tensor_values import (
     MOST_DECIMALS,
     Statistics,
     histogram_of,
     statistics,
     value_text,
 )
+from lanescope.core.training.model import Payloads, Tensor
 from lanescope.widgets.dialogs import ask_where_to_save
 from lanescope.widgets.icon_button import IconButton
 from lanescope.widgets.language import tr

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from lanescope.core.training.curves import ticks
 from lanescope.core.training.curves.line import XMode
+from lanescope.core.training.curves.moments import local_time, time_unit
 from lanescope.core.training.curves.ticks import Tick
 from lanescope.core.training.curves.view import View
 from lanescope.widgets.language import tr
@@ -115,9 +116,9 @@ class Axes:
         if lines.options.x_mode is XMode.STEP:
             return ticks.step_ticks(span, self._fits_across, lines.origin), title
         if lines.options.x_mode is XMode.RELATIVE:
-            unit, sign = ticks.time_unit(span.high - span.low)
+            unit, sign = time_unit(span.high - span.low)
             return ticks.linear_ticks(span, self._fits_across, unit), f"{title} ({sign})"
-        start = ticks.local_time(span.low) if ticks.local_time(span.high) else None
+        start = local_time(span.low) if local_time(span.high) else None
         title += f" ({start:%Y-%m-%d})" if start else " (s)"
         return ticks.clock_ticks(span, self._fits_across), title
 

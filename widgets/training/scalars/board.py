@@ -109,7 +109,8 @@ class Board(QSplitter):
             card.chart.export(path, card.caption)
         else:
             lines = card.chart.lines.by_name
-            table = points_table({self._source_of(card.name, name): lines[name] for name in lines})
+            series = {self._source_of(card.name, name): lines[name].series for name in lines}
+            table = points_table(series, smoothed=[line.smoothed for line in lines.values()])
             Exporter(self).export_table(table, path, None)
 
     def _refresh(self) -> None:

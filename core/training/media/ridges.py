@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lanescope.core.errors import RefusedError
+from lanescope.core.training.media.rebinning import extent, rebinned
 from lanescope.core.training.model import Histogram, Payloads
-from lanescope.core.training.rebinning import extent, rebinned
 
 EVEN_RIDGES = 50
 # A step and its wall time, which stay the same while a log grows.

@@ -1,0 +1,1 @@
+"""What the pages of images, histograms and tensors compute."""
