@@ -139,7 +139,7 @@ class GraphPanel(Watcher):
             if former and (each.path, each.title) == (former.path, former.title)
         )
         self._wanted = next(same, sources[0] if sources else None)
-        if sources != self._sources:
+        if sources != self._sources or run is not self._run:
             self._sources, self._run = sources, run
             self._list_sources()
         self.refresh()

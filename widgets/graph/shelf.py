@@ -18,6 +18,12 @@ from lanescope.widgets.jobs import Job
 _MOST_KEPT = 4
 
 
+class _Key(NamedTuple):
+    source: GraphSource
+    # Its run's profiler folders and timelines, which may come later than the graph.
+    profiled: tuple[Path, ...]
+
+
 class _Kept(NamedTuple):
     stage: Stage
     outlook: Outlook
@@ -29,25 +35,34 @@ class Shelf(QObject):
 
     def __init__(self, state: GraphState) -> None:
         super().__init__(state)
-        self.source: GraphSource | None = None
         self.refusal: RefusedError | None = None
         # Where the operators of the graph that is shown were traced.
         self.timeline: Path | None = None
         self._state, self._job = state, Job(self)
-        self._kept: dict[GraphSource, _Kept] = {}
+        self._shown: _Key | None = None
+        self._kept: dict[_Key, _Kept] = {}
+
+    @property
+    def source(self) -> GraphSource | None:
+        return self._shown.source if self._shown else None
 
     def show(self, source: GraphSource | None, run: Run | None) -> None:
-        if source == self.source:
+        profiled = (*run.source.profilers, *run.source.timelines) if run else ()
+        key = _Key(source, profiled) if source else None
+        if key == self._shown:
             return
         self._job.cancel()
-        if self.source and self._state.stage:
-            self._kept[self.source] = _Kept(self._state.stage, self._state.outlook, self.timeline)
-        self.source, self.refusal, self.timeline = source, None, None
-        self._state.resume(None, self._state.outlook)
-        if source in self._kept:
-            self._take(self._kept.pop(source))
+        stage, outlook = self._state.stage, self._state.outlook
+        is_same_graph = bool(stage) and source == self.source
+        if self._shown and stage and not is_same_graph:
+            self._kept[self._shown] = _Kept(stage, outlook, self.timeline)
+        self._shown, self.refusal, self.timeline = key, None, None
+        self._state.resume(None, outlook)
+        if key in self._kept:
+            self._take(self._kept.pop(key))
         elif source:
-            self._job.start(partial(attempt, partial(_read, source, run)), self._take)
+            read = partial(_read, source, run, outlook if is_same_graph else None)
+            self._job.start(partial(attempt, read), self._take)
         for oldest in list(self._kept)[:-_MOST_KEPT]:
             del self._kept[oldest]
         self.changed.emit()
@@ -65,7 +80,7 @@ class Shelf(QObject):
         self.changed.emit()
 
 
-def _read(source: GraphSource, run: Run | None) -> _Kept:
+def _read(source: GraphSource, run: Run | None, outlook: Outlook | None) -> _Kept:
     graph = source.read()
     times, timeline = {}, None
     if run and run.source.profilers and not source.is_pipeline:
@@ -73,4 +88,5 @@ def _read(source: GraphSource, run: Run | None) -> _Kept:
 
         times, timeline = node_times(run), timeline_of(run)
     stage = Stage(graph, advance, times)
-    return _Kept(stage, Outlook(Grouping(graph.aggregates), stage.node_times is not None), timeline)
+    outlook = outlook or Outlook(Grouping(graph.aggregates))
+    return _Kept(stage, outlook._replace(shows_times=stage.node_times is not None), timeline)
