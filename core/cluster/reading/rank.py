@@ -1,5 +1,6 @@
 """The digests of one indexed rank."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +15,7 @@ from lanescope.core.analysis.tables.steps import ANALYSES
 from lanescope.core.cluster.digest import OP, STEP, Digest, records
 from lanescope.core.cluster.reading.ascend import ascend_sizes, describe_hccl_ops, own_entries
 from lanescope.core.cluster.reading.draft import Draft
+from lanescope.core.cluster.reading.entries import OpEntry
 from lanescope.core.cluster.reading.gpu import describe_nccl_ops, gpu_sizes
 from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
@@ -23,6 +25,7 @@ from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.schema import TIME_LIMIT
 
 (_STEPS,) = ANALYSES
+_ROUNDING_NS = 1000
 
 
 def digests_of(indexed: IndexedRank) -> list[Digest]:
@@ -47,7 +50,9 @@ def _digest(subject: Subject, is_only_device: bool) -> Digest:
     if subject.folder:
         entries = own_entries(subject.folder)
         # The files do not say which of several devices they mean.
-        if is_only_device:
+        if is_only_device and _are_foreign(entries.ops, draft):
+            faults.append(RefusedError(subject.folder, "foreign_communication"))
+        elif is_only_device:
             draft.add_entries(entries.ops)
             draft.add_links(entries.links, are_global=False)
         faults += entries.faults
@@ -64,6 +69,20 @@ def _digest(subject: Subject, is_only_device: bool) -> Digest:
         steps=steps,
         faults=tuple(faults),
     )
+
+
+def _are_foreign(entries: Sequence[OpEntry], draft: Draft) -> bool:
+    """Another run has the same names, and another clock alone would not change the durations."""
+    ops, timed = draft.ops, [each for each in entries if each.start != MISSING]
+    if not timed or not (is_timed := ops["start"] != MISSING).any():
+        return False
+    first, last = int(ops["start"][is_timed].min()), int(ops["end"].max())
+    if any(first <= each.start <= last for each in timed):
+        return False
+    lengths = dict(zip(ops["name"].tolist(), (ops["end"] - ops["start"]).tolist(), strict=True))
+    known = [(lengths.get(draft.text(each.name)), each.elapsed) for each in timed]
+    shared = [abs(own - told) <= _ROUNDING_NS for own, told in known if own is not None]
+    return 2 * sum(shared) <= len(shared)
 
 
 def _step_rows(subject: Subject) -> Array:

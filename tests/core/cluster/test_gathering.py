@@ -268,3 +268,22 @@ def test_a_cut_trace_is_named_and_a_refusal_names_the_bad_rank(tmp_path):
     path.write_text('{"traceEvents": [')
     with pytest.raises(RefusedError, match=path.name):
         read_table(tmp_path, "slow-ranks")
+
+
+@pytest.mark.parametrize("factor", [1, 2])
+def test_communication_files_of_another_run_are_left_out_but_not_for_their_clock(
+    written, tmp_path, factor
+):
+    rank = shutil.copytree(written[0] / "rank1_ascend_pt", tmp_path / "rank1_ascend_pt")
+    path = rank / OUTPUT / "communication.json"
+
+    def moved(part):
+        if "Start Timestamp(us)" in part:
+            part["Start Timestamp(us)"] = float(part["Start Timestamp(us)"]) - 1e9
+            part["Elapse Time(ms)"] *= factor
+        return part
+
+    path.write_text(json.dumps(json.loads(path.read_text(), object_hook=moved)))
+    cluster = gathered(rank)
+    assert [code for _, code in faults(cluster)] == ["foreign_communication"] * (factor != 1)
+    assert bool(len(cluster.digests[0].links)) == (factor == 1)
