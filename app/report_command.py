@@ -55,7 +55,7 @@ def write_report(
             file.write(page)
     except OSError as error:
         raise RefusedError(output, "unwritable", cause=error.strerror) from error
-    return [*written.diagnosis.notices(english), *(other.notices() if other else ())]
+    return written.notices(other, english)
 
 
 def gathered(paths: Sequence[Path]) -> "Cluster":

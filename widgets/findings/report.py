@@ -21,6 +21,7 @@ from lanescope.core.findings.wording import rough_time, scope_of, sentences, wor
 from lanescope.core.report.page import Page, Share
 from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
+from lanescope.core.text import Translate
 from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.summary import loud_notices
 from lanescope.widgets.cluster.export import export_rank_heat_map, export_rank_summary
@@ -45,12 +46,18 @@ class Report:
         self._cluster, self._subject_of = cluster, cache(cluster.subject)
         self.diagnosis = diagnose(cluster)
 
+    def notices(self, baseline: Cluster | None, translate: Translate) -> list[str]:
+        """What was left out of either run."""
+        others = baseline.notices(translate) if baseline else ()
+        labelled = (translate("comparing.of_baseline", text=each) for each in others)
+        return [*self.diagnosis.notices(translate), *labelled]
+
     def write(self, baseline: Cluster | None, baseline_name: str) -> str:
         """The HTML. Raises RefusedError if the baseline cannot be compared."""
         page, cluster, diagnosis = self.page, self._cluster, self.diagnosis
         if any(digest.source.synthetic for digest in cluster.digests):
             page.paragraph(tr("report.synthetic"), "warning")
-        for notice in [*diagnosis.notices(tr), *(baseline.notices(tr) if baseline else ())]:
+        for notice in self.notices(baseline, tr):
             page.paragraph(notice, "warning")
         self._findings(diagnosis)
         if baseline:

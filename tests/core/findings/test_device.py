@@ -188,7 +188,7 @@ def test_exposed_communication_tells_waiting_from_transfer(tmp_path):
     ]
     diagnosis = diagnose(None, [profile_with(tmp_path, events=events)])
     words = words_for(diagnosis.findings[0], diagnosis, english)
-    assert "For 700 µs it transmitted nothing" in words.evidence
+    assert "For 700 µs of the exposed time, nothing was sent" in words.evidence
     assert words.advice.startswith("Find the rank that arrives last")
 
 
