@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -26,10 +28,20 @@ def samples():
     return SAMPLES
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Keeps a file's tests in one process, with their fixtures, and all windows in the same."""
-    for item in items:
-        path = item.path.relative_to(Path(__file__).parent)
-        opens_windows = path.parts[0] not in ("core", "resources")
-        item.add_marker(pytest.mark.xdist_group("windows" if opens_windows else str(path)))
+def pytest_configure(config):
+    """Windows on one screen share the keyboard focus, so each process gets a screen of its own."""
+    if hasattr(config, "workerinput") and os.environ.get("DISPLAY") and shutil.which("Xvfb"):
+        command = [
+            "Xvfb",
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1920x1080x24",
+            "-noreset",
+            "-nolisten",
+            "tcp",
+        ]
+        server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
+        config.add_cleanup(server.terminate)

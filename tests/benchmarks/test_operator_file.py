@@ -13,7 +13,7 @@ from lanescope.core.operator.operator import Operator
 def test_it_has_its_size_a_trace_and_linked_code(tmp_path):
     path = write_operator(tmp_path, 3)
     assert path.stat().st_size == pytest.approx(3e6, rel=0.15)
-    [_], [source] = find_inputs(path)
+    [_], [source], *_ = find_inputs(path)
     operator = Operator(source)
     view = source_view(OperatorRequest(operator), Choice())
     assert operator.roofline

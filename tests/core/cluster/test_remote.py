@@ -93,7 +93,7 @@ def test_without_dask(job, lanescope, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = lanescope("index", job, "--scheduler", "unused")
     assert result.status == 1
-    assert "lanescope[cluster]" in result.errors[-1]
+    assert "pip install distributed" in result.errors[-1]
 
 
 def test_a_worker_refuses_a_file_that_is_not_the_same(job):

@@ -221,7 +221,7 @@ def test_language_theme_and_full_screen(hands):
     assert hands.canvas.grab().toImage().pixelColor(2, 2) == theme().colour("base")
     window = hands.user.window
     for is_full in (True, False):
-        hands.user.trigger("full_screen")
+        hands.user.press("F11")
         assert (window.isFullScreen(), window.explorer.isVisible()) == (is_full, not is_full)
 
 

@@ -48,7 +48,7 @@ def test_the_list_follows_the_folder_and_keeps_its_place(user):
     user.click(grid.viewport(), row_point(page, 35))
     append(root / "newest", {1: {"loss": scalar(1)}})
     with user.qtbot.waitSignal(user.window.training.runs_changed):
-        user.click(user.window.refresh_box.button)
+        user.press("F5")
     assert (page.chosen.source.path.name, grid.currentIndex().row()) == ("run35", 36)
     assert grid.verticalScrollBar().value() == 30
     with user.qtbot.assertNotEmitted(user.window.training.changed):
