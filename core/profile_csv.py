@@ -72,6 +72,13 @@ class ProfileCsv:
             file.seek(self._body)
             yield from self._parse(io.TextIOWrapper(file, "utf-8", "replace", newline=""))
 
+    def ends_within_a_row(self) -> bool:
+        """Whether the last line lacks both its end and some cells, so that its last may be cut."""
+        with self._open() as file:
+            file.seek(max(self._body, file.seek(0, io.SEEK_END) - _HEAD_BYTES))
+            rest = re.split(rb"[\r\n]", file.read())[-1].decode("utf-8", "replace").strip()
+            return 0 < len(next(csv.reader([rest], delimiter=self.delimiter))) < len(self.columns)
+
     def blocks(self) -> Iterator[bytes]:
         """All that follows the header, cut after a line where a block has one."""
         with self._open() as file:

@@ -20,7 +20,7 @@ from lanescope.core.trace.exports import CLUSTER_OUTPUT, OUTPUT_FOLDERS
 from lanescope.core.trace.profile_folder import enclosing_profiles
 
 # Raise the first when a digest's fields, or their meaning, change. Slice ids are the index's.
-VERSION = (3, cache.FORMAT_VERSION)
+VERSION = (4, cache.FORMAT_VERSION)
 _ARRAYS = {"steps": STEP, "ops": OP, "transfers": TRANSFER, "links": LINK}
 _PLAIN = ("rank", "device", "platform", "host", "sizes")
 

@@ -98,8 +98,9 @@ class _Output:
         return GroupId(group.hash, group.ranks or known.ranks, known.role or group.role)
 
     def _read_steps(self, path: Path) -> None:
-        bad, names = 0, dict.fromkeys(_STEP_COLUMNS, ())
-        for row in ProfileCsv(path, names, ("Type", "Index", "Computing")).rows():
+        table = ProfileCsv(path, dict.fromkeys(_STEP_COLUMNS, ()), ("Type", "Index", "Computing"))
+        rows, bad = list(table.rows()), int(table.ends_within_a_row())
+        for row in rows[: len(rows) - bad]:
             try:
                 self._add_step({_STEP_COLUMNS.get(key, key): cell for key, cell in row.items()})
             except (ValueError, KeyError):

@@ -287,3 +287,11 @@ def test_communication_files_of_another_run_are_left_out_but_not_for_their_clock
     cluster = gathered(rank)
     assert [code for _, code in faults(cluster)] == ["foreign_communication"] * (factor != 1)
     assert bool(len(cluster.digests[0].links)) == (factor == 1)
+
+
+@pytest.mark.parametrize(("last", "ranks"), [("10", [0]), ("10.5,20,30", [0, 5])])
+def test_a_row_that_is_cut_gives_no_figure(tmp_path, last, ranks):
+    (output := tmp_path / "cluster_analysis_output").mkdir()
+    (output / "cluster_step_trace_time.csv").write_text(STEP_TRACE.partition("10.5")[0] + last)
+    cluster = gathered(output)
+    assert (cluster.ranks.tolist(), len(cluster.refusals)) == (ranks, 2 - len(ranks))
