@@ -1969,6 +1969,10 @@
         <translation>Where the profile does not divide a collective's time, Transit is the shortest time of any rank and Wait is the rest.</translation>
     </message>
     <message>
+        <source>cluster.left_out</source>
+        <translation>{needs} Also check: {causes}</translation>
+    </message>
+    <message>
         <source>cluster.links_of_type</source>
         <translation>The profiler sums links by type of op, so these are of all such ops in the step.</translation>
     </message>
@@ -4170,7 +4174,7 @@
     </message>
     <message>
         <source>finding.exposed_communication.waiting</source>
-        <translation>For {waiting} it transmitted nothing, and only waited for other ranks.</translation>
+        <translation>For {waiting} of the exposed time, nothing was sent: it only waited for other ranks.</translation>
     </message>
     <message>
         <source>finding.exposed_communication.waiting_advice</source>
@@ -8034,6 +8038,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>its view {name} did not end within {seconds} s and {gigabytes} GB, and was stopped</translation>
     </message>
     <message>
+        <source>refused.foreign_communication</source>
+        <translation>its communication files are of another step or run, and are left out</translation>
+    </message>
+    <message>
         <source>refused.graph_cut</source>
         <translation>the graph is cut short: the file ends in the middle of it; copy or export it again</translation>
     </message>
@@ -8260,6 +8268,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.range_with_baseline</source>
         <translation>a time range means nothing in another run, so it cannot be given with a baseline</translation>
+    </message>
+    <message>
+        <source>refused.rank_cut</source>
+        <translation>it is cut short, so the figures of this rank may be too low</translation>
     </message>
     <message>
         <source>refused.rank_twice</source>

@@ -1969,6 +1969,10 @@
         <translation>采集数据未细分通信耗时时，传输时间取各卡中的最短耗时，其余计为等待时间。</translation>
     </message>
     <message>
+        <source>cluster.left_out</source>
+        <translation>{needs}另请检查：{causes}</translation>
+    </message>
+    <message>
         <source>cluster.links_of_type</source>
         <translation>采集工具按算子类型汇总链路，因此这里是该迭代中所有同类算子的合计。</translation>
     </message>
@@ -8034,6 +8038,10 @@
         <translation>其中的视图 {name} 在 {seconds} 秒和 {gigabytes} GB 之内没有结束，已被中止</translation>
     </message>
     <message>
+        <source>refused.foreign_communication</source>
+        <translation>其中的通信文件属于其他 Step 或其他运行，已忽略</translation>
+    </message>
+    <message>
         <source>refused.graph_cut</source>
         <translation>计算图不完整，文件在中途结束；请重新复制或导出</translation>
     </message>
@@ -8260,6 +8268,10 @@
     <message>
         <source>refused.range_with_baseline</source>
         <translation>时间范围在另一次运行中没有意义，不能与基线同时指定</translation>
+    </message>
+    <message>
+        <source>refused.rank_cut</source>
+        <translation>文件不完整，这张卡的数值可能偏低</translation>
     </message>
     <message>
         <source>refused.rank_twice</source>
