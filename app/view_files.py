@@ -10,7 +10,7 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.folders import data_folder
 from lanescope.core.stored import VIEW_SUFFIX
 from lanescope.core.trace.view import saved
-from lanescope.widgets.dialogs import ask_where_to_save, warn_unwritable
+from lanescope.widgets.dialogs import ask_where_to_save, not_saved, warn_unwritable
 from lanescope.widgets.language import tr
 
 
@@ -39,8 +39,7 @@ def import_views(workspace: Workspace, paths: list[Path], profile_follows: bool)
             workspace.refused.emit(refusal)
             continue
         except OSError as error:
-            cause = error.strerror or str(error)
-            workspace.warned.emit(partial(tr, "message.not_saved", path=data_folder(), cause=cause))
+            workspace.warned.emit(not_saved(data_folder(), error))
             continue
         applied = [each for each in workspace.profiles if each.keeper.reload(set(views))]
         for profile in applied:

@@ -84,8 +84,8 @@ class Question:
             fitting.append(STEP_CHANGES)
         if subjects and self._cluster.digests:
             fitting += [a.id for a in cluster_tables().values() if a.has_data(self._cluster)]
-        fitting += [GRAPH_NODES] * bool(named_graphs(self._found))
-        if self._runs:
+        if not self.baseline:  # graphs and runs take none
+            fitting += [GRAPH_NODES] * bool(named_graphs(self._found))
             fitting += [a.id for a in run_tables().values() if any(map(a.has_data, self._runs))]
         return titles | {each: english(f"analysis.{each}.title") for each in fitting}
 

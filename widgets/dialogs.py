@@ -1,6 +1,7 @@
 """Small questions. None blocks: the answer goes to a function."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -97,5 +98,10 @@ def warn(parent: QWidget, text: str) -> None:
     opened(box)
 
 
+def not_saved(path: Path, error: OSError) -> Callable[[], str]:
+    """A function, so that the message follows the language."""
+    return partial(tr, "message.not_saved", path=path, cause=error.strerror or str(error))
+
+
 def warn_unwritable(parent: QWidget, path: Path, error: OSError) -> None:
-    warn(parent, tr("message.not_saved", path=path, cause=error.strerror or error))
+    warn(parent, not_saved(path, error)())

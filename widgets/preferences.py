@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from lanescope.core.settings import Settings
+from lanescope.widgets.dialogs import not_saved
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 
@@ -54,8 +55,7 @@ class Preferences(QObject):
 
     def _report(self, error: OSError | None) -> None:
         if error:
-            path, cause = self.settings.file.path, error.strerror or str(error)
-            self.warned.emit(partial(tr, "message.not_saved", path=path, cause=cause))
+            self.warned.emit(not_saved(self.settings.file.path, error))
         self.announce()
 
     def announce(self) -> None:

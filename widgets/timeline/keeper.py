@@ -13,6 +13,7 @@ from lanescope.core.trace.view import saved
 from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.saved import Entries
 from lanescope.core.trace.view.tree import Node
+from lanescope.widgets.dialogs import not_saved
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.timeline import outlook
@@ -186,7 +187,6 @@ def _write(before: dict[str, Entries], after: dict[str, Entries]) -> _Outcome:
                 saved.save_changes(file, before.get(fingerprint, {}), entries)
                 written[fingerprint] = entries
             except OSError as error:
-                cause = error.strerror or str(error)
-                failure = partial(tr, "message.not_saved", path=file.path.parent, cause=cause)
+                failure = not_saved(file.path.parent, error)
             set_aside += [file.set_aside] if file.set_aside else []
     return _Outcome(written, set_aside, failure)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from lanescope.core.training.notes import RunNotes
+from lanescope.widgets.dialogs import not_saved
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 
@@ -88,6 +89,5 @@ def _sync(all_notes: list[RunNotes]) -> _Outcome:
         try:
             has_news |= notes.sync()
         except OSError as error:
-            cause = error.strerror or str(error)
-            failure = partial(tr, "message.not_saved", path=notes.file.path, cause=cause)
+            failure = not_saved(notes.file.path, error)
     return has_news, failure

@@ -58,7 +58,10 @@ def recorded_steps(subject: Subject) -> tuple[Array, dict[str, Array]]:
 
 def _rows(path: Path) -> Iterable[Row]:
     if path.suffix != ".db":
-        return ProfileCsv(path, _COLUMNS, _NEEDED).rows()
+        table = ProfileCsv(path, _COLUMNS, _NEEDED)
+        if table.ends_within_a_row():
+            raise RefusedError(path, "cut_row")
+        return table.rows()
     names = {_STEP: "step", _DEVICE: "deviceId"}
     names |= {name: key.removesuffix("_ns") for key, name in FIGURES.items()}
     try:

@@ -156,3 +156,11 @@ def test_the_iterations_of_msprof_enclose_their_work(tmp_path):
     events += [complete(f"Iteration {n}", 20 * n - 10, 15, pid=pid) for n in (1, 2)]
     subject = profile_with(tmp_path, events=[*events, complete("Iteration 3", 50, 5, pid=77)])
     assert figures(subject, "dur", "computing", "preparing") == [(1, 15, 3, None), (2, 15, 4, None)]
+
+
+def test_a_figure_that_is_cut_short_is_refused(tmp_path):
+    write_table(tmp_path, "step_trace_time", "Step,Computing,Free", "1,75812.5,3")
+    [path] = tmp_path.rglob("step_trace_time.csv")
+    path.write_bytes(path.read_bytes().partition(b"812")[0])
+    with pytest.raises(RefusedError, match="cut short"):
+        table(profile_with(tmp_path), "steps")
