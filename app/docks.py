@@ -1,5 +1,6 @@
 """The window's docks: their default arrangement, and the one that the user left."""
 
+from collections.abc import Mapping
 from enum import Enum
 from functools import partial
 from itertools import pairwise
@@ -63,10 +64,10 @@ class Docks:
     """They show only while a profile is open. The welcome page has the window otherwise."""
 
     def __init__(
-        self, window: QMainWindow, contents: dict[str, QWidget], settings: Settings
+        self, window: QMainWindow, contents: Mapping[str, QWidget | None], settings: Settings
     ) -> None:
         self._window = window
-        self.by_name = {name: Dock(name, content) for name, content in contents.items()}
+        self.by_name = {name: Dock(name, window, content) for name, content in contents.items()}
         saved = {mode: settings.get(mode.value, "").encode(errors="replace") for mode in Mode}
         self._saved = {mode: QByteArray.fromBase64(text) for mode, text in saved.items()}
         self.mode: Mode | None = None
@@ -77,8 +78,6 @@ class Docks:
         self._opened: set[str] = set()
         self._bottom_height, self._owes_explorer = 0, False
         window.setDockNestingEnabled(True)
-        for dock in self.by_name.values():
-            dock.setParent(window)
         for name in BOTTOM:
             self.by_name[name].visibilityChanged.connect(partial(self._note_height, name))
         self._hide(*self.by_name)

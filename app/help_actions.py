@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QWidget
 from lanescope.app.logs import log_file
 from lanescope.widgets.actions import Action
 from lanescope.widgets.dialogs import opened
-from lanescope.widgets.help.manual import Manual
 
 
 def help_actions(window: QWidget) -> list[Action]:
     def show_manual() -> None:
+        from lanescope.widgets.help.manual import Manual
+
         manual = window.findChild(Manual) or Manual(window)
         manual.show()
         manual.raise_()

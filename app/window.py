@@ -107,7 +107,7 @@ class MainWindow(QMainWindow):
         self.setMenuBar(self._menus)
         self.setStatusBar(self.status)
         contents = {"explorer": self.explorer, "timeline": self.timeline, "detail": self.detail}
-        unfilled = {name: QWidget() for name in (*OPERATOR_DOCKS, *TRAINING_DOCKS)}
+        unfilled = dict.fromkeys((*OPERATOR_DOCKS, *TRAINING_DOCKS))
         self.docks = Docks(self, {**contents, **self._panels, **unfilled}, settings)
         self.operator_docks = OperatorDocks(self.operators, self.docks, self.preferences)
         self.training_docks = TrainingDocks(

@@ -14,33 +14,50 @@ _FLOAT_STEP = QPoint(28, -28)
 class Dock(QDockWidget):
     """Its title is the text `dock.<name>`."""
 
-    def __init__(self, name: str, content: QWidget) -> None:
-        super().__init__()
+    def __init__(self, name: str, window: QWidget, content: QWidget | None) -> None:
+        super().__init__(window)
         self.setObjectName(name)
-        self.setWidget(content)
-        self._bar, self._label = QFrame(), plain_label()
-        self._bar.setObjectName("dock_title")
-        row = QHBoxLayout(self._bar)
-        row.setContentsMargins(8, 2, 4, 2)
-        row.setSpacing(0)
-        row.addWidget(self._label, 1)
-        self._buttons = {name: QToolButton() for name in ("float", "close")}
-        for button in self._buttons.values():
-            button.setIconSize(QSize(14, 14))
-            row.addWidget(button)
-        self._buttons["float"].clicked.connect(self._toggle_floating)
-        self._buttons["close"].clicked.connect(self.close)
-        self.setTitleBarWidget(self._bar)
+        if content:
+            self.setWidget(content)
+        self._bar: _TitleBar | None = None
         follow_appearance(self._refresh)
 
-    def _toggle_floating(self) -> None:
+    def setVisible(self, is_visible: bool) -> None:
+        """Most docks never show, and their bars would slow the start."""
+        if is_visible and not self._bar:
+            self._bar = _TitleBar(self)
+            self.setTitleBarWidget(self._bar)
+            if not self.widget():  # an empty dock would give up its room
+                self.setWidget(QWidget())
+        super().setVisible(is_visible)
+
+    def toggle_floating(self) -> None:
         self.setFloating(not self.isFloating())
         if self.isFloating():  # left in place, it would look as if nothing had happened
             self.move(self.pos() + _FLOAT_STEP)
 
     def _refresh(self) -> None:
         self.setWindowTitle(tr(f"dock.{self.objectName()}"))
-        self._label.setText(self.windowTitle())
+
+
+class _TitleBar(QFrame):
+    def __init__(self, dock: Dock) -> None:
+        super().__init__(dock)
+        self.setObjectName("dock_title")
+        label, row = plain_label(text=dock.windowTitle()), QHBoxLayout(self)
+        dock.windowTitleChanged.connect(label.setText)
+        row.setContentsMargins(8, 2, 4, 2)
+        row.setSpacing(0)
+        row.addWidget(label, 1)
+        self._buttons = {name: QToolButton(self) for name in ("float", "close")}
+        for button in self._buttons.values():
+            button.setIconSize(QSize(14, 14))
+            row.addWidget(button)
+        self._buttons["float"].clicked.connect(dock.toggle_floating)
+        self._buttons["close"].clicked.connect(dock.close)
+        follow_appearance(self._refresh)
+
+    def _refresh(self) -> None:
         for name, button in self._buttons.items():
             button.setIcon(icon(name, "quiet_text"))
             button.setToolTip(tr(f"dock.button.{name}"))

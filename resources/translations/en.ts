@@ -7986,6 +7986,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it ends in the middle of a row, which was left out</translation>
     </message>
     <message>
+        <source>refused.cut_table</source>
+        <translation>it is cut short in its last row</translation>
+    </message>
+    <message>
         <source>refused.damaged_database</source>
         <translation>the database is damaged ({cause}); copy or export it again</translation>
     </message>

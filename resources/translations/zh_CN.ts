@@ -7986,6 +7986,10 @@
         <translation>文件在一行的中间结束，已略过该行</translation>
     </message>
     <message>
+        <source>refused.cut_table</source>
+        <translation>文件的最后一行不完整</translation>
+    </message>
+    <message>
         <source>refused.damaged_database</source>
         <translation>数据库已损坏（{cause}）；请重新复制或导出</translation>
     </message>

@@ -60,7 +60,7 @@ def _rows(path: Path) -> Iterable[Row]:
     if path.suffix != ".db":
         table = ProfileCsv(path, _COLUMNS, _NEEDED)
         if table.ends_within_a_row():
-            raise RefusedError(path, "cut_row")
+            raise RefusedError(path, "cut_table")
         return table.rows()
     names = {_STEP: "step", _DEVICE: "deviceId"}
     names |= {name: key.removesuffix("_ns") for key, name in FIGURES.items()}
