@@ -11,10 +11,13 @@ _NONE, _FAR = -1, 2**60
 def spread(layering: Layering, lefts: Array, rights: Array) -> Array:
     """Each vertex's axis, which has that much room to either side. The leftmost edge is at 0."""
     layers, count = layering.layers, len(layering.layers)
-    uppers, lowers = _links_to_straighten(layering)
+    chosen = _links_to_straighten(layering)
+    uppers, lowers = layering.uppers[chosen], layering.lowers[chosen]
+    is_short = (layering.rope_ends - layering.rope_starts == 1)[layering.carried[chosen]]
     same = np.arange(count)
     mirror = np.searchsorted(layers, layers) + np.searchsorted(layers, layers, "right") - 1 - same
-    from_above, from_below = _medians(lowers, uppers, count), _medians(uppers, lowers, count)
+    from_above = _medians(lowers, uppers, is_short, count)
+    from_below = _medians(uppers, lowers, is_short, count)
     trials = []
     # Each trial numbers the vertices from its own corner.
     for numbers, medians, sign in (
@@ -41,7 +44,7 @@ def spread(layering: Layering, lefts: Array, rights: Array) -> Array:
     return balanced - (balanced - lefts).min()
 
 
-def _links_to_straighten(layering: Layering) -> tuple[Array, Array]:
+def _links_to_straighten(layering: Layering) -> Array:
     """Those within ropes, and others unless they cross or touch one of these."""
     uppers, lowers = layering.uppers, layering.lowers
     is_inner = layering.is_rope[uppers] & layering.is_rope[lowers]
@@ -51,11 +54,13 @@ def _links_to_straighten(layering: Layering) -> tuple[Array, Array]:
     is_clear = (highest[np.searchsorted(lowers[order], lowers, "right")] < uppers) & (
         lowest[np.searchsorted(lowers[order], lowers)] > uppers
     )
-    return uppers[is_inner | is_clear], lowers[is_inner | is_clear]
+    return is_inner | is_clear
 
 
-def _medians(owners: Array, others: Array, count: int) -> list[Array]:
-    """The one or two middle neighbours of each vertex."""
+def _medians(owners: Array, others: Array, is_short: Array, count: int) -> list[Array]:
+    """Each vertex's one or two middle neighbours. Short wires go first: chains run straight."""
+    is_kept = is_short | (np.bincount(owners[is_short], minlength=count)[owners] == 0)
+    owners, others = owners[is_kept], others[is_kept]
     ordered = np.append(np.sort(owners << 32 | others) & 0xFFFFFFFF, _NONE)
     counts = np.bincount(owners, minlength=count)
     starts = np.cumsum(counts) - counts
