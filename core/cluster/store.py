@@ -60,17 +60,22 @@ def unpacked(content: bytes, source: RankSource) -> list[Digest] | None:
 class Stored:
     """The place for the digests of a source, as its files are now."""
 
-    def __init__(self, source: RankSource) -> None:
+    def __init__(self, source: RankSource, *topic: object) -> None:
+        """With a topic, it is the place for something else that follows from those files."""
         self.source = source
-        key = ascii([VERSION, source.rank, *map(_state, _inputs(source))])
+        key = ascii([VERSION, *topic, source.rank, *map(_state, _inputs(source))])
         folder = cache_folder() / f"index-{hashlib.sha256(key.encode()).hexdigest()[:32]}"
         self._entry = cache.CacheEntry(source.path, folder=folder)
 
     def read(self) -> list[Digest] | None:
+        return unpacked(self.content(), self.source)
+
+    def content(self) -> bytes:
+        """Empty if there is none."""
         try:
-            return unpacked((self._entry.folder / cache.DIGESTS_FILE).read_bytes(), self.source)
+            return (self._entry.folder / cache.DIGESTS_FILE).read_bytes()
         except OSError:
-            return None
+            return b""
 
     def write(self, content: bytes) -> None:
         """Raises RefusedError."""

@@ -14,6 +14,7 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.findings.culprits import culprits_of
 from lanescope.core.findings.examination import Examination, examine
 from lanescope.core.findings.ranking import Finding, ranked
+from lanescope.core.findings.recalling import own_examination
 from lanescope.core.text import Translate
 from lanescope.core.trace.details import SourceChangedError
 from lanescope.core.trace.discovery import is_cluster_output
@@ -105,7 +106,10 @@ class Diagnoser:
     def _examine(self, key: _Key, open_subject: Callable[[], Subject]) -> None:
         try:
             subject = open_subject()
-            found = examine(subject, self._culprits) if has_device_work(subject) else None
+            if self._culprits and has_device_work(subject):
+                found: Examination | None = examine(subject, self._culprits)
+            else:
+                found = own_examination(subject)
             self._outcomes[key] = found if found and found.window_ns else None
         except RefusedError as refusal:
             self._outcomes[key] = refusal
