@@ -43,21 +43,26 @@ def in_step_and_group(request: ClusterRequest, rows: Array) -> Array:
     return in_step(request, rows) & (group is None or rows["group"] == group)
 
 
-def chosen_op(request: ClusterRequest) -> int | None:
+def chosen_op(request: ClusterRequest, *more_names: Array) -> int | None:
     """A place in `texts`. None for all ops, and for their total."""
     cluster = request.cluster
     if request.options.get("op", TOTAL) == TOTAL:
         return None
-    used = np.append(cluster.collectives["name"], cluster.links["name"])
+    used = np.concatenate([cluster.collectives["name"], cluster.links["name"], *more_names])
     codes = np.flatnonzero(np.bincount(used)).tolist()
     place = chosen(request, "op", [TOTAL, *(cluster.texts[code] for code in codes)])
     return codes[place - 1] if place else None
 
 
 def chosen_ops(request: ClusterRequest) -> Array:
-    """Rows of `ops`."""
-    ops, name = request.cluster.ops, chosen_op(request)
-    return np.flatnonzero(in_step_and_group(request, ops) & (name is None or ops["name"] == name))
+    """Rows of `ops`. The name of a send or of its receive chooses both."""
+    ops = request.cluster.ops
+    is_chosen = in_step_and_group(request, ops)
+    if (name := chosen_op(request, ops["name"])) is not None:
+        is_named = ops["name"] == name
+        pairs = ops["collective"][is_chosen & is_named & request.cluster.is_point_to_point]
+        is_chosen &= is_named | np.isin(ops["collective"], pairs)
+    return np.flatnonzero(is_chosen)
 
 
 def owner_columns(cluster: Cluster, members: Array) -> Iterator[Column]:

@@ -1,7 +1,7 @@
 import pytest
 
 from lanescope.core.demo.scenario import SlowLink, SlowRank
-from lanescope.widgets.cluster.tables import values_of
+from lanescope.widgets.cluster.tables import answer, values_of
 from tests.widgets.cluster.hands import (
     click_item,
     click_tab,
@@ -90,3 +90,14 @@ def test_a_send_and_its_receive_are_one_collective(user, qtbot):
     assert (kinds, table.row_count) == ({"hcom_send", "hcom_receive"}, 2)
     click_tab(user, page.tabs, "Link Matrix")
     assert (page.matrix.heat.rows != page.matrix.heat.columns).any()
+
+
+def test_the_name_of_either_end_chooses_a_send_and_its_receive(user):
+    open_job(user, platform="ascend", ranks=16)
+    cluster = communication(user).cluster
+    last = cluster.ops["collective"][cluster.is_point_to_point][-1]
+    names = {cluster.texts[x] for x in cluster.ops["name"][cluster.ops["collective"] == last]}
+    assert len(names) == 2
+    for name in names:
+        table = answer(cluster, "communication", {"op": name}).table
+        assert names <= set(table.column("op").cells(table.rows))
