@@ -21,7 +21,13 @@ def report(options: Namespace) -> int:
     if not load_qt():
         return 1
     baseline = [options.baseline] if options.baseline else []
-    for notice in write_report([options.path], baseline, options.output, options.lang):
+    try:
+        notices = write_report([options.path], baseline, options.output, options.lang)
+    except RefusedError as refusal:
+        if refusal.code == "no_data":  # the terminal speaks English, whatever the report does
+            refusal.details["needs"] = english(f"analysis.{refusal.details['table']}.needs")
+        raise
+    for notice in notices:
         complain(notice)
     return 0
 
@@ -35,18 +41,19 @@ def write_report(
     from lanescope.app.launch import start_application
     from lanescope.widgets.appearance import change_appearance
     from lanescope.widgets.findings.report import Report
+    from lanescope.widgets.language import tr
 
     sources = _sources([*paths, *baseline])
     if output.exists() and any(output.samefile(each.path) for each in sources):
         raise RefusedError(output, "is_input")
     cluster, other = gathered(paths), gathered(baseline) if baseline else None
+    _application = QApplication.instance() or start_application()
+    change_appearance(language, "light")
     if other and not other.digests:
-        needs = english("analysis.step-changes.needs")
+        needs = tr("analysis.step-changes.needs")
         raise RefusedError(baseline[0], "no_data", table="step-changes", needs=needs)
     # A trace without a device has no part in a cluster.
     lone = None if cluster.digests else load_sources(sources[:1])[0][0]
-    _application = QApplication.instance() or start_application()
-    change_appearance(language, "light")
     written = Report(_name(paths), cluster, lone)
     # Before the draft is opened, so that a process that is ended meanwhile leaves none.
     page = written.write(other, _name(baseline))

@@ -9,6 +9,7 @@ import pytest
 
 from lanescope.core.demo.planting import planted_scenario
 from lanescope.core.demo.scenario import SlowRank
+from lanescope.core.text import english
 from tests.device_time import gpu_task
 from tests.gpu_clusters import write_gpu_cluster
 from tests.traces import complete, index_here, write_trace
@@ -98,3 +99,12 @@ def test_it_never_replaces_its_input(lanescope, tmp_path):
     path = exposed(tmp_path, "trace.html")
     before = path.read_bytes()
     assert (lanescope("report", path, "-o", path).status, path.read_bytes()) == (1, before)
+
+
+def test_a_refusal_is_in_english_whatever_the_language_of_the_report(lanescope, tmp_path):
+    path, bare = exposed(tmp_path, "a.json"), write_trace(tmp_path, [complete("main", 1, 5)])
+    for own, baseline in ((path, bare), (bare, path)):
+        output = tmp_path / "report.html"
+        done = lanescope("report", own, "--baseline", baseline, "--lang", "zh_CN", "-o", output)
+        assert done.status == 1
+        assert english("analysis.step-changes.needs") in done.errors[-1]
