@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QToolButton, QWidget
 
 from lanescope.core.cluster.cluster import Cluster
@@ -14,7 +13,7 @@ from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.panel import Panel, Wiring
-from lanescope.widgets.plain import ElidedLabel, paragraphs, plain_label
+from lanescope.widgets.plain import ElidedLabel, hint_label, paragraphs, plain_label
 from lanescope.widgets.timeline.state import TimelineState
 
 T = TypeVar("T")
@@ -26,9 +25,7 @@ class ClusterPage(Panel, Generic[T]):
         self.status, self.stop_button = ElidedLabel("quiet"), QToolButton()
         self.progress = QProgressBar(maximum=_STEPS, textVisible=False)
         self.progress.setFixedWidth(220)
-        self.hint = plain_label("hint")
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.hint.setWordWrap(True)
+        self.hint = hint_label()
         self.content, self._gathering = content, Bar(self.status, self.progress, self.stop_button)
         self.notice = plain_label("notice")
         self.notice.setWordWrap(True)

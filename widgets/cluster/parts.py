@@ -12,7 +12,7 @@ from lanescope.widgets.cluster.chart import Chart
 from lanescope.widgets.icons import icon
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
-from lanescope.widgets.plain import ElidedLabel, plain_label
+from lanescope.widgets.plain import ElidedLabel, hint_label
 
 
 def split(orientation: Qt.Orientation, shares: Mapping[QWidget, int]) -> QSplitter:
@@ -56,9 +56,7 @@ class ChartTile(QWidget):
     def __init__(self, name: str, chart: Chart, *controls: QWidget) -> None:
         """`name` is offered for exported files."""
         super().__init__()
-        self.chart, self.caption, self.hint = chart, ElidedLabel("quiet"), plain_label("hint")
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.hint.setWordWrap(True)
+        self.chart, self.caption, self.hint = chart, ElidedLabel("quiet"), hint_label()
         self.title = ""
         self.whole_button, self.picture_button = QToolButton(), PictureButton(name, self.export)
         bar = Bar(self.caption, self.whole_button, self.picture_button)

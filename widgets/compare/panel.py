@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter, QToolButton, QWidget
 
 from lanescope.core.analysis.request import Request
@@ -23,7 +22,7 @@ from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.panel import Wiring
-from lanescope.widgets.plain import ElidedLabel, plain_label
+from lanescope.widgets.plain import ElidedLabel, hint_label
 from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.tables.view import TableView
 from lanescope.widgets.timeline.state import TimelineState
@@ -55,9 +54,7 @@ class StepChangesPanel(ScopedPanel):
         super().__init__(content, ranks, devices, QCheckBox(content))
         self.in_range.hide()  # whole runs are compared
         self.waterfall, self.view = Waterfall(), TableView(STEP_CHANGES)
-        self.summary, self.hint = ElidedLabel(""), plain_label("hint")
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.hint.setWordWrap(True)
+        self.summary, self.hint = ElidedLabel(""), hint_label()
         self.by, self.align_button = QComboBox(), QToolButton()
         for choice in OPTIONS["by"]:
             self.by.addItem("", choice)

@@ -20,7 +20,7 @@ from lanescope.widgets.icons import icon
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.panel import Panel, Wiring
-from lanescope.widgets.plain import ElidedLabel, plain_label
+from lanescope.widgets.plain import ElidedLabel, hint_label
 from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.timeline.state import TimelineState
 
@@ -36,9 +36,7 @@ class FindingsPanel(Panel):
         self.cards: list[FindingCard] = []
         self.scope, self.notice = ElidedLabel("quiet"), ElidedLabel("warning")
         self.notice.setIndent(6)
-        self.hint, self.report = plain_label("hint"), QToolButton()
-        self.hint.setWordWrap(True)
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.hint, self.report = hint_label(), QToolButton()
         self.resume, self.minor = QPushButton(), QPushButton()
         for button in (self.resume, self.minor):
             button.setObjectName("link")
