@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter, QToolButton, QWid
 
 from lanescope.core.analysis.request import Request
 from lanescope.core.compare.step_changes import OPTIONS, STEP_CHANGES, StepChanges, step_changes
-from lanescope.core.errors import RefusedError
+from lanescope.core.errors import RefusedError, attempt
 from lanescope.core.tables.table import Table
 from lanescope.widgets.analysis.linking import request_for
 from lanescope.widgets.analysis.rank_box import RankBox
@@ -32,10 +32,7 @@ _WIDTHS = (6000, 4000)
 
 
 def _changes_of(request: Request, partner: Partner) -> StepChanges | RefusedError:
-    try:
-        return step_changes(request, partner.request_like(request))
-    except RefusedError as refusal:
-        return refusal
+    return attempt(lambda: step_changes(request, partner.request_like(request)))
 
 
 def _change_first(table: Table) -> Table:
