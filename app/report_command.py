@@ -6,12 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lanescope.app.commands import load_qt
-from lanescope.app.terminal import complain, load_sources, read_settings
+from lanescope.app.terminal import complain, find_timelines, load_sources, read_settings
 from lanescope.core.errors import RefusedError
-from lanescope.core.inputs import find_inputs
 from lanescope.core.stored import replacing
 from lanescope.core.text import english
-from lanescope.core.trace.discovery import RankSource
 
 if TYPE_CHECKING:
     from lanescope.core.cluster.cluster import Cluster
@@ -43,7 +41,7 @@ def write_report(
     from lanescope.widgets.findings.report import Report
     from lanescope.widgets.language import tr
 
-    sources = _sources([*paths, *baseline])
+    sources = find_timelines(*paths, *baseline)
     if output.exists() and any(output.samefile(each.path) for each in sources):
         raise RefusedError(output, "is_input")
     cluster, other = gathered(paths), gathered(baseline) if baseline else None
@@ -68,18 +66,10 @@ def write_report(
 def gathered(paths: Sequence[Path]) -> "Cluster":
     from lanescope.core.cluster.gathering import gather
 
-    cluster = gather(_sources(paths), read_settings().cache_limit_gb)
+    cluster = gather(find_timelines(*paths), read_settings().cache_limit_gb)
     if cluster.refusals and not cluster.digests:
         raise cluster.refusals[-1]
     return cluster
-
-
-def _sources(paths: Sequence[Path]) -> list[RankSource]:
-    found = list(map(find_inputs, paths))
-    if not (sources := {source.path: source for each in found for source in each.ranks}):
-        code = "no_timeline_in_operator" if found[0].operators else "no_timeline_in_logs"
-        raise RefusedError(paths[0], code)
-    return list(sources.values())
 
 
 def _name(paths: Sequence[Path]) -> str:

@@ -46,13 +46,13 @@ def load_ranks(path: Path) -> tuple[list[IndexedRank], list[RefusedError]]:
     return load_sources(find_timelines(path))
 
 
-def find_timelines(path: Path) -> list[RankSource]:
-    found = find_inputs(path)
-    if not found.ranks:
-        raise RefusedError(
-            path, "no_timeline_in_operator" if found.operators else "no_timeline_in_logs"
-        )
-    return found.ranks
+def find_timelines(*paths: Path) -> list[RankSource]:
+    """Refuses the first path if none has any."""
+    found = list(map(find_inputs, paths))
+    if not (sources := {source.path: source for each in found for source in each.ranks}):
+        code = "no_timeline_in_operator" if found[0].operators else "no_timeline_in_logs"
+        raise RefusedError(paths[0], code)
+    return list(sources.values())
 
 
 def load_sources(sources: list[RankSource]) -> tuple[list[IndexedRank], list[RefusedError]]:

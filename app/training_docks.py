@@ -67,8 +67,10 @@ class TrainingDocks(LazyDocks[Watcher]):
         self._files, self._page, self._graph = (), None, None
         if root and not (run and self._state.run and "dashboard" in self._docks.offered):
             self._docks.offer({"dashboard" if run else "runs"})  # until the survey is done
-        self._state.show(root, run)
-        self._start_survey()
+        if root is self._state.root and run is self._state.run:
+            self._start_survey()
+        else:
+            self._state.show(root, run)  # which starts one
 
     def show_file(self, chosen: "GraphSource", files: Sequence["GraphSource"]) -> None:
         self.show(None, None)

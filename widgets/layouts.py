@@ -1,6 +1,6 @@
 """The bar above a panel's content, and the column that holds them."""
 
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 
 class Bar(QWidget):
@@ -15,6 +15,19 @@ class Bar(QWidget):
         self.row.setContentsMargins(6, 2, 4, 2)
         for widget in widgets:
             self.row.addWidget(widget, widget is widgets[0])
+
+
+def two_rows(left: QWidget, right: QWidget, below: QWidget, top_margin: int) -> QWidget:
+    """`left` takes the spare room, and `below` the whole width."""
+    owner = QWidget()
+    grid = QGridLayout(owner)
+    grid.setContentsMargins(8, top_margin, 8, 4)
+    grid.setVerticalSpacing(2)
+    grid.setColumnStretch(0, 1)
+    grid.addWidget(left, 0, 0)
+    grid.addWidget(right, 0, 1)
+    grid.addWidget(below, 1, 0, 1, 2)
+    return owner
 
 
 def fill_column(owner: QWidget, *widgets: QWidget, stretched: tuple[QWidget, ...]) -> QWidget:

@@ -38,6 +38,15 @@ def both_ways(sources: Array, targets: Array, count: int) -> Neighbours:
     return Neighbours.of(np.append(sources, targets), np.append(targets, sources), count)
 
 
+def preferred(
+    owners: Array, others: Array, is_first_choice: Array, count: int
+) -> tuple[Array, Array]:
+    """Of each owner's links, its first choices; all of them if it has none."""
+    has_choice = np.bincount(owners[is_first_choice], minlength=count) > 0
+    is_kept = is_first_choice | ~has_choice[owners]
+    return owners[is_kept], others[is_kept]
+
+
 def flow_order(sources: Array, targets: Array, hints: Array) -> Array:
     """Edges lead forward in it, unless they are part of a cycle. There, `hints` decide."""
     count = len(hints)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lanescope.core.graph.hierarchy import grouped
-from lanescope.core.graph.walking import Neighbours, both_ways, walk
+from lanescope.core.graph.walking import Neighbours, both_ways, preferred, walk
 from lanescope.core.native.compiler import I64, Array, OutI32, OutI64, helper, kernel
 from lanescope.core.native.sorting import Sortable, sort_range
 
@@ -26,8 +26,7 @@ def order_layers(
 
     def guides(owners: Array, others: Array) -> Neighbours:
         """A rope follows only itself, so that ropes keep their order among each other."""
-        counts = is_inner | (np.bincount(owners[is_inner], minlength=count)[owners] == 0)
-        return Neighbours.of(owners[counts], others[counts], count)
+        return Neighbours.of(*preferred(owners, others, is_inner, count), count)
 
     _sweep(
         starts,

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lanescope.core.graph.layout.layering import Layering
+from lanescope.core.graph.walking import preferred
 from lanescope.core.native.compiler import I64, Array, OutI64, kernel
 
 _NONE, _FAR = -1, 2**60
@@ -59,8 +60,7 @@ def _links_to_straighten(layering: Layering) -> Array:
 
 def _medians(owners: Array, others: Array, is_short: Array, count: int) -> list[Array]:
     """Each vertex's one or two middle neighbours. Short wires go first: chains run straight."""
-    is_kept = is_short | (np.bincount(owners[is_short], minlength=count)[owners] == 0)
-    owners, others = owners[is_kept], others[is_kept]
+    owners, others = preferred(owners, others, is_short, count)
     ordered = np.append(np.sort(owners << 32 | others) & 0xFFFFFFFF, _NONE)
     counts = np.bincount(owners, minlength=count)
     starts = np.cumsum(counts) - counts

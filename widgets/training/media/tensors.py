@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QSpinBox, QStackedLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QStackedLayout, QWidget
 
 from lanescope.core.training.media.slicing import SliceError, default_slice, part_of, part_table
 from lanescope.core.training.media.tensor_values import (
@@ -18,7 +18,7 @@ from lanescope.core.training.model import Payloads, Tensor
 from lanescope.widgets.dialogs import ask_where_to_save
 from lanescope.widgets.icon_button import IconButton
 from lanescope.widgets.language import tr
-from lanescope.widgets.layouts import fill_column
+from lanescope.widgets.layouts import fill_column, two_rows
 from lanescope.widgets.plain import ElidedLabel, paragraphs, plain_label
 from lanescope.widgets.tables.output import Exporter
 from lanescope.widgets.training.controls import Captioned, Switch
@@ -40,14 +40,7 @@ class TensorTable(StepView[_Loaded]):
         self.facts.setWordWrap(True)
         self.facts.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.field.setMaximumWidth(150)
-        heading = QWidget()
-        rows = QGridLayout(heading)
-        rows.setContentsMargins(8, 0, 8, 4)
-        rows.setVerticalSpacing(2)
-        rows.setColumnStretch(0, 1)
-        rows.addWidget(self.shape, 0, 0)
-        rows.addWidget(self.field, 0, 1)
-        rows.addWidget(self.facts, 1, 0, 1, 2)
+        heading = two_rows(self.shape, self.field, self.facts, top_margin=0)
         self._decimals = MOST_DECIMALS
         content = fill_column(QWidget(), heading, self.table_stack, stretched=(self.table_stack,))
         super().__init__(choices, content)

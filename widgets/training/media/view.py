@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from lanescope.core.errors import RefusedError, attempt
 from lanescope.core.training.curves.moments import wall_time_text
@@ -14,7 +14,7 @@ from lanescope.core.training.model import Payloads, Series
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
-from lanescope.widgets.layouts import fill_column
+from lanescope.widgets.layouts import fill_column, two_rows
 from lanescope.widgets.plain import ElidedLabel, plain_label
 from lanescope.widgets.training.hint_stack import HintStack, refusal_text
 from lanescope.widgets.training.turns import in_turn
@@ -73,14 +73,7 @@ class StepView(View, Generic[T]):
         self._loading = Job(self)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.step, self.time = ElidedLabel(""), plain_label("quiet")
-        footer = QWidget()
-        grid = QGridLayout(footer)
-        grid.setContentsMargins(8, 4, 8, 4)
-        grid.setVerticalSpacing(2)
-        grid.setColumnStretch(0, 1)
-        grid.addWidget(self.step, 0, 0)
-        grid.addWidget(self.time, 0, 1)
-        grid.addWidget(self.slider, 1, 0, 1, 2)
+        footer = two_rows(self.step, self.time, self.slider, top_margin=4)
         fill_column(self, self.stack, footer, stretched=(self.stack,))
         self.slider.valueChanged.connect(self._slide)
         follow_appearance(self._describe)
