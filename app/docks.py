@@ -264,6 +264,7 @@ class Docks:
 
     def _clear(self) -> None:
         for dock in self.by_name.values():
+            dock.hide()  # or its place is saved as open, and takes room in the next mode
             dock.setFloating(False)
             self._window.removeDockWidget(dock)
 

@@ -300,3 +300,18 @@ def test_a_scope_that_opens_wider_than_the_view_shows_its_first_node(user):
     assert hands.canvas.whereabouts.text() == "net/wide"
     user.press("F")
     assert hands.canvas.whereabouts.isHidden()
+
+
+def test_going_back_to_a_timeline_keeps_the_windows_size(user):
+    window = user.window
+    window.resize(1100, 700)
+    user.drop(write_run(user.folder / "run"))
+    logs, run = window.workspace.current, window.training.run
+    user.open([complete("step", 0, 1000)])
+    trace, widths = window.workspace.current, (window.width(), window.detail.width())
+    window.workspace.show_item(logs, run)
+    window.training.page_wanted.emit(run, "graph")
+    user.settle()
+    window.workspace.show_item(trace, None)
+    user.settle()
+    assert (window.width(), window.detail.width()) == widths
