@@ -7,6 +7,8 @@ TRACE should be about half as large again as the size, since some shapes drop ev
 
 import argparse
 import gzip
+import itertools
+import json
 import random
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -17,6 +19,7 @@ from benchmarks.growing.events import split_trace
 
 _SLICE = re.compile(r'"ph": ?"X"')
 _NAME = re.compile(r'("name": ?")')
+_ARGS = re.compile(r'"args": ?\{(?=\s*")')
 _ID = r'("[^"]*"|[-\d]+)'
 _PID, _TID = re.compile(rf'"pid": ?{_ID}'), re.compile(rf'"tid": ?{_ID}')
 _TS, _DUR = re.compile(r'"ts": ?"?([\d.]+)'), re.compile(r'"dur": ?([-+\d.e]+),?')
@@ -53,6 +56,36 @@ def one_lane(events: list[str]) -> Iterator[str]:
         yield _TID.sub('"tid": 1', _PID.sub('"pid": 1', event, 1), 1)
 
 
+def _retimed(event: str, start: int, length: int) -> str:
+    return _DUR.sub(f'"dur": {length},', _TS.sub(f'"ts": {start}', event, 1), 1)
+
+
+def deep_stacks(events: list[str]) -> Iterator[str]:
+    for index, event in enumerate(one_lane(events)):
+        stack, depth = divmod(index, 1000)
+        yield _retimed(event, 1 + stack * 2000 + depth, 1999 - 2 * depth)
+
+
+def overlapping(events: list[str]) -> Iterator[str]:
+    """50,000 slices are open at any time, and none is inside another."""
+    for index, event in enumerate(one_lane(events)):
+        yield _retimed(event, 1 + index, 50_000)
+
+
+def huge_args(events: list[str]) -> Iterator[str]:
+    """About 10 kB for each slice, and 10 MB for one in 10,000."""
+    usual, huge = (json.dumps([[64, 3, 224]] * count) for count in (700, 700_000))
+    for index, event in enumerate(filter(_SLICE.search, events)):
+        shapes = usual if index % 10_000 else huge
+        yield _ARGS.sub(lambda found, text=shapes: f'{found[0]}"Shapes": {text}, ', event, 1)
+
+
+def counters_only(events: list[str]) -> Iterator[str]:
+    for index in itertools.count():
+        counter = f'"name": "Counter {index % 50}", "pid": {index % 4}, "ts": {1 + index}'
+        yield f'{{"ph": "C", {counter}, "args": {{"used": {index * 7919 % 1000}, "free": 5}}}}'
+
+
 def shuffled(events: list[str]) -> list[str]:
     return random.Random(0).sample(events, len(events))
 
@@ -68,7 +101,10 @@ SHAPES: dict[str, _Shape] = {
     "gzip.json.gz": iter,
     **{
         f"{shape.__name__}.json": shape
-        for shape in (begin_end, million_names, many_lanes, one_lane, shuffled, damaged)
+        for shape in (
+            *(begin_end, million_names, many_lanes, one_lane, deep_stacks, overlapping),
+            *(huge_args, counters_only, shuffled, damaged),
+        )
     },
 }
 
@@ -89,11 +125,12 @@ def main() -> None:
     parser.add_argument("trace", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--size", type=float, default=1000, metavar="MB")
+    parser.add_argument("--only", nargs="+", choices=SHAPES, default=SHAPES, metavar="FILE_NAME")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     events = split_trace(options.trace).events
-    for name, shape in SHAPES.items():
-        write(options.folder / name, shape(events), int(options.size * 1e6))
+    for name in options.only:
+        write(options.folder / name, SHAPES[name](events), int(options.size * 1e6))
         print(options.folder / name, flush=True)
 
 
