@@ -4,7 +4,8 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from lanescope.core.native.compiler import U8, Array, OutI32, OutI64, inlined, kernel, writes
+from lanescope.core.native.compiler import U8, Array, OutI32, OutI64, kernel, writes
+from lanescope.core.trace.indexer.open_rows import LONG_AGO, NODE, Tree, free_row, refresh
 from lanescope.core.trace.indexer.ordering import Ordered
 from lanescope.core.trace.indexer.scratch import Allocate
 from lanescope.core.trace.schema import NONE, ROW, LaneKind
@@ -12,7 +13,7 @@ from lanescope.core.trace.schema import NONE, ROW, LaneKind
 _OPEN = np.dtype([("position", "i8"), ("end", "i8"), ("covered_until", "i8")])
 _Stack = Annotated[Array, writes(_OPEN)]
 _Rows = Annotated[Array, writes(ROW)]
-_LONG_AGO = -(2**63)
+_TREE_TOO_SMALL = -1
 _THREAD = int(LaneKind.THREAD)
 
 
@@ -39,23 +40,13 @@ def nest(ordered: Ordered, lane_kinds: Array, allocate: Allocate) -> Layout:
     nested = Nested(*(allocate(count, kind) for kind in (np.int32, np.int64, np.int32, np.int32)))
     depths, root_rows = np.zeros(group_count, np.int64), np.zeros(group_count, np.int64)
     stack, row_ends = allocate(count, _OPEN), allocate(count, np.int64)
-    overlaps = _nest(ordered, lane_kinds, nested, stack, row_ends, depths, root_rows)
+    overlaps, nodes = _TREE_TOO_SMALL, 16
+    while overlaps == _TREE_TOO_SMALL:
+        tree = allocate(nodes := nodes * 16, NODE)
+        overlaps = _nest(ordered, lane_kinds, nested, stack, row_ends, tree, depths, root_rows)
     rows = np.zeros(depths.sum(), ROW)
     _lay_out(ordered, nested, depths, rows)
     return Layout(nested, rows, root_rows, overlaps)
-
-
-@inlined
-def _free_row(row_ends: Array, rows: int, start: int, end: int) -> tuple[int, bool]:
-    """The first free row below all that contain the slice, and whether it outlasts any."""
-    depth, crossed = 0, 0
-    for row in range(rows):
-        is_open = row_ends[row] > start
-        depth = max(depth, row + 1 if is_open and row_ends[row] >= end else 0)
-        crossed |= is_open and row_ends[row] < end
-    while depth < rows and row_ends[depth] > start:
-        depth += 1
-    return depth, crossed != 0
 
 
 @kernel
@@ -65,14 +56,17 @@ def _nest(
     out: Nested,
     stack: _Stack,
     row_ends: OutI64,
+    tree: Tree,
     depths: OutI64,
     root_rows: OutI64,
 ) -> int:
     overlaps = 0
     for group in range(len(depths)):
-        height = rows = open_rows = 0
+        height = rows = tree_size = 0
+        # The rows that changed since the tree last saw them.
+        stale_low = stale_high = 0
         # Until then a slice that left the stack is still running, so rows must be searched.
-        tangled_until = _LONG_AGO
+        tangled_until = LONG_AGO
         for position in range(ordered.bounds[group], ordered.bounds[group + 1]):
             start = ordered.times[position]
             end = start + ordered.records[ordered.order[position]].value
@@ -89,15 +83,21 @@ def _nest(
                 parent.covered_until = max(parent.covered_until, end)
                 depth = out.place[parent.position] + 1
             if start < tangled_until:
-                while row_ends[open_rows - 1] <= start:
-                    open_rows -= 1
-                depth, crossed = _free_row(row_ends, open_rows, start, end)
+                while tree_size <= rows:
+                    tree_size = max(2 * tree_size, 2)
+                    stale_low, stale_high = 0, tree_size
+                if 2 * tree_size > len(tree):
+                    return _TREE_TOO_SMALL
+                refresh(tree, tree_size, row_ends[:rows], stale_low, stale_high, start)
+                depth, crossed = free_row(tree, tree_size, row_ends[:rows], start, end)
+                stale_low = stale_high = depth
                 overlaps += crossed and lane_kinds[group // 2] == _THREAD
             if not height:
                 root_rows[group] = max(root_rows[group], depth + 1)
 
             out.place[position], row_ends[depth] = depth, end
-            rows, open_rows = max(rows, depth + 1), max(open_rows, depth + 1)
+            rows = max(rows, depth + 1)
+            stale_low, stale_high = min(stale_low, depth), max(stale_high, depth + 1)
             entry = stack[height]
             entry.position, entry.end, entry.covered_until = position, end, start
             height += 1

@@ -1,5 +1,6 @@
 """The indexer against a plain reader. LANESCOPE_TEST_EFFORT=50 searches longer, and at random."""
 
+import json
 import os
 import tempfile
 
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from tests.core.trace import generated
 from tests.core.trace.contents import contents_or_refusal
 from tests.core.trace.reference.reader import read
-from tests.traces import write_trace
+from tests.traces import complete, write_trace
 
 EFFORT = int(os.environ.get("LANESCOPE_TEST_EFFORT", "1"))
 
@@ -47,6 +48,14 @@ def test_whole_files(data, tuning):
 @given(generated.files(least_events=500, most_events=800), generated.tunings)
 def test_long_files(data, tuning):
     assert_same(indexed(data, tuning | {"chunk_bytes": 1 << 13}), read(data))
+
+
+@examples(6)
+@given(st.randoms(use_true_random=True), st.sampled_from([400, 30, 3]))
+def test_hundreds_of_slices_that_overlap(random, longest):
+    events = [complete("a", random.randint(1, 200), random.randrange(longest)) for _ in range(300)]
+    data = json.dumps(events).encode()
+    assert_same(indexed(data, {}), read(data))
 
 
 @examples(150)
