@@ -11,6 +11,8 @@ from lanescope.core.trace.formats import DATABASE, EMBEDDED, FTRACE_TEXT, TRACE_
 from lanescope.core.trace.source import GZIP_MAGIC, GZIP_TRAILER, is_gzip
 
 _HEAD_BYTES, _STEP = 1 << 18, 512
+# Kineto's list of process groups can push the events past the head.
+_TRACE_KEYS = (b'"traceEvents"', b'"ph"', b'"distributedInfo"')
 _BOM = b"\xef\xbb\xbf"
 _PROTOBUF_ENDINGS = (".xplane.pb", ".pftrace", ".perfetto-trace")
 _ARCHIVE_MAGIC = (b"PK\x03\x04", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh", b"7z\xbc\xaf")
@@ -91,7 +93,7 @@ def looks_like_trace(path: Path) -> bool:
         return True
     if format_of(text) == DATABASE:
         return may_hold_timeline(path)
-    return text[:1] in (b"[", b"{") and (b'"traceEvents"' in text or b'"ph"' in text)
+    return text[:1] in (b"[", b"{") and any(key in text for key in _TRACE_KEYS)
 
 
 def is_operator_file(path: Path) -> bool:

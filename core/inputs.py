@@ -1,6 +1,7 @@
 """All that a file or a folder holds: ranks, operators, graph files and training runs."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -9,6 +10,7 @@ from lanescope.core.graph.discovery import find_graphs
 from lanescope.core.operator.container import Container, Kind
 from lanescope.core.operator.discovery import OperatorSource, find_operators
 from lanescope.core.trace.discovery import PLAIN_TRACE, RankSource, find_ranks
+from lanescope.core.trace.profile_folder import Listing, absolute
 from lanescope.core.training.discovery import RunSource, find_runs, joined_runs
 
 if TYPE_CHECKING:
@@ -50,14 +52,15 @@ class Found(NamedTuple):
 
 def find_inputs(path: Path) -> Found:
     """Raises RefusedError if there is none of them."""
-    operators, runs = find_operators(path), find_runs(path)
+    path, listed = absolute(path), cache(Listing)
+    operators, runs = find_operators(path, listed), find_runs(path, listed)
     if not any(run.summaries or run.lineages or run.profilers for run in runs):
         runs = []
     of_runs = {file for run in runs for file in run.graph_files}
-    graphs = [each for each in find_graphs(path) if each.path not in of_runs]
+    graphs = [each for each in find_graphs(path, listed) if each.path not in of_runs]
     has_others = operators or runs or graphs
     try:
-        ranks = find_ranks(path) if not has_others or path.is_dir() else []
+        ranks = find_ranks(path, listed) if not has_others or path.is_dir() else []
     except RefusedError:
         if not has_others:
             raise

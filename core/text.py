@@ -11,6 +11,7 @@ from lanescope.resources import FOLDER
 TRANSLATIONS = FOLDER / "translations"
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}|\{(\w+)\}")
+_NUMBER = re.compile(r"0*(\d+)")
 
 
 class Translate(Protocol):
@@ -42,5 +43,5 @@ def english(key: str, /, **values: object) -> str:
 
 def natural_key(text: str) -> list[str | tuple[int, str]]:
     """Sorts "Stream 2" before "Stream 10"."""
-    parts = re.split(r"0*(\d+)", text.casefold())
+    parts = _NUMBER.split(text.casefold())
     return [(len(part), part) if index % 2 else part for index, part in enumerate(parts)]

@@ -11,20 +11,21 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.graph.model import GraphSource
 from lanescope.core.graph.readers.formats import format_of, read_event
 from lanescope.core.text import natural_key
+from lanescope.core.trace.profile_folder import Lister, Listing
 
 if TYPE_CHECKING:
     from lanescope.core.training.run import Run
 
 _LIKELY = re.compile(r"(?!memory_usage_\d+\.pb$|.*\.xplane\.pb$).*\.(pb|mindir|onnx)", re.I | re.S)
-# Hidden folders, and profiler output with its thousands of files.
-_PASSED_OVER = re.compile(r"\..*|PROF_\d+_.*|ASCEND_PROFILER_OUTPUT|FRAMEWORK", re.S)
+# Profiler output, with its thousands of files.
+_PASSED_OVER = re.compile(r"PROF_\d+_.*|ASCEND_PROFILER_OUTPUT|FRAMEWORK", re.S)
 
 
-def find_graphs(path: Path) -> list[GraphSource]:
+def find_graphs(path: Path, listed: Lister = Listing) -> list[GraphSource]:
     """A file is told by its content. In a folder, at any depth, it needs a likely name too."""
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir may raise)
         return _source(path, path.name)
-    titles = {each.relative_to(path).as_posix(): each for each in _likely_files(path)}
+    titles = {each.relative_to(path).as_posix(): each for each in _likely_files(path, listed)}
     return [
         source
         for title in sorted(titles, key=natural_key)
@@ -53,10 +54,13 @@ def graphs_of(run: "Run") -> list[GraphSource]:
     return found
 
 
-def _likely_files(root: Path) -> Iterator[Path]:
-    for folder, folders, names in os.walk(root):
-        folders[:] = [name for name in folders if not _PASSED_OVER.fullmatch(name)]
-        yield from (Path(folder, name) for name in names if is_graph_name(name))
+def _likely_files(root: Path, listed: Lister) -> Iterator[Path]:
+    waiting = [root]
+    while waiting:
+        listing = listed(waiting.pop())
+        yield from map(listing.path.joinpath, filter(is_graph_name, listing.files))
+        inner = (name for name in listing.folders if not _PASSED_OVER.fullmatch(name))
+        waiting += [listing.path / name for name in inner if name not in listing.links]
 
 
 def _refused(path: Path, title: str) -> list[GraphSource]:

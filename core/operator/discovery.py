@@ -1,6 +1,5 @@
 """Finds the launches that `msprof op` measured, given a file or any folder above them."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,9 +13,8 @@ from lanescope.core.operator import csv_files
 from lanescope.core.operator.container import Container, Kind
 from lanescope.core.operator.shapes import ShapeError, fields
 from lanescope.core.operator.values import text
-from lanescope.core.trace.discovery import Visited, is_first_visit
 from lanescope.core.trace.exports import OUTPUT_FOLDERS
-from lanescope.core.trace.profile_folder import Listing
+from lanescope.core.trace.profile_folder import Lister, Listing, Visited, absolute
 
 _USUAL_NAME = "visualize_data.bin"
 _PART_OF_PROFILE = re.compile(rf"PROF_.*|FRAMEWORK|host|device_\d+|logs|{'|'.join(OUTPUT_FOLDERS)}")
@@ -33,11 +31,11 @@ class OperatorSource:
     has_container: bool = True
 
 
-def find_operators(path: Path) -> list[OperatorSource]:
+def find_operators(path: Path, listed: Lister = Listing) -> list[OperatorSource]:
     """In natural order. Empty for whatever holds none, or cannot be read."""
-    path = Path(os.path.abspath(path))  # noqa: PTH100 (drops "..", but keeps links' names)
+    path = absolute(path)
     try:
-        found = list(_walk(path, set())) if path.is_dir() else _named_file(path)
+        found = list(_walk(listed(path), listed, set())) if path.is_dir() else _named_file(path)
     except OSError:
         return []
     titled = [replace(source, title=_title(source)) for source in found]
@@ -71,15 +69,14 @@ def _named_file(file: Path) -> list[OperatorSource]:
     return own or [OperatorSource(file, "", () if is_container else (file,), is_container)]
 
 
-def _walk(folder: Path, visited: Visited) -> Iterator[OperatorSource]:
-    if not is_first_visit(folder, visited):
+def _walk(listing: Listing, listed: Lister, visited: Visited) -> Iterator[OperatorSource]:
+    if not listing.is_first_visit(visited):
         return
-    listing = Listing(folder)
     own, is_profile = _in_folder(listing), listing.is_profile
     yield from own
     for name in listing.folders:
         if not (is_profile and _PART_OF_PROFILE.fullmatch(name)) and not (own and name == "dump"):
-            yield from _walk(folder / name, visited)
+            yield from _walk(listed(listing.path / name), listed, visited)
 
 
 def _in_folder(listing: Listing) -> list[OperatorSource]:

@@ -22,11 +22,14 @@ from lanescope.core.trace.exports import (
 )
 from lanescope.core.trace.profile_folder import (
     TABLE_FILE,
+    Lister,
     Listing,
+    Visited,
+    absolute,
     enclosing_profiles,
     profile_metadata,
 )
-from lanescope.core.trace.rank_numbers import kineto_rank, rank_in_profile, rank_of_file, rank_order
+from lanescope.core.trace.rank_numbers import rank_in_profile, rank_of_file, rank_order
 
 PLAIN_TRACE = re.compile(r"trace\.json(\.gz)?", re.IGNORECASE)
 _KINETO_TRACE = re.compile(r".*\.pt\.trace\.json(\.gz)?", re.IGNORECASE)
@@ -42,8 +45,6 @@ _CLUSTER_FILES = (
     "cluster_communication_matrix.json",
     "cluster_analysis.db",
 )
-
-Visited = set[tuple[int, int] | Path]
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,19 @@ class RankSource:
     export_command: str | None = None
     is_empty: bool = False
 
+    def files(self) -> list[Path]:
+        """Those of its timeline, or else its tables."""
+        if not self.path.is_dir():
+            return [self.path, *self.parts]
+        tables = (path for pattern in ("*.csv", "analysis.db") for path in self.path.rglob(pattern))
+        return sorted(tables, key=lambda path: path.parts)  # paths sort otherwise on Windows
+
+    def size(self) -> int:
+        try:
+            return sum(path.stat().st_size for path in self.files())
+        except OSError:
+            return 0
+
     def require_content(self) -> None:
         """Loading calls it, so that such a profile shows as a bad rank among the others."""
         if self.export_command:
@@ -70,13 +84,14 @@ class RankSource:
             raise RefusedError(self.path, "empty_export")
 
 
-def find_ranks(path: Path) -> list[RankSource]:
-    path = Path(os.path.abspath(path))  # noqa: PTH100 (drops "..", but keeps links' names)
+def find_ranks(path: Path, listed: Lister = Listing) -> list[RankSource]:
+    path = absolute(path)
     try:
         if not path.is_dir():
-            return [_named_file(path)]
+            return [_named_file(path, listed)]
         os.scandir(path).close()
-        found = list(_walk(path.parent if path.name in OUTPUT_FOLDERS else path, set()))
+        top = path.parent if path.name in OUTPUT_FOLDERS else path
+        found = list(_walk(listed(top), listed, set()))
     except OSError as error:
         raise RefusedError.unreadable(path, error) from error
     found = found or [*filter(None, map(_cluster_output, (path, path / CLUSTER_OUTPUT)))][:1]
@@ -100,40 +115,28 @@ def _cluster_output(folder: Path) -> RankSource | None:
     return source if any(os.path.lexists(folder / name) for name in _CLUSTER_FILES) else None
 
 
-def _named_file(file: Path) -> RankSource:
+def _named_file(file: Path, listed: Lister) -> RankSource:
     head_of(file)  # refuses what cannot be read
     if file.name in _CLUSTER_FILES and (output := _cluster_output(file.parent)):
         return output
     is_output = file.parent.name in OUTPUT_FOLDERS
-    around = Listing(file.parents[1] if is_output else file.parent)
+    around = listed(file.parents[1] if is_output else file.parent)
     if is_output and TABLE_FILE.fullmatch(file.name):
         raise RefusedError(file, "only_tables", folder=str(around.path))
     if file.name.lower() == SERVING_MAIN:
-        [names] = exports({file.name, *filter(SPLIT_SERVING.fullmatch, Listing(file.parent).files)})
+        [names] = exports({file.name, *filter(SPLIT_SERVING.fullmatch, listed(file.parent).files)})
         return _alone(file.parent, names)
     if is_output or (around.is_profile and best_form([file.name], ASCEND_TIMELINE)):
         return _in_profile(around, file)
     return _alone(file.parent, [file.name])
 
 
-def is_first_visit(folder: Path, visited: Visited) -> bool:
-    """False for a link back up, and for a folder that has gone."""
-    try:
-        status = folder.stat()
-    except OSError:
-        return False
-    # Some network file systems number no inodes.
-    identity = (status.st_dev, status.st_ino) if status.st_ino else folder.resolve()
-    is_new = identity not in visited
-    visited.add(identity)
-    return is_new
-
-
-def _walk(folder: Path, visited: Visited) -> Iterator[RankSource]:
-    if not is_first_visit(folder, visited):
+def _walk(listing: Listing, listed: Lister, visited: Visited) -> Iterator[RankSource]:
+    if not listing.is_first_visit(visited):
         return
-    listing = Listing(folder)
-    below = (source for name in _subfolders(listing) for source in _walk(folder / name, visited))
+    folder = listing.path
+    inner = (listed(folder / name) for name in _subfolders(listing))
+    below = (source for each in inner for source in _walk(each, listed, visited))
     if listing.is_profile:
         yield from _profile(listing, below)
     else:
@@ -198,18 +201,15 @@ def _candidates(listing: Listing) -> list[str]:
 
 def _loose_traces(listing: Listing) -> Iterator[list[str]]:
     """The timelines of a folder that is not one profile, each as the names of its parts."""
-    others = {name for name in listing.files if not TABLE_FILE.fullmatch(name)}
+    likely = list(filter(_MAYBE_TRACE.fullmatch, listing.files))
+    others = {name for name in likely if not TABLE_FILE.fullmatch(name)}
     for forms in (ASCEND_TIMELINE, FTRACE, SERVING):
-        names = [name for name in listing.files if best_form([name], forms)]
+        names = [name for form in forms for name in filter(form.fullmatch, likely)]
         others.difference_update(names)
         yield from _ftraces(listing) if forms is FTRACE else exports(best_form(names, forms))
-    for name in filter(others.__contains__, listing.files):
+    for name in filter(others.__contains__, likely):
         file = listing.path / name
-        if _KINETO_TRACE.fullmatch(name) or (
-            _MAYBE_TRACE.fullmatch(name)
-            and file.is_file()
-            and (kineto_rank(file) is not None or looks_like_trace(file))
-        ):
+        if _KINETO_TRACE.fullmatch(name) or (file.is_file() and looks_like_trace(file)):
             yield [name]
 
 

@@ -14,7 +14,7 @@ _SAMPLES, _SAMPLE_BYTES = 8, 1 << 14
 def fingerprint(source: RankSource) -> str:
     """Saved views are filed under it: changing it needs a migration."""
     digest = hashlib.sha256()
-    for path in _files(source):
+    for path in source.files():
         with suppress(OSError), path.open("rb") as file:
             size = file.seek(0, 2)
             digest.update(str(size).encode())
@@ -31,7 +31,7 @@ def of_copy(original: str, number: int) -> str:
 
 def number_copies(sources: Sequence[RankSource]) -> dict[Path, int]:
     """That number for each, so that it does not depend on which is indexed first."""
-    sizes = [_size(source) for source in sources]
+    sizes = [source.size() for source in sources]
     counts, seen, numbers = Counter(sizes), Counter[str](), {}
     for source, size in zip(sources, sizes, strict=True):
         if counts[size] > 1:
@@ -39,16 +39,3 @@ def number_copies(sources: Sequence[RankSource]) -> dict[Path, int]:
             numbers[source.path] = seen[content]
             seen[content] += 1
     return numbers
-
-
-def _files(source: RankSource) -> list[Path]:
-    if not source.path.is_dir():
-        return [source.path, *source.parts]
-    tables = (path for pattern in ("*.csv", "analysis.db") for path in source.path.rglob(pattern))
-    return sorted(tables, key=lambda path: path.parts)  # paths themselves sort otherwise on Windows
-
-
-def _size(source: RankSource) -> int:
-    with suppress(OSError):
-        return sum(path.stat().st_size for path in _files(source))
-    return 0

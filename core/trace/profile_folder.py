@@ -4,7 +4,9 @@ import json
 import os
 import re
 import shlex
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,8 @@ DEVICE_FOLDER = re.compile(r"device_(\d+)")
 _MSPROF_FOLDER = re.compile(r"PROF_\d+_\d+_\w+")
 _ANALYSE = "from {package}.profiler.profiler import analyse; analyse({folder})"
 
+Visited = set[tuple[int, int] | Path]
+
 
 class Listing:
     """A folder's entries, read once. One that cannot be read is empty."""
@@ -25,18 +29,37 @@ class Listing:
         self.path = path
         self.files: list[str] = []
         self.folders: list[str] = []
+        self.links: set[str] = set()
         with suppress(OSError), os.scandir(path) as entries:
             for entry in entries:
                 if not entry.name.startswith("."):
                     with suppress(OSError):
                         (self.folders if entry.is_dir() else self.files).append(entry.name)
+                        if entry.is_symlink():
+                            self.links.add(entry.name)
         self.files.sort(key=natural_key)
         self.folders.sort(key=natural_key)
+
+    def is_first_visit(self, visited: Visited) -> bool:
+        """False for a link back up, and for a folder that has gone."""
+        if self._identity is None or self._identity in visited:
+            return False
+        visited.add(self._identity)
+        return True
+
+    @cached_property
+    def _identity(self) -> tuple[int, int] | Path | None:
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        # Some network file systems number no inodes.
+        return (status.st_dev, status.st_ino) if status.st_ino else self.path.resolve()
 
     def outputs(self) -> list["Listing"]:
         return [Listing(self.path / name) for name in OUTPUT_FOLDERS if name in self.folders]
 
-    @property
+    @cached_property
     def is_profile(self) -> bool:
         has_output = any(name in self.folders for name in OUTPUT_FOLDERS)
         return has_output or self._is_from_msprof or self._is_from_framework
@@ -63,6 +86,14 @@ class Listing:
         if self._is_from_msprof:
             return f"msprof --export=on --output={shlex.quote(str(self.path))}"
         return None
+
+
+# Several searches of one tree share `functools.cache(Listing)`, and so read each folder once.
+Lister = Callable[[Path], Listing]
+
+
+def absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 (drops "..", but keeps links' names)
 
 
 def enclosing_profiles(folder: Path) -> list[Path]:

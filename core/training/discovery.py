@@ -10,8 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from lanescope.core.graph.discovery import find_graphs, is_graph_name
-from lanescope.core.trace.discovery import Visited, is_first_visit
-from lanescope.core.trace.profile_folder import Listing
+from lanescope.core.trace.profile_folder import Lister, Listing, Visited, absolute
 from lanescope.core.training.log_names import LogKind, kind_by_name, kind_of, start_of
 from lanescope.core.training.profiler.files import File, devices_in
 
@@ -38,27 +37,27 @@ class RunSource:
     closed_folders: tuple[Path, ...] = ()
 
 
-def find_runs(path: Path) -> list[RunSource]:
+def find_runs(path: Path, listed: Lister = Listing) -> list[RunSource]:
     """The latest first. Empty for whatever holds none, or cannot be read."""
-    path = Path(os.path.abspath(path))  # noqa: PTH100 (drops "..", but keeps links' names)
+    path = absolute(path)
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir may raise)
         kind = kind_of(path) if os.path.isfile(path) else None  # noqa: PTH113
         return _run(path.parent, "./", {path: kind}) if kind else []
     if alone := _run(path.parent, "./", {}, profilers=_profilers(path.parent, [path.name])):
         return alone
     closed: list[Path] = []
-    return _listed(list(_walk(path, closed)), closed)
+    return _listed(list(_walk(path, listed, closed)), closed)
 
 
-def _walk(root: Path, closed: list[Path]) -> Iterator[RunSource]:
+def _walk(root: Path, listed: Lister, closed: list[Path]) -> Iterator[RunSource]:
     """Links come last, so that one such as `latest` does not take a run's name and notes."""
     visited: Visited = set()
     waiting = deque([(root, "./")])
     while waiting:
         folder, name = waiting.popleft()
-        if not is_first_visit(folder, visited):
+        listing = listed(folder)
+        if not listing.is_first_visit(visited):
             continue
-        listing = Listing(folder)
         if not (listing.files or listing.folders or os.access(folder, os.R_OK | os.X_OK)):
             closed.append(folder)
         named = (folder / each for each in listing.files if kind_by_name(each))
@@ -68,8 +67,7 @@ def _walk(root: Path, closed: list[Path]) -> Iterator[RunSource]:
         yield from _run(folder, name, logs, graphs, _profilers(folder, listing.folders))
         for each in () if listing.is_profile else listing.folders:
             if not (logs and _NO_RUN.fullmatch(each)):
-                is_link = os.path.islink(folder / each)  # noqa: PTH114 (Path.is_symlink may raise)
-                add = waiting.append if is_link else waiting.appendleft
+                add = waiting.append if each in listing.links else waiting.appendleft
                 add((folder / each, f"{name.rstrip('/')}/{each}"))
 
 

@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 import random
 import struct
 import subprocess
@@ -161,3 +162,11 @@ def test_a_cut_embedded_trace_keeps_its_whole_events(tmp_path):
 def test_a_container_without_events_is_refused_under_its_own_name(tmp_path, record, code):
     refused = refusal(index_here, op.write_operator(tmp_path / BIN, record))
     assert (refused.path, refused.code) == (tmp_path / BIN, code)
+
+
+def test_each_folder_is_read_once(tmp_path, monkeypatch):
+    write_trace(tmp_path, TRACE, "a/b/one.json")
+    read, scandir = [], os.scandir
+    monkeypatch.setattr(os, "scandir", lambda path: read.append(path) or scandir(path))
+    assert len(find_inputs(tmp_path).ranks) == 1
+    assert read.count(tmp_path / "a") == read.count(tmp_path / "a/b") == 1
