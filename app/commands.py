@@ -32,7 +32,7 @@ def demo(options: Namespace) -> int:
     except FileExistsError as error:
         raise RefusedError(error.filename, "in_the_way") from error
     except OSError as error:
-        raise RefusedError(options.folder, "unwritable", cause=error.strerror) from error
+        raise RefusedError.unwritable(options.folder, error) from error
     print(printable(english("cli.demo_written", path=options.folder)))
     return 0
 
@@ -43,7 +43,7 @@ def cache(options: Namespace) -> int:
         try:
             settings.set(cache_limit_gb=options.limit)
         except OSError as error:
-            raise RefusedError(settings.file.path, "unwritable", cause=error.strerror) from error
+            raise RefusedError.unwritable(settings.file.path, error) from error
     if options.clear or options.limit:
         freed = index_cache.trim(0 if options.clear else options.limit * 10**9)
         print(english("cache.freed", size=byte_size(freed)))
@@ -85,7 +85,7 @@ def export(options: Namespace) -> int:
     try:
         export_picture(ranks, options)
     except OSError as error:
-        raise RefusedError(options.output, "unwritable", cause=error.strerror) from error
+        raise RefusedError.unwritable(options.output, error) from error
     return 0
 
 

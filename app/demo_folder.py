@@ -21,5 +21,5 @@ def prepare_demo() -> Path:
             writer.write_demo(folder)
             stamp.write_bytes(version)
     except OSError as error:
-        raise RefusedError(folder, "unwritable", cause=error.strerror) from error
+        raise RefusedError.unwritable(folder, error) from error
     return folder

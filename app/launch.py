@@ -37,6 +37,7 @@ from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.help.error_dialog import ErrorDialogs
 from lanescope.widgets.icons import picture
 from lanescope.widgets.language import system_language
+from lanescope.widgets.pictures import save_png
 from lanescope.widgets.theme import THEMES, system_theme
 from lanescope.widgets.timeline.gl_surface import surface_format
 
@@ -110,11 +111,9 @@ def _wait_until_drawn(window: MainWindow) -> None:
 def _save_picture(window: MainWindow, path: Path) -> None:
     QApplication.processEvents()
     try:
-        path.write_bytes(b"")  # Qt would not say why it cannot
+        save_png(path, window.grab().toImage())
     except OSError as error:
-        raise RefusedError(path, "unwritable", cause=error.strerror) from error
-    if not window.grab().save(str(path), "PNG"):
-        raise RefusedError(path, "unwritable", cause="PNG")
+        raise RefusedError.unwritable(path, error) from error
 
 
 def _complain_of_error(cause: str, is_new: bool) -> None:

@@ -148,10 +148,11 @@ class Workspace(QObject):
             self.current_changed.emit()
 
     def close(self, profile: Profile) -> None:
+        if not profile.keeper.save_now():  # stay once, so that the view can still be exported
+            return
         for opening in [each for each, filled in self.openings.items() if filled is profile]:
             opening.cancel()
             del self.openings[opening]
-        profile.keeper.save_now()
         profile.timeline.stop()
         self.profiles.remove(profile)
         if profile is self.current:

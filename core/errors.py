@@ -9,8 +9,15 @@ from lanescope.core.text import Translate, english
 T = TypeVar("T")
 
 
+def reason(error: OSError) -> str:
+    return error.strerror or str(error)
+
+
 class RefusedError(Exception):
-    """An input that cannot be used. `code` picks the text `refused.<code>`."""
+    """An input that cannot be used. `code` picks the text `refused.<code>`.
+
+    A detail that is itself a text is a function of `Translate`, so that it has the same language.
+    """
 
     def __init__(self, path: Path | str, code: str, **details: object) -> None:
         super().__init__(path, code)
@@ -22,10 +29,25 @@ class RefusedError(Exception):
     def unreadable(cls, path: Path, error: OSError) -> "RefusedError":
         if isinstance(error, FileNotFoundError):
             return cls(path, "missing")
-        return cls(path, "unreadable", cause=error.strerror or str(error))
+        return cls(path, "unreadable", cause=reason(error))
+
+    @classmethod
+    def no_data(
+        cls, path: Path, table: str, needs: Callable[[Translate], str] | None = None
+    ) -> "RefusedError":
+        """`needs` tells how to collect the data, in place of the text `analysis.<table>.needs`."""
+        needs = needs or (lambda translate: translate(f"analysis.{table}.needs"))
+        return cls(path, "no_data", table=table, needs=needs)
+
+    def worded_details(self, translate: Translate = english) -> dict[str, object]:
+        return {key: x(translate) if callable(x) else x for key, x in self.details.items()}
+
+    @classmethod
+    def unwritable(cls, path: Path, error: OSError) -> "RefusedError":
+        return cls(path, "unwritable", cause=reason(error))
 
     def cause(self, translate: Translate = english) -> str:
-        return translate(f"refused.{self.code}", **self.details)
+        return translate(f"refused.{self.code}", **self.worded_details(translate))
 
     def text(self, translate: Translate = english) -> str:
         return f"{self.path}: {self.cause(translate)}"

@@ -5,7 +5,7 @@ import logging
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -62,15 +62,28 @@ def write_atomically(path: Path, content: dict[str, Any]) -> None:
         json.dump(content, file, indent=1)
 
 
+def replace_bytes(path: Path, content: bytes | memoryview) -> None:
+    with replacing(path) as file:
+        file.buffer.write(content)
+
+
 @contextmanager
 def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """A file that takes the path's place only once it is whole."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    """A file that takes the path's place only once it is whole. A link stays a link."""
+    if path.exists() and not path.is_file():  # a pipe or a device has nothing to lose
+        with path.open("w", encoding=encoding, newline="") as file:
+            yield file
+        return
+    path = Path(os.path.realpath(path))
+    draft = path.with_name(f".lanescope-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("w", encoding=encoding, newline="") as file:
+        with draft.open("x", encoding=encoding, newline="") as file:
+            with suppress(OSError):  # it is new, or the file system has no modes
+                draft.chmod(path.stat().st_mode)
             yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

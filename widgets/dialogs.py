@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lanescope.core.errors import reason
 from lanescope.widgets.language import tr
 
 D = TypeVar("D", bound=QDialog)
@@ -100,7 +101,7 @@ def warn(parent: QWidget, text: str) -> None:
 
 def not_saved(path: Path, error: OSError) -> Callable[[], str]:
     """A function, so that the message follows the language."""
-    return partial(tr, "message.not_saved", path=path, cause=error.strerror or str(error))
+    return partial(tr, "message.not_saved", path=path, cause=reason(error))
 
 
 def warn_unwritable(parent: QWidget, path: Path, error: OSError) -> None:

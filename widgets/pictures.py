@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QRect, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from lanescope.core.stored import replace_bytes
 from lanescope.widgets.theme import theme
 
 SUFFIXES = ("png", "svg")
@@ -24,9 +25,8 @@ def is_vector(path: Path) -> bool:
 
 def save_picture(path: Path, size: QSize, scale: float, draw: Callable[[QPainter], None]) -> None:
     """`size` is in logical pixels; `scale` sharpens a PNG. Raises OSError."""
-    buffer = QBuffer()
     if is_vector(path):
-        generator = QSvgGenerator()
+        buffer, generator = QBuffer(), QSvgGenerator()
         generator.setOutputDevice(buffer)
         generator.setResolution(_CSS_DPI)
         generator.setSize(size)
@@ -36,14 +36,20 @@ def save_picture(path: Path, size: QSize, scale: float, draw: Callable[[QPainter
         with QPainter(generator) as painter:
             draw(painter)
         text = _NOT_XML.sub(b" ", bytes(buffer.data().data()))
-        path.write_bytes(_FONT.sub(rb"\1,sans-serif", text))
+        replace_bytes(path, _FONT.sub(rb"\1,sans-serif", text))
         return
     image = QImage(size * scale, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(scale)
     with QPainter(image) as painter:
         draw(painter)
+    save_png(path, image)
+
+
+def save_png(path: Path, image: QImage) -> None:
+    """Raises OSError, where Qt would not say why it cannot."""
+    buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]
-    path.write_bytes(buffer.data().data())
+    replace_bytes(path, buffer.data().data())
 
 
 def save_titled_picture(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -24,7 +23,7 @@ class Preferences(QObject):
     def __init__(self, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
         self.settings = settings
-        self._unsaved: SimpleQueue[_Change] = SimpleQueue()
+        self._unsaved: list[_Change] = []
         self._job = Job(self)
 
     def get(self, key: str, default: T) -> T:
@@ -36,7 +35,7 @@ class Preferences(QObject):
     def update(self, change: _Change) -> None:
         """Saved in the background: just after indexing, a write can wait seconds for the disk."""
         change(self.settings.values)
-        self._unsaved.put(change)
+        self._unsaved.append(change)
         self._job.start(self._save, self._report)
         self.changed.emit()
 
@@ -46,11 +45,14 @@ class Preferences(QObject):
         self._report(self._save())
 
     def _save(self) -> OSError | None:
+        """What fails is kept for the next time."""
+        changes = self._unsaved.copy()
         try:
-            while not self._unsaved.empty():
-                self.settings.file.update(self._unsaved.get())
+            if changes:
+                self.settings.file.update(lambda content: [each(content) for each in changes])
         except OSError as error:
             return error
+        del self._unsaved[: len(changes)]
         return None
 
     def _report(self, error: OSError | None) -> None:

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from lanescope.core.errors import RefusedError, reason
 from lanescope.core.folders import cache_folder
 from lanescope.core.trace.database.file import pending_log
 
@@ -26,6 +27,10 @@ _UNFINISHED = re.compile(r"index-unfinished-(\d+)-\w+")
 def unpacked_file(folder: Path, part: int) -> Path:
     """Where an index keeps its own copy of an input that cannot be read in place."""
     return folder / f"unpacked-{part}"
+
+
+def unusable(source: Path, error: OSError) -> RefusedError:
+    return RefusedError(source, "cache_unusable", folder=str(cache_folder()), cause=reason(error))
 
 
 def _folder_for(files: Sequence[Path]) -> Path:

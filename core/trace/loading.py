@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING
 
 from lanescope.core.detect import format_of_files
 from lanescope.core.errors import CancelledError, RefusedError
-from lanescope.core.folders import cache_folder
 from lanescope.core.trace import cache
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.formats import DATABASE
 from lanescope.core.trace.indexer.process import IndexerProcess, Progress
 from lanescope.core.trace.indexer.tuning import MEMORY_BUDGET, Tuning
-from lanescope.core.trace.manifest import Manifest
+from lanescope.core.trace.manifest import FILE_NAME, Manifest
 from lanescope.core.trace.profile_folder import enclosing_profiles
 from lanescope.core.trace.rank_numbers import rank_order
+from lanescope.core.trace.source import TYPICAL_PACKING
 
 if TYPE_CHECKING:
     from lanescope.core.trace.model import Trace
@@ -50,7 +50,11 @@ class IndexedRank:
     def open(self) -> "Trace":
         from lanescope.core.trace.model import Trace
 
-        return Trace(self.entry, self.manifest, self.rank)
+        trace = Trace(self.entry, self.manifest, self.rank)
+        # A column that has gone would read as empty.
+        if self.source.has_timeline and not (self.entry.folder / FILE_NAME).exists():
+            raise RefusedError(self.source.path, "index_gone")
+        return trace
 
 
 def _cores() -> int:
@@ -58,12 +62,8 @@ def _cores() -> int:
     return min(usable or 1, _MOST_THREADS)
 
 
-def _size(source: RankSource) -> int:
-    try:
-        files = source.path, *source.parts
-        return sum(file.stat().st_size * (10 if file.suffix == ".gz" else 1) for file in files)
-    except OSError:
-        return 0
+def _unpacked_size(source: RankSource) -> int:
+    return source.size() * (TYPICAL_PACKING if source.path.suffix == ".gz" else 1)
 
 
 class Loading:
@@ -73,7 +73,7 @@ class Loading:
         self.sources = sources
         self.compiling = False
         self._cache_limit = cache_limit_gb * 10**9
-        self._sizes = [_size(source) + 1 for source in sources]
+        self._sizes = [_unpacked_size(source) + 1 for source in sources]
         self._done = [0.0] * len(sources)
         wanted = sum(self._sizes) // _BYTES_PER_CHILD + len(sources) // _RANKS_PER_CHILD + 1
         children = max(min(wanted, len(sources), _cores()), 1)
@@ -157,11 +157,9 @@ def open_index(source: RankSource, build: Callable[[cache.CacheEntry, Path], Non
             with entry.building() as folder:
                 build(entry, folder)
         except OSError as error:
-            raise RefusedError(
-                entry.source, "cache_unusable", folder=str(cache_folder()), cause=error.strerror
-            ) from error
+            raise cache.unusable(entry.source, error) from error
         entry.hold()
         manifest = Manifest.read(entry.folder)
     if manifest is None:
-        raise RefusedError(source.path, "cache_unusable", folder=str(cache_folder()), cause="")
+        raise RefusedError(source.path, "index_gone")
     return IndexedRank(source, entry, manifest)

@@ -1,11 +1,13 @@
 """What an index says about itself. Reading it needs no numpy, so `info` starts fast."""
 
+import gzip
 import json
 import zlib
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-FILE_NAME = "manifest.json"
+# Packed for the sake of gzip's checksum: a changed digit would still be JSON.
+FILE_NAME = "manifest.json.gz"
 _SAMPLED_BYTES = 1 << 17
 
 
@@ -37,26 +39,26 @@ class Manifest:
 
     def write(self, folder: Path) -> None:
         self.checksums = {path.name: _checksum(path) for path in folder.iterdir() if path.is_file()}
-        (folder / FILE_NAME).write_text(json.dumps(vars(self)), encoding="utf-8")
+        (folder / FILE_NAME).write_bytes(gzip.compress(json.dumps(vars(self)).encode(), 1))
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest | None":
         """None if the index is absent or damaged."""
         try:
-            stored = json.loads((folder / FILE_NAME).read_bytes())
+            stored = json.loads(gzip.decompress((folder / FILE_NAME).read_bytes()))
             manifest = cls(**stored)
             whole = stored.keys() == asdict(cls()).keys() and all(
                 _checksum(folder / name) == value for name, value in manifest.checksums.items()
             )
-        except (OSError, ValueError, TypeError, AttributeError):
+        except (OSError, EOFError, zlib.error, ValueError, TypeError, AttributeError):
             return None
         return manifest if whole else None
 
 
 def _checksum(path: Path) -> list[int]:
-    """Size and both ends only: reading gigabytes would defeat the cache."""
-    size = path.stat().st_size
+    """Size, time and both ends only: reading gigabytes would defeat the cache."""
+    status = path.stat()
     with path.open("rb") as file:
         head = file.read(_SAMPLED_BYTES)
-        file.seek(max(size - _SAMPLED_BYTES, len(head)))
-        return [size, zlib.crc32(head + file.read())]
+        file.seek(max(status.st_size - _SAMPLED_BYTES, len(head)))
+        return [status.st_size, status.st_mtime_ns, zlib.crc32(head + file.read())]

@@ -1,11 +1,12 @@
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from lanescope.core.folders import data_folder
 from lanescope.core.settings import DEFAULT_CACHE_LIMIT_GB, Settings
-from lanescope.core.stored import StoredFile
+from lanescope.core.stored import StoredFile, replace_bytes
 from tests.traces import write_trace
 
 
@@ -48,6 +49,26 @@ def test_a_failed_save_keeps_what_was_there():
     with pytest.raises(TypeError):
         stored.update(lambda content: content.update(a=object()))
     assert (stored.read(), list(data_folder().glob("*.tmp"))) == ({"a": 1}, [])
+
+
+def test_replacing_keeps_a_link_the_mode_and_a_long_name(tmp_path):
+    file, link = write_trace(tmp_path, b"old", "a" * 255), tmp_path / "link"
+    file.chmod(0o600)
+    link.symlink_to(file)
+    replace_bytes(link, b"new")
+    assert (link.is_symlink(), file.read_bytes(), file.stat().st_mode & 0o777) == (
+        True,
+        b"new",
+        0o600,
+    )
+
+
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with ThreadPoolExecutor(1) as pool:
+        heard = pool.submit(pipe.read_bytes)
+        replace_bytes(pipe, b"new")
+    assert (heard.result(), pipe.is_fifo()) == (b"new", True)
 
 
 def test_a_setting_of_the_wrong_type_gives_the_default():

@@ -51,7 +51,7 @@ def test_a_killed_worker_and_a_bad_rank_cost_no_other_rank(job, tmp_path, lanesc
         result = lanescope("index", job, "--scheduler", dask.scheduler_address)
     assert (result.status, result.out, victims) == (1, f"{job}: ranks summarised: 6\n", [])
     assert any("bad.pt.trace.json" in line for line in result.errors)
-    assert not list(cache_folder().glob("*/manifest.json"))
+    assert not list(cache_folder().glob("*/manifest.*"))
 
     (job / "bad.pt.trace.json").unlink()
     monkeypatch.setattr(gathering, "Loading", None)

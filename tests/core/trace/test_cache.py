@@ -15,7 +15,7 @@ EVENTS = [complete("a", 1, 1)]
 
 @pytest.fixture
 def entries(index):
-    """Three indexes of one size, least recently used first."""
+    """Three indexes, least recently used first."""
     made = [index(EVENTS).entry for _ in range(3)]
     for used_at, entry in enumerate(made):
         os.utime(entry.folder, (used_at, used_at))
@@ -67,11 +67,19 @@ def test_damage_is_noticed(index, name, content):
     assert Manifest.read(folder) is None
 
 
+def test_a_change_in_the_middle_of_a_large_column_is_noticed(index):
+    column = index([complete("a", ts, 1) for ts in range(40_000)]).entry.folder / "dur"
+    with column.open("r+b") as file:
+        file.seek(160_000)
+        file.write(bytes(8))
+    assert Manifest.read(column.parent) is None
+
+
 def test_the_least_recently_used_goes_first(entries):
-    size = cache.usage()[0].size
+    sizes = [each.size for each in cache.usage()]
     cache.CacheEntry(entries[0].source).hold()
-    assert cache.trim(3 * size) == 0
-    assert (cache.trim(2 * size), kept(entries)) == (size, [True, False, True])
+    assert cache.trim(sum(sizes)) == 0
+    assert (cache.trim(sum(sizes) - 1), kept(entries)) == (sizes[1], [True, False, True])
 
 
 def test_an_open_index_is_never_evicted(entries):
