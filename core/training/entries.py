@@ -14,6 +14,7 @@ FLOAT32, FLOAT64, FLOAT16, INTEGER, IMAGE, HISTOGRAM, TENSOR, STRINGS, AUDIO = r
 GRAPH, RESTART = 9, 10
 FORM_COUNT = 11
 _SESSION_START = 1
+_SMALL_VALUE, _AMPLE_ROOM = 10, 1 << 19
 _NOTHING = _BROKEN = -1
 _VARINT, _EIGHT_BYTES, _SIZED, _FOUR_BYTES = 0, 1, 2, 5
 _TF_FLOAT32, _TF_FLOAT64, _TF_INT32, _TF_STRING, _TF_INT64, _TF_FLOAT16 = 1, 2, 3, 7, 9, 19
@@ -39,7 +40,8 @@ class Entries(NamedTuple):
 
 def entries_of(batch: Batch, is_tensorboard: bool) -> tuple[Entries, int]:
     """Also how many events make no sense."""
-    room = 2 * len(batch.starts) + 1
+    # Room that is never filled costs nothing.
+    room = min(int(batch.sizes.sum()) // _SMALL_VALUE, _AMPLE_ROOM) + 1
     while True:
         columns, broken = np.empty((len(Entries._fields), room), np.int64), np.zeros(1, np.int64)
         count = _list(

@@ -16,16 +16,14 @@ from lanescope.core.text import Translate
 from lanescope.core.training import entries as forms
 from lanescope.core.training.entries import Entries, entries_of, numbers_of
 from lanescope.core.training.log_names import LogKind, kind_of
-from lanescope.core.training.model import Place
+from lanescope.core.training.model import HISTOGRAMS, IMAGES, SCALARS, TENSORS, TEXTS, Place
 from lanescope.core.training.records import Batch, Records
 
-# As the fields of Logged.
-KINDS = SCALARS, IMAGES, TEXTS, HISTOGRAMS, TENSORS = (
-    *("scalars", "images", "texts", "histograms", "tensors"),
-)
 _KIND_OF_FORM = {forms.IMAGE: IMAGES, forms.HISTOGRAM: HISTOGRAMS}
 # Bytes at the start and before the offset, by which a file that was replaced is told.
 _WITNESS = 256
+# Sorting entries out takes a turn of Python for each tag, so they wait until it pays.
+_ENTRIES_PER_TAG = 64
 # An image tensor starts with its width and height.
 FIRST_IMAGE = 2
 
@@ -77,6 +75,8 @@ class LogFile:
         self.is_tensorboard = False
         self._records, self._tags = Records(self.path), Pool()
         self._plugins: dict[int, bytes] = {}
+        # Entries that are not yet in `points`, and the numbers of their tags.
+        self._waiting: list[tuple[Entries, Array]] = []
         self.witness, self._refusals = Witness(self.path, 0, 0, b""), list[RefusedError]()
 
     def notices(self) -> list[Callable[[Translate], str]]:
@@ -95,6 +95,7 @@ class LogFile:
             self.witness = Witness.of(self.path, self._records.offset)
         except RefusedError as refusal:
             self._refusals = [refusal]
+        self._sort_out()
 
     def _add(self, batch: Batch) -> None:
         entries, broken = entries_of(batch, self.is_tensorboard)
@@ -107,16 +108,28 @@ class LogFile:
         for row in named[np.unique(tags[named], return_index=True)[1]].tolist():
             start, size = entries.plugin_starts[row], entries.plugin_sizes[row]
             self._plugins.setdefault(int(tags[row]), batch.data[start : start + size].tobytes())
+        self._waiting.append((entries._replace(starts=entries.starts + batch.offset), tags))
+        if sum(len(each) for _, each in self._waiting) > _ENTRIES_PER_TAG * len(self._tags):
+            self._sort_out()
+
+    def _sort_out(self) -> None:
+        if not self._waiting:
+            return
+        parts, tag_numbers = zip(*self._waiting, strict=True)
+        entries = Entries(*map(np.concatenate, zip(*parts, strict=True))) if parts[1:] else parts[0]
+        tags, self._waiting = np.concatenate(tag_numbers), []
         numbers = numbers_of(entries.forms, entries.bits)
         keys = tags.astype(np.int64) * forms.FORM_COUNT + np.maximum(entries.forms, forms.INTEGER)
         order = np.argsort(keys, kind="stable")
-        distinct, firsts = np.unique(keys[order], return_index=True)
-        for key, rows in zip(distinct.tolist(), np.split(order, firsts)[1:], strict=True):
+        firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+        for key, rows in zip(
+            keys[order[firsts]].tolist(), np.split(order, firsts)[1:], strict=True
+        ):
             tag_number, form = divmod(key, forms.FORM_COUNT)
             plugin = b"audio" if form == forms.AUDIO else self._plugins.get(tag_number, b"")
             if form == forms.GRAPH:
                 start, size = int(entries.starts[rows[-1]]), int(entries.sizes[rows[-1]])
-                self.graph = Place(self.path, batch.offset + start, size)
+                self.graph = Place(self.path, start, size)
             elif form == forms.RESTART:
                 self.restart = int(entries.steps[rows[0]]) if self.restart is None else self.restart
             elif kind := _kind(form, plugin):
@@ -124,17 +137,17 @@ class LogFile:
                 if kind == SCALARS:
                     self.points[kind, tag].append(_points(entries, rows, numbers[rows]))
                 else:
-                    self._add_places(kind, tag, entries, rows, batch.offset)
+                    self._add_places(kind, tag, entries, rows)
             else:
                 self.others.add(plugin.decode(errors="replace"))
 
-    def _add_places(self, kind: str, tag: str, entries: Entries, rows: Array, offset: int) -> None:
+    def _add_places(self, kind: str, tag: str, entries: Entries, rows: Array) -> None:
         """A tensor of several images gives a series for each."""
         has_several = kind == IMAGES and entries.forms[rows[0]] == forms.STRINGS
         counts = entries.bits[rows] - FIRST_IMAGE if has_several else np.ones_like(rows)
         for position in range(counts.max()):
             own = rows[counts > position]
-            columns = entries.starts[own] + offset, entries.sizes[own], np.full(len(own), position)
+            columns = entries.starts[own], entries.sizes[own], np.full(len(own), position)
             name = f"{tag}/{position}" if position else tag
             self.points[kind, name].append(_points(entries, own, np.column_stack(columns)))
 

@@ -10,9 +10,9 @@ import numpy as np
 from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
 from lanescope.core.text import natural_key
-from lanescope.core.training.log_file import KINDS, SCALARS, LogFile, Points
+from lanescope.core.training.log_file import LogFile, Points
 from lanescope.core.training.log_names import rank_of, start_of
-from lanescope.core.training.model import Logged, Payloads, Place, Scalars, Series
+from lanescope.core.training.model import KINDS, SCALARS, Logged, Payloads, Place, Scalars, Series
 
 # The processes of one job open their logs within this time of each other.
 _LAUNCH_S = 60

@@ -10,6 +10,10 @@ from numpy.typing import NDArray
 from lanescope.core.text import Translate
 
 T = TypeVar("T")
+# The fields of Logged that hold series.
+KINDS = SCALARS, IMAGES, TEXTS, HISTOGRAMS, TENSORS = (
+    *("scalars", "images", "texts", "histograms", "tensors"),
+)
 
 
 class Place(NamedTuple):

@@ -194,6 +194,6 @@ def _apply(content: dict[str, Any], runs: set["Run"], edits: _Edits) -> dict["Ru
         for path in _logs(run):
             if path.name not in entry["logs"] and (head := _head(path)):
                 entry["logs"][path.name] = [len(head), _digest(head)]
-        if not os.access(entry["folder"], os.F_OK):
+        if not os.path.exists(entry["folder"]):  # noqa: PTH110 (Path.exists may raise)
             entry["folder"] = _folder(run)
     return entries

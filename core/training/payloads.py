@@ -10,8 +10,17 @@ from google.protobuf.message import DecodeError
 from lanescope.core.errors import RefusedError
 from lanescope.core.graph.readers import mindspore, tensorflow
 from lanescope.core.plain_file import opened
-from lanescope.core.training.log_file import FIRST_IMAGE, HISTOGRAMS, IMAGES, TENSORS, TEXTS
-from lanescope.core.training.model import Histogram, Image, Place, Tensor
+from lanescope.core.training.log_file import FIRST_IMAGE
+from lanescope.core.training.model import (
+    HISTOGRAMS,
+    IMAGES,
+    TENSORS,
+    TEXTS,
+    Histogram,
+    Image,
+    Place,
+    Tensor,
+)
 from lanescope.core.training.schema import MINDSPORE, TENSORBOARD
 
 

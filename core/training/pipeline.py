@@ -1,16 +1,11 @@
 """The data pipeline that a lineage file records, in either generation of its naming."""
 
-import json
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from google.protobuf.message import DecodeError
-
-from lanescope.core.errors import RefusedError
-from lanescope.core.training.lineage_schema import LineageEvent
-from lanescope.core.training.records import Records
+from lanescope.core.training.json_values import parsed_or_text
+from lanescope.core.training.lineage.events import latest_events
 
 if TYPE_CHECKING:
     from lanescope.core.training.run import Run
@@ -43,14 +38,9 @@ class Pipeline(NamedTuple):
 
 def latest_pipeline(run: "Run") -> Pipeline | None:
     for path in reversed(run.source.lineages):
-        latest = None
-        with suppress(RefusedError):
-            for payload in Records(path).payloads():
-                with suppress(DecodeError):
-                    event = LineageEvent.FromString(payload)
-                    latest = event.dataset_graph if event.dataset_graph.ByteSize() else latest
-        if latest is not None:
-            return Pipeline(path, step_of(latest))
+        graph = latest_events(path, []).get("dataset_graph")
+        if graph is not None and graph.ByteSize():
+            return Pipeline(path, step_of(graph))
     return None
 
 
@@ -70,7 +60,7 @@ def _operation(message: Any, name_key: str, unnamed: str) -> Operation:
     parameters = _parameters(message.parameters)
     name = str(parameters.pop(name_key, None) or unnamed)
     if isinstance(written := parameters.pop(_ARGUMENTS, None), str):
-        written = _json_or_text(written)
+        written = parsed_or_text(written)
     if written is not None:
         parameters |= written if isinstance(written, dict) else {_ARGUMENTS: written}
     # They are float32, which has seven digits.
@@ -85,20 +75,10 @@ def _parameters(message: Any) -> dict[str, Any]:
     pairs += [(each.key, each.value) for each in (*message.bools, *message.ints, *message.doubles)]
     for each in message.lists:
         items = map(_text, each.value.texts)
-        pairs.append((each.key, [item and _json_or_text(item) for item in items]))
+        pairs.append((each.key, [item and parsed_or_text(item) for item in items]))
     return {key.decode(errors="replace"): value for key, value in pairs}
 
 
 def _text(data: bytes) -> Any:
     text = data.decode(errors="replace")
     return None if text == _NULL else text
-
-
-def _json_or_text(text: str) -> Any:
-    try:
-        value = json.loads(text)
-        # Half of a surrogate pair could be neither shown nor saved.
-        json.dumps(value, ensure_ascii=False).encode()
-    except (ValueError, RecursionError):
-        return text
-    return value

@@ -18,6 +18,8 @@ LARGEST_RECORD = 10**9
 _CHUNK, _SLACK, _WORD_MASK, _POLYNOMIAL = 1 << 22, 16, 0xFFFFFFFF, 0x82F63B78
 # Of the scanner's state. A record that the file ends in is open, until a sound one follows it.
 _IS_LOST, _OPEN_AT, _DAMAGED, _OVERSIZED, _NEXT, _NEEDED = range(6)
+# Where the last header says that its record ends, and how many bytes no header has claimed.
+_CLAIMED_END, _STRAY = 6, 7
 _NONE = -1
 
 
@@ -33,7 +35,7 @@ class Batch(NamedTuple):
 class Records:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._state = np.array([False, _NONE, 0, 0, 0, 0], np.int64)
+        self._state = np.array([False, _NONE, 0, 0, 0, 0, 0, 0], np.int64)
         self._has_records = False
 
     @property
@@ -79,10 +81,13 @@ class Records:
     def notices(self) -> list[Callable[[Translate], str]]:
         if self._state[_DAMAGED] and not self._has_records:
             return [RefusedError(self.path, "no_records").text]
-        counts = {"logs.damaged": self._state[_DAMAGED], "logs.oversized": self._state[_OVERSIZED]}
+        damaged, oversized, stray = self._state[[_DAMAGED, _OVERSIZED, _STRAY]].tolist()
+        # Without their headers, nothing tells how many records the stray bytes were.
+        counts = {"logs.stray" if stray else "logs.damaged": damaged, "logs.oversized": oversized}
+        details = {"path": self.path, "bytes": f"{stray:,}"}
 
         def notice(key: str, count: int) -> Callable[[Translate], str]:
-            return lambda translate: translate(key, path=self.path, count=f"{count:,}")
+            return lambda translate: translate(key, count=f"{count:,}", **details)
 
         return [notice(key, count) for key, count in counts.items() if count]
 
@@ -134,8 +139,8 @@ def _scan(
         whole = HEADER + size + FOOTER
         if is_header and not 0 <= size <= largest:
             state[_OVERSIZED] += state[_OPEN_AT] == _NONE
-            state[_IS_LOST] = True
             at += whole if 0 < size < file_size - offset - at else HEADER
+            state[_IS_LOST], state[_CLAIMED_END] = True, offset + at
         elif is_header and offset + at + whole > file_size:
             if state[_OPEN_AT] == _NONE:
                 state[_OPEN_AT] = offset + at
@@ -147,9 +152,13 @@ def _scan(
             state[_DAMAGED] += state[_OPEN_AT] != _NONE
             state[_IS_LOST], state[_OPEN_AT] = False, _NONE
             starts[count], sizes[count] = at + HEADER, size
-            at, count = at + whole, count + 1
+            at, count, state[_CLAIMED_END] = at + whole, count + 1, offset + at + whole
         else:
-            state[_DAMAGED] += (is_header or not state[_IS_LOST]) and state[_OPEN_AT] == _NONE
+            if state[_OPEN_AT] == _NONE:
+                state[_DAMAGED] += is_header or offset + at == state[_CLAIMED_END]
+                if is_header:
+                    state[_CLAIMED_END] = offset + at + whole
+                state[_STRAY] += offset + at >= state[_CLAIMED_END]
             at, state[_IS_LOST] = at + 1, True
     state[_NEXT] = offset + at
     return count

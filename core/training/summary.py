@@ -3,9 +3,8 @@
 from typing import Any
 
 from lanescope.core.text import english
+from lanescope.core.training.model import KINDS
 from lanescope.core.training.run import Run
-
-_KINDS = ("scalars", "images", "texts", "histograms", "tensors")
 
 
 def run_summary(run: Run) -> dict[str, Any]:
@@ -13,7 +12,7 @@ def run_summary(run: Run) -> dict[str, Any]:
     source, logged = run.source, run.logged
     points = {
         kind: {tag: len(series.steps) for tag, series in getattr(logged, kind).items()}
-        for kind in _KINDS
+        for kind in KINDS
     }
     return {
         "run": source.name,
@@ -30,7 +29,7 @@ def run_summary(run: Run) -> dict[str, Any]:
 def run_facts(run: Run) -> list[tuple[str, str]]:
     """Headings and values, for people."""
     summary = run_summary(run)
-    facts = [(english(f"dock.{kind}"), ", ".join(summary[kind])) for kind in _KINDS]
+    facts = [(english(f"dock.{kind}"), ", ".join(summary[kind])) for kind in KINDS]
     notices, unread = summary["notices"], ", ".join(summary["unread_plugins"])
     notices += [english("logs.others", plugins=unread)] * bool(unread)
     facts += [(english("info.notice"), notice) for notice in notices]

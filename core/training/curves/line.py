@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lanescope.core.training.curves.curve import Curve
 from lanescope.core.training.curves.smoothing import smoothed
-from lanescope.core.training.curves.span import Span, span_of, union
+from lanescope.core.training.curves.span import Span, union
 from lanescope.core.training.model import Scalars
 
 # Floats hold every step below this, with room to zoom in. Larger ones count from an origin.
@@ -36,8 +37,8 @@ class Line:
     # Ascending. `order` gives each one's position in the series, if that differs.
     x: NDArray[Any]
     order: NDArray[Any] | None
-    # The heights of the smoothed curve and then, if it differs, the raw one. NaN is a gap.
-    curves: tuple[NDArray[Any], ...]
+    # The smoothed one and then, if it differs, the raw one.
+    curves: tuple[Curve, ...]
     x_extent: Span | None
     y_extent: Span | None
     # Where values are not finite, and how many a logarithmic axis leaves out.
@@ -58,7 +59,7 @@ class Line:
         part = self.between(*span)
         if part.stop - part.start < 2 and part.stop > 0 and part.start < len(self.x):
             part = slice(max(part.start - 1, 0), part.stop + 1)
-        return union(span_of(curve[part]) for curve in self.curves)
+        return union(curve.span(part) for curve in self.curves)
 
     def as_logged(self, value: float) -> float:
         """Rounded as the values were, so that a logged 0.1 is not greater than 0.1."""
@@ -108,7 +109,7 @@ def _line(series: Scalars, options: Options, origin: int) -> Line:
     shown = slice(None) if order is None else order
     smooth = smoothed(values, options.weight) if options.weight else values
     versions = (smooth, values) if options.weight else (values,)
-    curves = tuple(_with_gaps(heights(each[shown], options.is_log)) for each in versions)
+    curves = tuple(Curve(heights(each[shown], options.is_log)) for each in versions)
     is_valid = np.isfinite(values)
     return Line(
         series,
@@ -117,14 +118,9 @@ def _line(series: Scalars, options: Options, origin: int) -> Line:
         order,
         curves,
         x_extent=Span(float(x[0]), float(x[-1])) if len(x) else None,
-        y_extent=union(map(span_of, curves)),
+        y_extent=union(curve.span() for curve in curves),
         invalid_x=x[~is_valid[shown]],
         left_out=int(np.count_nonzero(is_valid & (values <= 0))) if options.is_log else 0,
         first_time=first_time,
         is_single=bool(((values.astype(np.float32) == values) | ~is_valid).all()),
     )
-
-
-def _with_gaps(values: NDArray[Any]) -> NDArray[Any]:
-    is_infinite = np.isinf(values)
-    return np.where(is_infinite, np.nan, values) if is_infinite.any() else values

@@ -10,6 +10,7 @@ from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.training.model import Scalars
+from lanescope.core.training.not_finite import not_finite_column
 
 
 def points_table(
@@ -23,10 +24,12 @@ def points_table(
         "value": [each.values for each in every],
         **more,
     }
+    numbers = {name: Column.of(name, Unit.REAL, np.concatenate(reals[name])) for name in reals}
     columns = (
         Column.text("run", Coded.of([run for run, _ in series]).at(owners)),
         Column.text("tag", Coded.of([tag for _, tag in series]).at(owners)),
         Column.of("step", Unit.ID, np.concatenate([each.steps for each in every])),
-        *(Column.of(name, Unit.REAL, np.concatenate(parts)) for name, parts in reals.items()),
+        *numbers.values(),
+        not_finite_column(numbers["value"].values),
     )
     return Table(columns, len(owners))

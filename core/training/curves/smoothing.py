@@ -1,13 +1,11 @@
 """A moving average that weighs recent values most, without a pull towards zero at the start."""
 
 from math import isfinite
-from typing import Annotated
 
 import numpy as np
 
-from lanescope.core.native.compiler import F64, Array, kernel, writes
-
-_OutF64 = Annotated[Array, writes(np.float64)]
+from lanescope.core.native.compiler import F64, Array, kernel
+from lanescope.core.training.curves.curve import OutF64
 
 
 def smoothed(values: Array, weight: float) -> Array:
@@ -18,7 +16,7 @@ def smoothed(values: Array, weight: float) -> Array:
 
 
 @kernel
-def _average(values: F64, weight: float, result: _OutF64) -> None:
+def _average(values: F64, weight: float, result: OutF64) -> None:
     mean = total_weight = 0.0
     for index in range(len(values)):
         value = result[index] = values[index]

@@ -65,12 +65,6 @@ class Span(NamedTuple):
         return Span(float(low + shift), float(high + shift))
 
 
-def span_of(values: NDArray[Any]) -> Span | None:
-    """Leaves NaN out."""
-    low = float(np.fmin.reduce(values, initial=np.nan))
-    return None if math.isnan(low) else Span(low, float(np.fmax.reduce(values)))
-
-
 def union(spans: Iterable[Span | None]) -> Span | None:
     ends = [end for span in spans if span for end in span]
     return Span(min(ends), max(ends)) if ends else None

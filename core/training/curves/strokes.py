@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lanescope.core.training.curves.curve import Curve
+
 
 class Stroke(NamedTuple):
     x: NDArray[Any]
@@ -39,19 +41,19 @@ class Stroke(NamedTuple):
         )
 
 
-def reduced(x: NDArray[Any], y: NDArray[Any], edges: NDArray[Any]) -> Stroke:
+def reduced(x: NDArray[Any], curve: Curve, edges: NDArray[Any]) -> Stroke:
     """Of each column between the edges: its first, lowest, highest and last value.
 
     The nearest point beyond each end is kept too, for the segment that leads to it.
     """
-    bounds = x.searchsorted(edges)
+    y, bounds = curve.heights, x.searchsorted(edges)
     low, high = max(int(bounds[0]) - 1, 0), min(int(x.searchsorted(edges[-1], "right")) + 1, len(x))
-    x, y = x[low:high], y[low:high]
-    if len(x) <= 2 * len(edges):
-        return Stroke(x, y)
-    bounds = np.unique(np.concatenate([bounds - low, [0, len(x) - 1, len(x)]]))
+    if high - low <= 2 * len(edges):
+        return Stroke(x[low:high], y[low:high])
+    bounds = np.sort(np.concatenate([bounds, [low, high - 1, high]]))
+    bounds = bounds[np.diff(bounds, prepend=-1) > 0]
     firsts, lasts = bounds[:-1], bounds[1:] - 1
-    lowest, highest = np.fmin.reduceat(y, firsts), np.fmax.reduceat(y, firsts)
+    lowest, highest = curve.extremes(bounds)
     # The shorter way through both extremes.
     rises = y[firsts] < y[lasts]
     extremes = np.where(rises, lowest, highest), np.where(rises, highest, lowest)

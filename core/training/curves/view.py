@@ -108,7 +108,7 @@ class View:
         for name, line in self.lines.by_name.items():
             part, seen = line.between(*window), line.between(*self.x)
             if part.stop > part.start:
-                distances = np.abs(self.y(name).fractions(line.curves[-1][part]) - up)
+                distances = np.abs(self.y(name).fractions(line.curves[-1].heights[part]) - up)
             else:
                 part = slice(max(part.start - 1, seen.start), min(part.stop + 1, seen.stop))
                 distances = np.abs(self.x.fractions(line.x[part]) - middle)

@@ -1,5 +1,6 @@
 """Model lineage: how each run was trained, and with what result."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from lanescope.core.tables.table import Table
 from lanescope.core.text import Translate, natural_key
 from lanescope.core.training.lineage.column import Cell, LineageColumn
 from lanescope.core.training.lineage.listing import Row, dataset_mark, named_column, table_of
+from lanescope.core.training.not_finite import NOT_FINITE, not_finite_text
 
 
 class _Fixed(NamedTuple):
@@ -55,7 +57,24 @@ def model_table(rows: Sequence[Row], translate: Translate) -> Table:
         dataset_mark(rows, translate),
         *map(fixed, _FILES),
     )
-    return table_of(rows, columns, translate)
+    return table_of(rows, (*columns, _not_finite(columns, translate)), translate)
+
+
+def _not_finite(columns: Sequence[LineageColumn], translate: Translate) -> LineageColumn:
+    """Such as `loss=NaN`."""
+    cells = [
+        ", ".join(
+            f"{column.id}={not_finite_text(cell)}"
+            for column, cell in zip(columns, row, strict=True)
+            if isinstance(cell, float) and not math.isfinite(cell)
+        )
+        or None
+        for row in zip(*(column.logged for column in columns), strict=True)
+    ]
+    heading = translate(f"column.{NOT_FINITE}")
+    return LineageColumn.of_cells(
+        NOT_FINITE, cells, Unit.TEXT, heading=heading, group="other", is_hidden=True
+    )
 
 
 def _keyed(

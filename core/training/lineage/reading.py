@@ -9,17 +9,14 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from google.protobuf.message import DecodeError
 
-from lanescope.core.errors import RefusedError
 from lanescope.core.text import Translate
+from lanescope.core.training.json_values import parsed_or_text
 from lanescope.core.training.lineage.column import Cell
-from lanescope.core.training.lineage_schema import LineageEvent
+from lanescope.core.training.lineage.events import latest_events
 from lanescope.core.training.pipeline import Step, step_of
-from lanescope.core.training.records import Records
 from lanescope.core.training.run import Run
 
-_KINDS = ("train", "evaluation", "dataset_graph", "user_info")
 # By column id: the part of the message, and its field.
 _TRAINED = {
     "network": ("algorithm", "network"),
@@ -74,7 +71,7 @@ def cell_of(value: object) -> Cell:
         return value
     if type(value) is int:
         return value if abs(value) < 2**63 else float(str(value))
-    return _whole(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def _stamp(path: Path) -> tuple[object, ...]:
@@ -85,7 +82,7 @@ def _stamp(path: Path) -> tuple[object, ...]:
 
 
 def _continued(lineage: Lineage, path: Path) -> Lineage:
-    events = _latest_events(path, lineage.notices)
+    events = latest_events(path, lineage.notices)
     if "train" in events or "dataset_graph" in events:
         lineage = Lineage(notices=lineage.notices)
     if "dataset_graph" in events and events["dataset_graph"].ByteSize():
@@ -95,31 +92,15 @@ def _continued(lineage: Lineage, path: Path) -> Lineage:
         lineage.values["model_path"] = _checkpoint(lineage.values["model_path"])
     if "evaluation" in events:
         lineage.values |= _fields(events["evaluation"], _EVALUATED)
-        metrics = _json_object(_text(events["evaluation"].metric) or "{}")
-        lineage.metrics = {_whole(key): cell_of(value) for key, value in (metrics or {}).items()}
-        if metrics is None:
+        metrics = parsed_or_text(_text(events["evaluation"].metric) or "{}")
+        if isinstance(metrics, dict):
+            lineage.metrics = {key: cell_of(value) for key, value in metrics.items()}
+        else:
+            lineage.metrics = {}
             lineage.notices.append(lambda translate: translate("lineage.bad_metric", path=path))
     if "user_info" in events:
         lineage.user_defined.update(_flattened(events["user_info"]))
     return lineage
-
-
-def _latest_events(path: Path, notices: list[Callable[[Translate], str]]) -> dict[str, Any]:
-    """By kind."""
-    events: dict[str, Any] = {}
-    records = Records(path)
-    try:
-        for payload in records.payloads():
-            try:
-                event = LineageEvent.FromString(payload)
-            except DecodeError:
-                records.count_damaged(1)
-            else:
-                events |= {kind: getattr(event, kind) for kind in _KINDS if event.HasField(kind)}
-    except RefusedError as refusal:
-        notices.append(refusal.text)
-    notices += records.notices()
-    return events
 
 
 def _fields(message: Any, places: dict[str, tuple[str, str]]) -> dict[str, Cell]:
@@ -133,8 +114,8 @@ def _fields(message: Any, places: dict[str, tuple[str, str]]) -> dict[str, Cell]
 
 
 def _checkpoint(written: Cell) -> Cell:
-    paths = _json_object(written) if isinstance(written, str) else None
-    return cell_of(paths["ckpt"]) if paths and "ckpt" in paths else written
+    paths = parsed_or_text(written) if isinstance(written, str) else None
+    return cell_of(paths["ckpt"]) if isinstance(paths, dict) and "ckpt" in paths else written
 
 
 def _flattened(info: Any, prefix: str = "") -> Iterator[tuple[str, Cell]]:
@@ -147,19 +128,5 @@ def _flattened(info: Any, prefix: str = "") -> Iterator[tuple[str, Cell]]:
         yield prefix + _text(entry.key), _text(value) if isinstance(value, bytes) else value
 
 
-def _json_object(text: str) -> dict[str, Any] | None:
-    """It may hold a bare NaN."""
-    try:
-        found = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-    return found if isinstance(found, dict) else None
-
-
 def _text(data: bytes) -> str:
     return data.decode(errors="replace")
-
-
-def _whole(text: str) -> str:
-    """JSON can hold half of a surrogate pair, which could be neither shown nor saved."""
-    return text.encode(errors="replace").decode()

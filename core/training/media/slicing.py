@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from lanescope.core.tables.column import MISSING, Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.core.text import Translate
+from lanescope.core.training.not_finite import not_finite_column
 
 _INTEGER = re.compile(r"[+-]?\d{1,30}")
 # What a Chinese keyboard types.
@@ -74,6 +75,7 @@ def part_table(part: Part, dtype: str) -> Table:
         Column("row", Unit.ID, lambda rows: indices(part.rows, rows // width)),
         Column("column", Unit.ID, lambda rows: indices(part.columns, rows % width)),
         Column("value", Unit.REAL, values),
+        not_finite_column(values),
     )
     return Table(columns, part.values.size)
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.training.model import Histogram, Tensor
+from lanescope.core.training.not_finite import not_finite_text
 
 MOST_DECIMALS = 5
 # Worked through in blocks, so that a large tensor is never copied whole.
@@ -70,7 +71,7 @@ def value_text(dtype: str, decimals: int | None) -> Callable[[Any], str]:
 
     def text(value: Any) -> str:
         if not math.isfinite(value):
-            return "NaN" if math.isnan(value) else "+Inf" if value > 0 else "-Inf"
+            return not_finite_text(value)
         if dtype == "bool":
             return "true" if value else "false"
         if "int" in dtype:

@@ -1,6 +1,5 @@
 """The time of each operator and each type, for every kind of processor."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from lanescope.core.text import natural_key
+from lanescope.core.training.json_values import parsed
 from lanescope.core.training.profiler.files import File
 from lanescope.core.training.profiler.reading import (
     MICROSECOND,
@@ -40,12 +40,12 @@ class Operator:
     def tensors(self) -> list[tuple[str, ...]]:
         """The name, format, data type and shape of each. What is no such JSON stays as it is."""
         try:
-            described = json.loads(self.info or "{}")
+            described = parsed(self.info or "{}")
             return [
                 (name, *(_plain(described[name].get(key)) for key in _TENSOR_KEYS))
                 for name in sorted(described, key=natural_key)
             ]
-        except (ValueError, TypeError, AttributeError, RecursionError):
+        except (ValueError, TypeError, AttributeError):
             return [(self.info, "", "", "")]
 
 

@@ -1,6 +1,5 @@
 """The data pipeline's operators, and the queue that each one fills."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lanescope.core.training.json_values import parsed
 from lanescope.core.training.profiler.files import File
 from lanescope.core.training.profiler.reading import (
     MILLISECOND,
@@ -82,8 +82,8 @@ def _with_queue(stage: Stage, samples: object, capacity: int | None) -> Stage:
 
 def _list_in(cell: str) -> Any:
     try:
-        return json.loads(cell)
-    except (ValueError, RecursionError) as error:
+        return parsed(cell)
+    except ValueError as error:
         raise UnreadableError(cell) from error
 
 

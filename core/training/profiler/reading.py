@@ -1,7 +1,6 @@
 """Reads a device's files. Damage costs the damaged row or file, and is noted."""
 
 import csv
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from typing import Any, TypeVar
 from lanescope.core.errors import RefusedError
 from lanescope.core.plain_file import opened
 from lanescope.core.profile_csv import ProfileCsv, Row
+from lanescope.core.training.json_values import parsed
 from lanescope.core.training.profiler.files import DeviceFiles, File
 
 T = TypeVar("T")
@@ -124,8 +124,8 @@ class Reading:
         with self._noting():
             try:
                 text = self._bytes(kind)
-                return make(json.loads(text)) if text else None
-            except (ValueError, RecursionError) as error:
+                return make(parsed(text)) if text else None
+            except ValueError as error:
                 raise RefusedError(self.paths[kind], "unreadable", cause=str(error)) from error
             except _SHAPE_ERRORS as error:
                 raise RefusedError(self.paths[kind], "other_json", value=_shown(error)) from error

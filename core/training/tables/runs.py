@@ -1,6 +1,5 @@
 """The list of runs, and every point of their scalars."""
 
-import time
 from dataclasses import replace
 
 import numpy as np
@@ -9,16 +8,10 @@ from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.training.analysis import RunAnalysis, RunRequest
+from lanescope.core.training.curves.moments import wall_time_text
 from lanescope.core.training.curves.points import points_table
 
 _MOST_NAMED = 3
-
-
-def _local_time(seconds: float) -> str | None:
-    try:
-        return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(seconds))
-    except (OverflowError, OSError):
-        return None
 
 
 def _runs(request: RunRequest) -> Table:
@@ -33,8 +26,8 @@ def _runs(request: RunRequest) -> Table:
     columns = (
         Column.of("index", Unit.ID, np.arange(1, len(sources) + 1)),
         Column.text("run", Coded.of([each.name for each in sources])),
-        Column.text("created", Coded.of([_local_time(each.created) for each in sources])),
-        Column.text("updated", Coded.of([_local_time(each.updated) for each in sources])),
+        Column.text("created", Coded.of([wall_time_text(each.created) for each in sources])),
+        Column.text("updated", Coded.of([wall_time_text(each.updated) for each in sources])),
         Column.of("log_size_bytes", Unit.KIBIBYTES, sizes),
         Column.text("holds", Coded.of(holds)),
     )

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from lanescope.core.training.curves import ticks
 from lanescope.core.training.curves.colours import Colours
+from lanescope.core.training.curves.curve import Curve
 from lanescope.core.training.curves.line import Options, XMode, lines_of
 from lanescope.core.training.curves.moments import local_time
 from lanescope.core.training.curves.smoothing import smoothed
@@ -72,7 +73,7 @@ def test_every_column_keeps_its_extremes(seed):
     y = random.standard_cauchy(len(x))
     y[random.integers(0, len(x), 3000)] = y[5000:6000] = NAN
     edges = Span(*sorted(random.uniform(-100, x[-1] + 100, 2))).cut(97)
-    kept = reduced(x, y, edges)
+    kept = reduced(x, Curve(y), edges)
     assert len(kept.x) <= 4 * (97 + 3)
     for low, high in pairwise(edges):
         wanted, got = (b[(a >= low) & (a < high) & ~np.isnan(b)] for a, b in ((x, y), kept))
@@ -149,7 +150,7 @@ def test_invalid_and_non_positive_values_stay_out_of_the_range():
 def test_times_out_of_order_are_drawn_in_order():
     view = view_of([1, 2, 3, 4], times=[50, 40, NAN, 60], x_mode=XMode.RELATIVE)
     line = view.lines.by_name["a"]
-    assert (line.x.tolist(), line.curves[0].tolist()) == ([-10, 0, 10], [2, 1, 4])
+    assert (line.x.tolist(), line.curves[0].heights.tolist()) == ([-10, 0, 10], [2, 1, 4])
     assert [line.position(index) for index in range(3)] == [1, 0, 3]
 
 
@@ -183,7 +184,10 @@ def test_no_values_break_the_axes(points, x_mode, is_log, gestures):
     values, times = zip(*(points[step] for step in sorted(points)), strict=True)
     view = view_of(values, sorted(points), times, x_mode=x_mode, weight=0.5, is_log=is_log)
     line = view.lines.by_name["a"]
-    for span, placed in ((view.x, line.x), *((view.y("a"), curve) for curve in line.curves)):
+    for span, placed in (
+        (view.x, line.x),
+        *((view.y("a"), curve.heights) for curve in line.curves),
+    ):
         assert not (np.abs(span.fractions(placed) - 0.5) > 0.5).any()
     for gesture in gestures:
         view = View(view.lines, view.zoomed(*gesture))

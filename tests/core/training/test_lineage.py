@@ -202,3 +202,10 @@ def test_merged_steps_keep_each_runs_order(tmp_path):
         stages = filter(None, (each.stages[row] for each in table.columns if each.stages))
         assert [(each.parameters["place"], each.name) for each in stages] == list(enumerate(names))
     assert all(any(each.stages) for each in table.columns if each.stages)
+
+
+def test_a_diverged_run_is_told_from_one_without_a_loss(tmp_path):
+    write_lineage(tmp_path / "diverged", train(math.nan), evaluation({"top": -math.inf}))
+    write_lineage(tmp_path / "blank", train())
+    cells = {run: row.get("not_finite") for run, row in rows_in(table_of(tmp_path)).items()}
+    assert cells == {"blank": None, "diverged": "loss=NaN, metric_top=-Inf"}

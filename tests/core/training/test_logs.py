@@ -2,6 +2,7 @@ import gzip
 import json
 import os
 import random
+import re
 import struct
 
 import numpy as np
@@ -126,7 +127,37 @@ def test_damage_costs_only_its_record(log, monkeypatch, seed):
     )
     run = run_of(write_log(log, parts))
     assert points_of(run) == COUNTED[:victim] + COUNTED[victim + 1 :]
-    assert run.notices() == [f"{log}: damaged records skipped: 1"]
+    [notice] = run.notices()
+    assert re.fullmatch(f"{log}: damaged records skipped: (1|at least 1; .*)", notice)
+
+
+@pytest.mark.parametrize(
+    ("places", "said"),
+    [((20, 20, 20), "3"), ((20, 9), "at least 2; 42 bytes"), ((9, 9, 9), "at least 1; 126 bytes")],
+)
+def test_neighbouring_damage_is_counted_or_measured(log, places, said):
+    parts = list(map(bytearray, scalar_records(COUNTED)))
+    for part, at in zip(parts[5:], places, strict=False):
+        part[at] ^= 1
+    run = run_of(write_log(log, parts))
+    assert len(points_of(run)) == len(COUNTED) - len(places)
+    assert run.notices()[0].startswith(f"{log}: damaged records skipped: {said}")
+
+
+@pytest.mark.parametrize("chunk", [200, 4096])
+def test_many_tags_are_gathered_over_batches(log, monkeypatch, chunk):
+    monkeypatch.setattr(records, "_CHUNK", chunk)
+    values = (
+        [{"tag": b"%d" % n, "tensor": {"float_data": [s]}} for n in (1, 2)] for s in range(99)
+    )
+    run = run_of(write_log(log, [record(step, *each) for step, each in enumerate(values)]))
+    assert [run.logged.tensors["2"].load(at).values for at in range(99)] == list(range(99))
+
+
+def test_json_tells_nan_from_the_infinities(log):
+    run = run_of(write_log(log, scalar_records(enumerate([1, np.nan, np.inf, -np.inf]))))
+    table = run_tables()["scalars"].compute(RunRequest([run]))
+    assert table.column("not_finite").cells(table.rows) == [None, "NaN", "+Inf", "-Inf"]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -265,7 +296,7 @@ def test_the_tables_of_runs_and_scalars(tmp_path):
     assert list_tables(tmp_path) == ["runs", "scalars"]
     assert sorted(read_table(tmp_path, "runs")["run"]) == ["./a", "./b"]
     frame = read_table(tmp_path, "scalars")
-    assert list(frame) == ["run", "tag", "step", "wall_time_s", "value"]
+    assert list(frame) == ["run", "tag", "step", "wall_time_s", "value", "not_finite"]
     assert (frame["step"].tolist(), frame["wall_time_s"][0], frame["value"][1]) == (
         [1, 2**60],
         1.5,

@@ -117,3 +117,12 @@ def test_a_failed_save_keeps_the_edit_for_the_next(tmp_path):
     obstacle.rmdir()
     notes.sync()
     assert remarks(tmp_path) == {"a": "mine"}
+
+
+@pytest.mark.parametrize("folder", ["\ud800", "\0", "a" * 5000], ids=["surrogate", "nul", "long"])
+def test_a_stored_folder_that_no_system_could_have_costs_nothing(tmp_path, folder):
+    log(tmp_path / "a", b"first")
+    note(tmp_path, "a")
+    path = data_folder() / "runs.json"
+    path.write_text(path.read_text().replace(json.dumps(str(tmp_path / "a")), json.dumps(folder)))
+    assert remarks(tmp_path) == {"a": "mine"}

@@ -10,12 +10,10 @@ import pytest
 from lanescope.core.errors import RefusedError
 from lanescope.core.text import english
 from lanescope.core.training.analysis import RunRequest, run_tables
-from lanescope.core.training.discovery import find_runs
 from lanescope.core.training.profiler.advice import advice_for, slow_stages, suspects
 from lanescope.core.training.profiler.node_times import node_times, timeline_of
 from lanescope.core.training.profiler.profile import profiles_of
 from lanescope.core.training.profiler.timeline import summarise
-from lanescope.core.training.run import Run
 from tests.profiler_files import (
     ASCEND,
     STEPS,
@@ -27,6 +25,7 @@ from tests.profiler_files import (
     write_profile,
 )
 from tests.traces import index_here
+from tests.training_logs import run_of
 
 MS = 10**6
 TYPES, DETAILS = (f"aicore_intermediate_0_{part}.csv" for part in ("type", "detail"))
@@ -36,14 +35,9 @@ PIPELINE_HEADER = (
 )
 
 
-def run_at(folder):
-    [source] = find_runs(folder)
-    return Run(source)
-
-
 @pytest.fixture
 def made(tmp_path_factory):
-    return lambda files: run_at(write_profile(tmp_path_factory.mktemp("run"), files).parent)
+    return lambda files: run_of(write_profile(tmp_path_factory.mktemp("run"), files).parent)
 
 
 @pytest.fixture
@@ -70,7 +64,7 @@ def real(samples):
     expected = json.loads((samples / "training/expected.json").read_text())["profiler"]
 
     def load(name):
-        [found] = profiles_of(run_at(samples / "training/runs" / name))
+        [found] = profiles_of(run_of(samples / "training/runs" / name))
         assert str(found.device) == expected[name]["device"]
         assert not any(part.faults for part in found.read_all())
         return found, expected[name]
@@ -332,7 +326,7 @@ def test_the_timeline_counts_operator_tracks_only(profile):
 
 def test_devices_and_folders(tmp_path):
     write_profile(tmp_path, {STEPS.replace("0", str(n)): ASCEND[STEPS] for n in (10, 2)})
-    run = run_at(tmp_path)
+    run = run_of(tmp_path)
     assert [each.device for each in profiles_of(run)] == [2, 10]
     assert {row["device"] for row in rows_of(run, "step-trace", 10)} == {10}
     assert (node_times(run), timeline_of(run)) == ({}, None)
@@ -396,3 +390,8 @@ def test_a_damaged_file_costs_its_own_part(made, name):
         for key in ("step-trace", "step-operators", "pipeline", "advice"):
             with suppress(RefusedError):
                 rows_of(run, key)
+
+
+def test_half_a_surrogate_pair_is_mended(profile):
+    found = profile(ASCEND | {"step_trace_point_info.json": '{"fp_start": "a\\ud800"}'})
+    assert found.steps.content.first_operator == "a?"

@@ -74,7 +74,9 @@ def test_invalid_input_says_why(text, code):
 def test_an_export_has_the_tensors_own_indices(tmp_path):
     part = part_of(VALUES.astype(np.float32), "[0, 0, 3:1:-1, 4:]")
     export_table(part_table(part, "int32"), None, tmp_path / "a.csv")
-    assert (tmp_path / "a.csv").read_text("utf-8-sig") == "row,column,value\n3,4,19\n2,4,14\n"
+    assert (tmp_path / "a.csv").read_text(
+        "utf-8-sig"
+    ) == "row,column,value,not_finite\n3,4,19,\n2,4,14,\n"
     for value in (1.5, True, 2**64 - 1):
         table = part_table(part_of(np.array(value), "[]"), str(np.array(value).dtype))
         assert list(table.cells()) == [(None, None, value)]

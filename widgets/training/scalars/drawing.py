@@ -19,6 +19,8 @@ from lanescope.widgets.training.scalars.pens import draw_points, draw_stroke
 
 RED = QColor("#e5342b")
 _FAINT, _PIXELS_PER_DOT, _INVALID_MARK = 0.3, 12, 6
+# More lines than this are thinner, or they would hide each other.
+_FEW_LINES = 20
 
 
 class Style(NamedTuple):
@@ -61,7 +63,7 @@ class Drawing:
         """Where a line's point is. Its y is NaN in a gap."""
         line, frame = self.view.lines.by_name[name], self.frame
         across = float(self.view.x.fractions(line.x[index]))
-        up = float(self.view.y(name).fractions(line.curves[0][index]))
+        up = float(self.view.y(name).fractions(line.curves[0].heights[index]))
         return QPointF(frame.left() + across * frame.width(), frame.bottom() - up * frame.height())
 
     def fractions(self, point: QPointF) -> tuple[float, float]:
@@ -78,14 +80,17 @@ class Drawing:
             low, high = (self._height(name, line, bound) for bound in interval)
             is_met = (stroke.y > low) & (stroke.y < high)
             parts.append((stroke.between(low, high), Stroke(*(v[is_met] for v in stroke)), RED))
+        is_thin = len(view.lines.by_name) > _FEW_LINES
         for part, points, colour in parts:
-            draw_stroke(painter, self.frame, part, _faint(colour) if index else colour)
+            draw_stroke(painter, self.frame, part, _faint(colour) if index else colour, is_thin)
             if not index and len(x) * _PIXELS_PER_DOT <= self.frame.width():
                 draw_points(painter, self.frame, points, colour)
 
     def _draw_marks(self, painter: QPainter, name: str) -> None:
         """The bounds, and where values are invalid: a gap may be narrower than a pixel."""
         frame, line = self.frame, self.view.lines.by_name[name]
+        if not (self._style.threshold.conditions or len(line.invalid_x)):
+            return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(QPen(RED, 1, Qt.PenStyle.DashLine))
         for _, bound in self._style.threshold.conditions:

@@ -17,7 +17,9 @@ _DENSE = 25
 _WIDTH, _DOT = 1.5, 2.2
 
 
-def draw_stroke(painter: QPainter, frame: QRectF, stroke: Stroke, colour: QColor) -> None:
+def draw_stroke(
+    painter: QPainter, frame: QRectF, stroke: Stroke, colour: QColor, is_thin: bool
+) -> None:
     """`stroke` is in fractions of the frame. A piece too short to see becomes a dot."""
     x, y = _pixels(frame, stroke.framed(margin=0.001))
     starts, ends = Stroke(x, y).pieces()
@@ -25,7 +27,7 @@ def draw_stroke(painter: QPainter, frame: QRectF, stroke: Stroke, colour: QColor
         return
     is_dense = np.nansum(np.abs(np.diff(y))) > _DENSE * frame.width()
     is_vector = painter.paintEngine().type() == QPaintEngine.Type.SVG
-    pen = QPen(colour, _WIDTH if is_vector else 0)
+    pen = QPen(colour, (1 if is_thin else _WIDTH) if is_vector else 0)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, not is_dense)
     painter.setPen(pen)
@@ -34,7 +36,7 @@ def draw_stroke(painter: QPainter, frame: QRectF, stroke: Stroke, colour: QColor
     points = np.column_stack([x, y])
     for start, end in zip(starts[~is_dot].tolist(), ends[~is_dot].tolist(), strict=True):
         piece = _polygon(points[start:end])
-        for offset in [QPointF()] if is_dense or is_vector else _OFFSETS:
+        for offset in [QPointF()] if is_dense or is_thin or is_vector else _OFFSETS:
             painter.drawPolyline(piece.translated(offset))
     _draw_dots(painter, x[starts[is_dot]], y[starts[is_dot]], colour)
 
