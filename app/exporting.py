@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from lanescope.app.commands import CLUSTER_VIEWS, GRAPH_VIEWS
 from lanescope.app.launch import start_application
 from lanescope.app.report_command import gathered
-from lanescope.app.terminal import complain, load_ranks
+from lanescope.app.terminal import complain, find_timelines, load_ranks
 from lanescope.app.workspace import OPEN_CARDS
 from lanescope.core.analysis.choosing import chosen_subjects
 from lanescope.core.cluster.analysis import cluster_tables
@@ -26,7 +26,6 @@ from lanescope.core.graph.scene import Outlook as GraphOutlook
 from lanescope.core.graph.scene import Stage
 from lanescope.core.inputs import find_inputs
 from lanescope.core.operator.choosing import only_operator, operator_requests
-from lanescope.core.text import english
 from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.view.board import LANES_TOP
 from lanescope.core.trace.view.card import Card, cards_of
@@ -67,12 +66,10 @@ def export_picture(ranks: list[IndexedRank], options: Namespace) -> None:
 def _export_cluster(width: int, options: Namespace) -> None:
     from lanescope.widgets.cluster.export import export_rank_heat_map, export_rank_summary
 
-    cluster = gathered([options.path])
+    cluster = gathered(find_timelines(options.path))
     for refusal in cluster.refusals:
         complain(refusal)
-    if not cluster_tables()["rank-summary"].has_data(cluster):
-        needs = english("analysis.rank-summary.needs")
-        raise RefusedError(options.path, "no_data", table="rank-summary", needs=needs)
+    cluster_tables()["rank-summary"].require_data(cluster, options.path)
     export = export_rank_summary if options.view == "rank-summary" else export_rank_heat_map
     export(cluster, options.output, width)
 

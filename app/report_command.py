@@ -10,6 +10,7 @@ from lanescope.app.terminal import complain, find_timelines, load_sources, read_
 from lanescope.core.errors import RefusedError
 from lanescope.core.stored import replacing
 from lanescope.core.text import english
+from lanescope.core.trace.discovery import RankSource
 
 if TYPE_CHECKING:
     from lanescope.core.cluster.cluster import Cluster
@@ -19,13 +20,7 @@ def report(options: Namespace) -> int:
     if not load_qt():
         return 1
     baseline = [options.baseline] if options.baseline else []
-    try:
-        notices = write_report([options.path], baseline, options.output, options.lang)
-    except RefusedError as refusal:
-        if refusal.code == "no_data":  # the terminal speaks English, whatever the report does
-            refusal.details["needs"] = english(f"analysis.{refusal.details['table']}.needs")
-        raise
-    for notice in notices:
+    for notice in write_report([options.path], baseline, options.output, options.lang):
         complain(notice)
     return 0
 
@@ -37,19 +32,18 @@ def write_report(
     from PySide6.QtWidgets import QApplication
 
     from lanescope.app.launch import start_application
+    from lanescope.core.compare.step_changes import STEP_CHANGES
     from lanescope.widgets.appearance import change_appearance
     from lanescope.widgets.findings.report import Report
-    from lanescope.widgets.language import tr
 
-    sources = find_timelines(*paths, *baseline)
-    if output.exists() and any(output.samefile(each.path) for each in sources):
+    sources, others = find_timelines(*paths), find_timelines(*baseline) if baseline else []
+    if output.exists() and any(output.samefile(each.path) for each in (*sources, *others)):
         raise RefusedError(output, "is_input")
-    cluster, other = gathered(paths), gathered(baseline) if baseline else None
+    cluster, other = gathered(sources), gathered(others) if others else None
+    if other and not other.digests:
+        raise RefusedError.no_data(baseline[0], STEP_CHANGES)
     _application = QApplication.instance() or start_application()
     change_appearance(language, "light")
-    if other and not other.digests:
-        needs = tr("analysis.step-changes.needs")
-        raise RefusedError(baseline[0], "no_data", table="step-changes", needs=needs)
     # A trace without a device has no part in a cluster.
     lone = None if cluster.digests else load_sources(sources[:1])[0][0]
     written = Report(_name(paths), cluster, lone)
@@ -63,12 +57,11 @@ def write_report(
     return written.notices(other, english)
 
 
-def gathered(paths: Sequence[Path]) -> "Cluster":
+def gathered(sources: list[RankSource]) -> "Cluster":
     from lanescope.core.cluster.gathering import gather
 
-    cluster = gather(find_timelines(*paths), read_settings().cache_limit_gb)
-    if cluster.refusals and not cluster.digests:
-        raise cluster.refusals[-1]
+    cluster = gather(sources, read_settings().cache_limit_gb)
+    cluster.require_read()
     return cluster
 
 

@@ -11,6 +11,7 @@ from lanescope.app.commands import load_qt
 from lanescope.app.logs import start_log
 from lanescope.app.report_command import write_report
 from lanescope.core.errors import RefusedError
+from lanescope.core.text import catalog, fill
 
 
 def _end_with_window() -> None:
@@ -27,7 +28,8 @@ def main() -> None:
         write_report(list(map(Path, paths)), list(map(Path, baseline)), Path(output), language)
         print(json.dumps([]))
     except RefusedError as refusal:
-        print(json.dumps([f"{refusal.path}", refusal.code, refusal.details], default=str))
+        details = refusal.worded_details(lambda key, **values: fill(catalog(language)[key], values))
+        print(json.dumps([f"{refusal.path}", refusal.code, details], default=str))
     except Exception:
         logging.exception("Writing the report failed")
         sys.exit(1)

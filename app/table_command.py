@@ -9,9 +9,11 @@ from lanescope.core.table_text import write_table
 
 def table(options: Namespace) -> int:
     # Late, so that the other commands start without numpy.
-    from lanescope.core.analysis.ranks import stacked
+    from lanescope.core.analysis.ranks import aligned
     from lanescope.core.analysis.request import span_between
-    from lanescope.core.asking import Question
+    from lanescope.core.asking.answering import answers, available
+    from lanescope.core.asking.question import Question
+    from lanescope.core.tables.export import write_tables
 
     question = Question(
         options.path,
@@ -25,12 +27,12 @@ def table(options: Namespace) -> int:
         options.baseline_rank,
     )
     if options.id is None:
-        write_table(sys.stdout, options.format, ("id", "title"), question.available().items())
+        write_table(sys.stdout, options.format, ("id", "title"), available(question).items())
         return 0
-    answers = question.answers(options.id)
-    for place, each, why_empty in answers:
+    found = answers(question, options.id)
+    for place, each, why_empty in found:
         for line in filter(None, (*each.notices, each.caption, why_empty)):
             complain(f"{place}: {line}")
-    tables = [answer.table for answer in answers]
-    write_table(sys.stdout, options.format, *stacked(tables, for_reading=options.format == "text"))
+    tables = [answer.table for answer in found]
+    write_tables(sys.stdout, options.format, aligned(tables, for_reading=options.format == "text"))
     return 0

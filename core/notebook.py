@@ -7,7 +7,8 @@ from pathlib import Path
 import pandas as pd
 
 from lanescope.core.analysis.request import span_between
-from lanescope.core.asking import Question
+from lanescope.core.asking.answering import answers, available
+from lanescope.core.asking.question import Question
 from lanescope.core.errors import RefusedError
 from lanescope.core.settings import Settings
 from lanescope.core.tables.frames import frame_of
@@ -21,7 +22,7 @@ _Path = str | PathLike[str]
 
 def list_tables(path: _Path) -> list[str]:
     """The ids of the tables that a file or a folder has the data for."""
-    return list(Question(Path(path).expanduser(), partial(_load, [])).available())
+    return list(available(Question(Path(path).expanduser(), partial(_load, []))))
 
 
 def read_table(
@@ -56,11 +57,11 @@ def read_table(
         graph,
         baseline_rank,
     )
-    answers = question.answers(table)
-    frame = pd.concat([frame_of(each.table) for each in answers], ignore_index=True)
-    notices += (f"{each.place}: {notice}" for each in answers for notice in each.table.notices)
+    found = answers(question, table)
+    frame = pd.concat([frame_of(each.table) for each in found], ignore_index=True)
+    notices += (f"{each.place}: {notice}" for each in found for notice in each.table.notices)
     frame.attrs["notices"] = notices
-    frame.attrs["captions"] = [f"{a.place}: {a.table.caption}" for a in answers if a.table.caption]
+    frame.attrs["captions"] = [f"{a.place}: {a.table.caption}" for a in found if a.table.caption]
     return frame
 
 

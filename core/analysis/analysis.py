@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import partial
 
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.roles import Platform
@@ -67,8 +68,7 @@ class Analysis:
         """Raises RefusedError, naming the file at fault or the data that is missing."""
         subject, path = request.subject, request.subject.indexed.source.path
         if not self.applies(subject):
-            needs = self.text("needs", subject.platform, request.translate)
-            raise RefusedError(path, "no_data", table=self.id, needs=needs)
+            raise RefusedError.no_data(path, self.id, partial(self.text, "needs", subject.platform))
         defaults = {option: choices[0] for option, choices in self.options.items()}
         try:
             return self.compute(replace(request, options={**defaults, **request.options}))

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lanescope.core.cluster import tables
+from lanescope.core.errors import RefusedError
 from lanescope.core.packages import listed_in
 from lanescope.core.tables.table import Table
 from lanescope.core.text import Translate, english
 
 if TYPE_CHECKING:
     from lanescope.core.cluster.cluster import Cluster
+
+_MOST_CAUSES = 3
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,18 @@ class ClusterAnalysis:
     compute: Callable[[ClusterRequest], Table]
     has_data: Callable[["Cluster"], bool]
     options: tuple[str, ...] = ()
+
+    def require_data(self, cluster: "Cluster", path: Path) -> None:
+        """Raises RefusedError. It names what was left out too, which is the likelier cause."""
+
+        def needs(translate: Translate) -> str:
+            text = translate(f"analysis.{self.id}.needs")
+            causes = "; ".join(cluster.notices(translate)[:_MOST_CAUSES])
+            return translate("cluster.left_out", needs=text, causes=causes) if causes else text
+
+        cluster.require_read()
+        if not self.has_data(cluster):
+            raise RefusedError.no_data(path, self.id, needs)
 
 
 @cache

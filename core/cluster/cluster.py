@@ -7,7 +7,7 @@ import numpy as np
 from lanescope.core.analysis.subject import Subject, subjects_of
 from lanescope.core.cluster.blame.verdict import verdict_on
 from lanescope.core.cluster.clocks import clocks_of
-from lanescope.core.cluster.digest import STAGE, Digest
+from lanescope.core.cluster.digest import FIGURES, STAGE, Digest
 from lanescope.core.cluster.matching.joining import Joining
 from lanescope.core.cluster.model import Place
 from lanescope.core.cluster.strategy import strategy_of
@@ -67,6 +67,15 @@ class Cluster(Joining):
         ops = self.ops[lasts[lasts != NONE]]
         ops = ops[ops["transmitting"] != MISSING]
         return int((ops["end"] - ops["start"] - ops["transmitting"]).sum())
+
+    @property
+    def has_step_times(self) -> bool:
+        return any((self.step_rows[figure] > 0).any() for figure in FIGURES)
+
+    def require_read(self) -> None:
+        """Raises RefusedError if every rank was refused."""
+        if self.refusals and not self.digests:
+            raise self.refusals[-1]
 
     def notices(self, translate: Translate = english) -> tuple[str, ...]:
         others = [source.path for job in self.other_jobs for source in job]

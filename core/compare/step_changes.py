@@ -81,9 +81,7 @@ def step_changes(own: Request, baseline: Request) -> StepChanges:
     translate, options = own.translate, {"by": OPTIONS["by"][0], **own.options}
     for subject in (own.subject, baseline.subject):
         if not has_device_work(subject) or work_of(subject).is_empty:
-            needs = translate(f"analysis.{STEP_CHANGES}.needs")
-            path = subject.indexed.source.path
-            raise RefusedError(path, "no_data", table=STEP_CHANGES, needs=needs)
+            raise RefusedError.no_data(subject.indexed.source.path, STEP_CHANGES)
     if len({_has_types(each.subject) for each in (own, baseline)}) > 1:
         options["by"] = "name"  # or nothing would match
     steps = StepCounts(*(len(counted_steps(each.subject).number) for each in (own, baseline)))

@@ -3,11 +3,9 @@
 from pathlib import Path
 
 from lanescope.core.cluster.cluster import Cluster
-from lanescope.core.errors import RefusedError
 from lanescope.widgets.cluster.heat import HeatMap
-from lanescope.widgets.cluster.overview import Choices, Overview, has_times, telling_figure
+from lanescope.widgets.cluster.overview import Choices, Overview, telling_figure
 from lanescope.widgets.cluster.stacks import StackChart
-from lanescope.widgets.language import tr
 
 _BARS_HEIGHT, _HEAT_FRAME, _ROW, _TALLEST_HEAT = 320, 48, 24, 520
 
@@ -15,8 +13,8 @@ _BARS_HEIGHT, _HEAT_FRAME, _ROW, _TALLEST_HEAT = 320, 48, 24, 520
 def export_rank_summary(
     cluster: Cluster, path: Path, width: int = 1000, step: int | None = None, by: str = ""
 ) -> None:
-    """Raises RefusedError if no rank has device time, and OSError."""
-    overview, chart = _overview(cluster, Choices(step, by)), StackChart()
+    """The cluster must have step times. Raises OSError."""
+    overview, chart = Overview(cluster, Choices(step, by)), StackChart()
     chart.show_stacks(overview.stacks)
     chart.resize(width, _BARS_HEIGHT)
     chart.export(path, overview.title)
@@ -24,15 +22,7 @@ def export_rank_summary(
 
 def export_rank_heat_map(cluster: Cluster, path: Path, width: int = 1000) -> None:
     """Of the figure in which the worst rank stands out. As `export_rank_summary` otherwise."""
-    overview, chart = _overview(cluster, Choices(figure=telling_figure(cluster))), HeatMap()
+    overview, chart = Overview(cluster, Choices(figure=telling_figure(cluster))), HeatMap()
     chart.show_heat(overview.heat)
     chart.resize(width, min(_HEAT_FRAME + _ROW * len(overview.steps), _TALLEST_HEAT))
     chart.export(path, overview.heat_title)
-
-
-def _overview(cluster: Cluster, choices: Choices) -> Overview:
-    if not has_times(cluster):
-        path = next((each.source.path for each in cluster.digests), Path())
-        needs = tr("analysis.rank-summary.needs")
-        raise RefusedError(path, "no_data", table="rank-summary", needs=needs)
-    return Overview(cluster, choices)

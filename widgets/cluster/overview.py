@@ -53,10 +53,6 @@ class Choices:
     is_relative: bool = True
 
 
-def has_times(cluster: Cluster) -> bool:
-    return any((cluster.step_rows[figure] > 0).any() for figure in _PARTS)
-
-
 def telling_figure(cluster: Cluster) -> str:
     """The one in which the worst rank stands out."""
     worst = next((each for each in cluster.slow_ranks if each.is_slow), None)

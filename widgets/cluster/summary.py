@@ -16,7 +16,7 @@ from lanescope.core.trace.schema import NONE
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.cluster.heat import HeatMap
 from lanescope.widgets.cluster.names import step_choices, strategy_title
-from lanescope.widgets.cluster.overview import Choices, Overview, has_times, telling_figure
+from lanescope.widgets.cluster.overview import Choices, Overview, telling_figure
 from lanescope.widgets.cluster.page import ClusterPage
 from lanescope.widgets.cluster.parts import ChartTile, Chooser, split
 from lanescope.widgets.cluster.stacks import StackChart
@@ -80,7 +80,7 @@ class SummaryPanel(ClusterPage[_Prepared]):
         self.table.own_row_chosen.connect(self._follow_row)
 
     def lacks(self, cluster: Cluster) -> str:
-        return "" if has_times(cluster) else tr("summary_page.no_device")
+        return "" if cluster.has_step_times else tr("summary_page.no_device")
 
     def offer(self, cluster: Cluster) -> None:
         figures = {figure: tr(f"column.{figure}") for figure in FIGURES}

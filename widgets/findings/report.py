@@ -111,7 +111,7 @@ class Report:
         self._table(changes.table)
 
     def _ranks(self) -> None:
-        if len(self._cluster.step_rows):
+        if self._cluster.has_step_times:
             self.page.heading(tr("dock.cluster_summary"))
             for export in (export_rank_summary, export_rank_heat_map):
                 picture = drawn(partial(export, self._cluster, width=WIDTH))

@@ -2,12 +2,14 @@
 
 from lanescope.core.cluster.analysis import ClusterAnalysis, ClusterRequest
 from lanescope.core.cluster.cluster import Cluster
-from lanescope.core.findings.diagnosis import diagnose
-from lanescope.core.findings.table import findings_table
 from lanescope.core.tables.table import Table
 
 
 def _findings(request: ClusterRequest) -> Table:
+    # Late, since the other tables need none of the kernels that examine a trace.
+    from lanescope.core.findings.diagnosis import diagnose
+    from lanescope.core.findings.table import findings_table
+
     return findings_table(diagnose(request.cluster), request.translate)
 
 

@@ -79,5 +79,5 @@ def _set_column(cluster: Cluster, dimension: str, members: Array) -> Column:
 
 
 ANALYSES = (
-    ClusterAnalysis("rank-summary", 10, _summary, lambda x: bool(len(x.step_rows)), ("step", "by")),
+    ClusterAnalysis("rank-summary", 10, _summary, lambda x: x.has_step_times, ("step", "by")),
 )
