@@ -46,6 +46,12 @@ class Hierarchy:
         return self.roles == Role.CONSTANT
 
     @cached_property
+    def is_aside(self) -> Array:
+        """Its edges are not drawn: it stands beside its consumers, or a stand-in does."""
+        is_gathered = self.roles[self.parents] == Role.AGGREGATION
+        return self.is_constant | ((self.roles == Role.PARAMETER) & is_gathered)
+
+    @cached_property
     def depths(self) -> Array:
         """The root's children are at 1."""
         return np.arange(len(self)) - np.cumsum(np.bincount(self.ends))[:-1]

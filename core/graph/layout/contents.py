@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lanescope.core.graph.hierarchy import Hierarchy, Role
+from lanescope.core.graph.hierarchy import Hierarchy
 from lanescope.core.graph.layout.layering import Layering
 from lanescope.core.native.compiler import Array
 
@@ -46,9 +46,7 @@ def contents_of(
 
     sources, targets = lifted(starts, count), lifted(ends, count + 1)
     is_own_loop = (starts == ends) & (hierarchy.parents[starts] == scope)
-    roles, homes = hierarchy.roles[starts], hierarchy.roles[hierarchy.parents[starts]]
-    is_aside = (roles == Role.CONSTANT) | ((roles == Role.PARAMETER) & (homes == Role.AGGREGATION))
-    is_wired = (sources != targets) & ~is_aside
+    is_wired = (sources != targets) & ~hierarchy.is_aside[starts]
     wired = np.flatnonzero(is_wired)
     is_control = hierarchy.edges.is_control[edges]
     keys = ((sources << 31 | targets) << 1 | is_control)[wired]

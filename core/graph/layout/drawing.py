@@ -110,8 +110,8 @@ def joined(parts: Sequence[_Columns]) -> _Columns:
     return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def combined(width: float, height: float, parts: Sequence[tuple[Drawing, Array]]) -> Drawing:
-    """Each part has the point at which its origin lies."""
+def combined(parts: Sequence[tuple[Drawing, Array]]) -> Drawing:
+    """Each part has the point at which its origin lies. The first holds the others."""
     drawings, origins = [each for each, _ in parts], np.array([origin for _, origin in parts])
     firsts = np.cumsum([0, *(len(each.links.styles) for each in drawings)])[:-1]
 
@@ -122,10 +122,11 @@ def combined(width: float, height: float, parts: Sequence[tuple[Drawing, Array]]
         *(d[2:6] for d in drawings), strict=True
     )
     boxes, tags, links, routes = map(joined, (every_boxes, every_tags, every_links, every_routes))
-    boxes.rects[:] += np.tile(per_row(origins, every_boxes), 2)
-    tags.rects[:] += np.tile(per_row(origins, every_tags), 2)
-    links.points[:] += np.tile(per_row(origins, every_links), 4)
+    for whole, every in ((boxes, every_boxes), (tags, every_tags), (links, every_links)):
+        # As complex numbers, x and y move in one addition.
+        points = whole[0].view(np.complex128)
+        points += per_row(origins.view(np.complex128), every)
     tags.links[:] += per_row(firsts, every_tags) * (tags.links >= 0)
     for column in routes[1:]:
         column += per_row(firsts, every_routes)
-    return Drawing(width, height, boxes, tags, links, routes)
+    return drawings[0]._replace(boxes=boxes, tags=tags, links=links, routes=routes)

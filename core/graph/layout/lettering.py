@@ -50,30 +50,37 @@ class Lettering:
     def widths(self, texts: Sequence[str], font: Font) -> Array:
         return np.array(list(map(self._widths[font], texts)), np.float64)
 
-    def caption(self, item: int) -> str:
+    def captions(self, items: Array) -> list[str]:
+        columns = items, self.hierarchy.roles[items], self.hierarchy.nodes[items]
+        return list(map(self._caption, *map(np.ndarray.tolist, columns)))
+
+    def _caption(self, item: int, role: int, node: int) -> str:
         hierarchy, graph = self.hierarchy, self.hierarchy.graph
         if self.times is not None and self.times[item]:
             return time_text(self.times[item], self.times[ROOT])
-        role = hierarchy.roles[item]
         if role == Role.NAMESPACE and not graph.is_pipeline:
             count = int(hierarchy.operator_counts[item])
             if count > 1:
                 return self._translate("graph.operators", count=f"{count:,}")
-            only = item + np.argmax(hierarchy.roles[item : hierarchy.ends[item]] == Role.OPERATOR)
+            only = item + hierarchy.roles[item : hierarchy.ends[item]].tolist().index(Role.OPERATOR)
             return graph.types[hierarchy.nodes[only]]
         if role == Role.OPERATOR:
-            kind = graph.types[hierarchy.nodes[item]]
+            kind = graph.types[node]
             return "" if hierarchy.labels[item].lstrip("(").startswith(kind) else kind
         return ""
 
-    def wire_label(self, edge: int, count: int) -> str:
-        """Of `count` edges that are drawn as one, given the first."""
-        edges = self.hierarchy.edges
-        if edges.is_control[edge]:
-            return ""
-        if count > 1:
-            return self._translate("graph.edges", count=count)
-        return edge_label(self.hierarchy.graph, int(edges.origins[edge]), self._translate)
+    def edge_labels(self, edges: Array) -> list[str]:
+        graph, origins = self.hierarchy.graph, self.hierarchy.edges.origins[edges]
+        return [edge_label(graph, origin, self._translate) for origin in origins.tolist()]
+
+    def wire_labels(self, edges: Array, counts: Array) -> list[str]:
+        """Of edges that are drawn as one, given the first and their count."""
+        is_control = self.hierarchy.edges.is_control[edges].tolist()
+        wires = zip(self.edge_labels(edges), counts.tolist(), is_control, strict=True)
+        return [
+            "" if waits else self._translate("graph.edges", count=count) if count > 1 else label
+            for label, count, waits in wires
+        ]
 
     def more(self, count: int) -> str:
         return self._translate("graph.more", count=count)

@@ -1,6 +1,6 @@
 """Draws a graph with some of its scopes open, and redoes only what has changed."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Mapping, Set
 from functools import cache, partial
 from typing import Any, TypeVar
 
@@ -9,11 +9,12 @@ import numpy as np
 from lanescope.core.errors import CancelledError
 from lanescope.core.graph.hierarchy import ROOT, Hierarchy
 from lanescope.core.graph.layout.contents import contents_of
-from lanescope.core.graph.layout.drawing import Drawing, combined
+from lanescope.core.graph.layout.drawing import Drawing, Sort, combined
 from lanescope.core.graph.layout.layering import Layering, layer
 from lanescope.core.graph.layout.lettering import Lettering
 from lanescope.core.graph.layout.placing import Placement, Sizes, place
 from lanescope.core.graph.layout.scope import draw_scope, origin_in
+from lanescope.core.graph.layout.twins import Twins
 from lanescope.core.native.compiler import Array
 
 T = TypeVar("T")
@@ -28,6 +29,7 @@ class Planner:
         self._layerings: dict[object, Layering] = {}
         self._placements: dict[object, Placement] = {}
         self._contents = cache(partial(contents_of, self.hierarchy, layer=self._layer))
+        self._twins = Twins(lettering)
         # For each scope, the sizes of its open children when it was last drawn.
         self._drawn: dict[int, tuple[object, Drawing]] = {}
         self._last: tuple[Set[int], Drawing] | None = None
@@ -39,23 +41,47 @@ class Planner:
         return self._last[1]
 
     def _draw(self, opened: Set[int], is_cancelled: Callable[[], bool]) -> Drawing:
-        inner: dict[int, dict[int, Drawing]] = {ROOT: {}}
-        for scope in sorted(opened):
-            if self.hierarchy.parents[scope] in inner:
-                inner[scope] = {}
-        for scope in reversed(inner):
+        hierarchy, scopes = self.hierarchy, sorted({*opened} - {ROOT})
+        is_open = np.zeros(len(hierarchy), np.bool_)
+        is_open[scopes] = True
+        # The scopes that are being drawn, from the root, each with its open children so far.
+        path: list[tuple[int, dict[int, Drawing]]] = [(ROOT, {})]
+        originals: dict[object, int] = {}
+        # Of twins: their drawings with all that is in them.
+        wholes: dict[int, Drawing] = {}
+        # Stand-ins bear names, so what holds one is no other scope's twin.
+        has_stand_ins = np.zeros_like(is_open)
+        for scope in (*scopes, len(hierarchy)):
             if is_cancelled():
                 raise CancelledError
-            drawing = self._draw_scope(scope, inner[scope])
-            if scope != ROOT:
-                inner[self.hierarchy.parents[scope]][scope] = drawing
-        parts = [(drawing, np.zeros(2))]
-        for outer, origin in parts:  # which grows meanwhile
+            while len(path) > 1 and scope >= hierarchy.ends[path[-1][0]]:
+                done, children = path.pop()
+                drawing = path[-1][1][done] = self._draw_scope(done, children)
+                has_stand_ins[done] |= (drawing.tags.sorts == int(Sort.STAND_IN)).any()
+                has_stand_ins[path[-1][0]] |= has_stand_ins[done]
+                if not has_stand_ins[done] and (key := self._twins.key(done, is_open)):
+                    originals[key] = done
+            if scope == len(hierarchy) or hierarchy.parents[scope] != path[-1][0]:
+                continue
+            if original := originals.get(self._twins.key(scope, is_open)):
+                whole = _recalled(wholes, original, self._whole, original, wholes)
+                path[-1][1][scope] = wholes[scope] = self._twins.copied(whole, original, scope)
+            else:
+                path.append((scope, {}))
+        self._draw_scope(*path[0])
+        return self._whole(ROOT, wholes)
+
+    def _whole(self, scope: int, wholes: Mapping[int, Drawing]) -> Drawing:
+        parts: list[tuple[Drawing, Array]] = []
+        unfinished = [(self._drawn[scope][1], np.zeros(2))]
+        for outer, origin in unfinished:  # which grows meanwhile
             rects, items, is_open, _ = outer.boxes
             for rect, item in zip(rects[is_open], items[is_open].tolist(), strict=True):
-                own = self._drawn[item][1]
-                parts.append((own, origin + origin_in(rect, own)))
-        return combined(drawing.width, drawing.height, parts)
+                own = wholes.get(item) or self._drawn[item][1]
+                (parts if item in wholes else unfinished).append(
+                    (own, origin + origin_in(rect, own))
+                )
+        return combined(unfinished + parts)
 
     def _draw_scope(self, scope: int, opened: dict[int, Drawing]) -> Drawing:
         sizes = {child: (each.width, each.height, each.ports) for child, each in opened.items()}
@@ -74,7 +100,7 @@ class Planner:
         return _recalled(self._placements, key, place, layering, sizes)
 
 
-def _recalled(known: dict[object, T], key: object, make: Callable[..., T], *arguments: Any) -> T:
+def _recalled(known: dict[Any, T], key: object, make: Callable[..., T], *arguments: Any) -> T:
     if key not in known:
         known[key] = make(*arguments)
     return known[key]

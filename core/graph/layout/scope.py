@@ -42,11 +42,15 @@ def draw_scope(
     children, layering = contents.children, contents.layering
     count, is_level = len(children), lettering.hierarchy.graph.is_pipeline
     is_open = np.array([child in opened for child in children.tolist()], np.bool_)
-    captions = texts([lettering.caption(child) for child in children.tolist()])
-    extents = _box_sizes(children, captions, opened, is_open, lettering)
+    captions = lettering.captions(children)
+    extents = closed_sizes(children, captions, lettering)
+    # A pipeline's edges run through the middle, so its boxes have as much room below as above.
+    frame = HEADER + (HEADER if is_level else PADDING)
+    for index in np.flatnonzero(is_open).tolist():
+        inner = opened[children[index]]
+        extents[index] = max(extents[index, 0], inner.width + 2 * PADDING), inner.height + frame
     beside = stand_ins(contents, is_open, lettering)
-    pairs = zip(contents.firsts.tolist(), contents.counts.tolist(), strict=True)
-    labels = [lettering.wire_label(*pair) for pair in pairs]
+    labels = lettering.wire_labels(contents.firsts, contents.counts)
     label_widths = lettering.widths(labels, Font.SMALL)
     has_port = np.array(
         [layering.nodes[-2] in layering.uppers, layering.nodes[-1] in layering.lowers]
@@ -91,7 +95,7 @@ def draw_scope(
     return Drawing(
         placed.width,
         placed.height,
-        Boxes(rects[:count], children, is_open, captions),
+        Boxes(rects[:count], children, is_open, texts(captions)),
         joined([tags, Tags(*(column[is_seen] for column in small))]),
         joined([links, Links(placed.points, styles | Style.LEVEL * is_level)]),
         joined([routes, ropes, *ends]),
@@ -104,28 +108,16 @@ def origin_in(rect: Array, inner: Drawing) -> Array:
     return np.array([(rect[0] + rect[2] - inner.width) / 2, rect[1] + HEADER])
 
 
-def _box_sizes(
-    children: Array,
-    captions: Array,
-    opened: Mapping[int, Drawing],
-    is_open: Array,
-    lettering: Lettering,
-) -> Array:
+def closed_sizes(children: Array, captions: list[str], lettering: Lettering) -> Array:
     hierarchy = lettering.hierarchy
     labels = texts([hierarchy.labels[child] for child in children.tolist()])
     is_scope, widths = hierarchy.is_scope[children], np.zeros(len(children))
     widths[is_scope] = lettering.widths(labels[is_scope].tolist(), Font.SCOPE) + 2 * SIGN_ROOM
     widths[~is_scope] = lettering.widths(labels[~is_scope].tolist(), Font.LABEL)
-    caption_widths = lettering.widths(captions.tolist(), Font.SMALL)
+    caption_widths = lettering.widths(captions, Font.SMALL)
     widths = np.maximum(np.maximum(widths, caption_widths) + 2 * _TEXT_MARGIN, _NARROWEST)
     widths = np.ceil(widths / _WIDTH_STEP) * _WIDTH_STEP
-    sizes = np.column_stack([widths, _LINE + _CAPTION_LINE * (caption_widths > 0)])
-    # A pipeline's edges run through the middle, so its boxes have as much room below as above.
-    footer = HEADER if hierarchy.graph.is_pipeline else PADDING
-    for index in np.flatnonzero(is_open).tolist():
-        inner = opened[children[index]]
-        sizes[index] = max(widths[index], inner.width + 2 * PADDING), HEADER + inner.height + footer
-    return sizes
+    return np.column_stack([widths, _LINE + _CAPTION_LINE * (caption_widths > 0)])
 
 
 def _styles(layering: Layering, is_control: Array) -> Array:

@@ -12,6 +12,7 @@ from lanescope.core.graph.building import ARGUMENT, INPUT, OUTPUT, PARAMETER, No
 from lanescope.core.graph.model import Details, Graph, Kind, Tensor
 from lanescope.core.graph.readers.messages import read_message
 from lanescope.core.graph.readers.values import (
+    MOST_DIMENSIONS,
     Stored,
     given,
     path_of,
@@ -214,7 +215,8 @@ def _tensor(kind: Any) -> Tensor:
             return Tensor("map")
         if field.name in ("sequence", "optional"):
             return Tensor(f"{field.name}<{tensor_text(_tensor(held.type)) or '?'}>")
-        shape = tuple(map(_size, held.shape.dims)) if held.HasField("shape") else None
+        is_known = held.HasField("shape") and len(held.shape.dims) <= MOST_DIMENSIONS
+        shape = tuple(map(_size, held.shape.dims)) if is_known else None
         return Tensor(DTYPES.get(held.dtype, ""), shape)
     return Tensor()
 

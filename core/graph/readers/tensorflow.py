@@ -213,7 +213,7 @@ def _shape(shape: Any) -> tuple[int | str, ...] | None:
 
 def _stored(tensor: Any) -> Stored:
     stored = Stored(tensor, DTYPES.get(tensor.dtype, ""), _shape(tensor.shape))
-    count = prod(dim.size for dim in tensor.shape.dims)
+    count = prod(size for size in stored.tensor.shape or () if isinstance(size, int))
     if count <= MOST_SHOWN:
         # The last element stands for all that follow it.
         stored.listed += stored.listed[-1:] * (count - len(stored.listed))

@@ -11,6 +11,8 @@ from lanescope.core.graph.model import Facts, Tensor
 from lanescope.core.graph.wording import tensor_text
 
 _SHORT, MOST_SHOWN = 24, 256
+# A shape with more is damaged, and its count of elements could have millions of digits.
+MOST_DIMENSIONS = 64
 _NUMBERS = {"bool", "float16", "float32", "float64", "complex64", "complex128"}
 _NUMBERS |= {f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
 
@@ -61,7 +63,9 @@ def singles(numbers: Iterable[float]) -> list[Any]:
 def sizes(dims: Iterable[int]) -> tuple[int | str, ...] | None:
     """Where -1 is an unknown size, and -2 an unknown count of sizes."""
     found = tuple(dims)
-    return None if -2 in found else tuple("?" if size < 0 else size for size in found)
+    if -2 in found or len(found) > MOST_DIMENSIONS:
+        return None
+    return tuple("?" if size < 0 else size for size in found)
 
 
 def shape_text(shape: Sequence[int | str] | None) -> str:

@@ -312,3 +312,9 @@ def test_what_pytorch_logs(read):
     assert graph.paths == ["input/x", "weight", "0.5", "None", "N/5"]
     assert graph.kinds.tolist() == [0, Kind.PARAMETER, Kind.CONSTANT, Kind.CONSTANT, 0]
     assert graph.outputs(0) == [Tensor("", (1, 4))] and not graph.notices
+
+
+def test_a_shape_of_hundreds_of_sizes_is_unknown(read):
+    weight, port = onnx_tensor("w", [2**62] * 300), onnx_info("x", [2] * 300)
+    graph = read(graphs.onnx_model(onnx_graph([onnx_node("a", "Add", "w", "y")], port, (), weight)))
+    assert graph.outputs(1) == graph.outputs(2) == [Tensor("float32", None)]

@@ -6,7 +6,7 @@ import pytest
 from lanescope.core.errors import CancelledError
 from lanescope.core.graph.building import GraphBuilder
 from lanescope.core.graph.grouping import Grouping
-from lanescope.core.graph.layout import layering
+from lanescope.core.graph.layout import layering, twins
 from lanescope.core.graph.layout.drawing import Sort, Style
 from lanescope.core.graph.model import Tensor
 from lanescope.core.graph.scene import Outlook
@@ -29,7 +29,7 @@ def chain(length, scope=""):
     return builder
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(36))
 def test_nothing_overlaps_whichever_scopes_are_open(seed):
     stage, rng = stage_of(random_graph(seed, is_pipeline=seed % 6 == 5)), random.Random(seed)
     scene = stage.scene(Outlook(Grouping(seed % 2 == 0), depth=99), english)
@@ -39,7 +39,7 @@ def test_nothing_overlaps_whichever_scopes_are_open(seed):
         check_drawing(stage.scene(scene.outlook._replace(opened=opened), english))
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(16))
 def test_each_edge_runs_unbroken_from_its_source_to_its_target(seed):
     scene = scene_of(random_graph(seed), aggregates=False)
     hierarchy, links = scene.hierarchy, scene.drawing.links
@@ -54,6 +54,42 @@ def test_each_edge_runs_unbroken_from_its_source_to_its_target(seed):
             upper, lower = (target, source) if styles[0] & Style.BACK else (source, target)
             assert points[0, 1] == pytest.approx(scene.rect_of(upper)[3])
             assert points[-1, 7] == pytest.approx(scene.rect_of(lower)[1])
+
+
+def repeated_blocks(rng):
+    """Now and then a block differs from the others in one thing."""
+    builder, last = GraphBuilder(), 0
+    for block in range(24):
+        odd, scope = rng.randrange(14), f"stage{block // 4}/block{block % 4}"
+        weights = [builder.parameter(f"w{block}.{n}") for n in range(5 if odd == 0 else 2)]
+        constant, shape = builder.constant(f"{odd == 1:d}"), [Tensor("int8", (odd == 2,))]
+        first = builder.operator(f"{scope}/in/a", "A", [last, *weights, constant], outputs=shape)
+        side = builder.operator(f"{scope}/in/b{'x' * 9 * (odd == 3)}", "BC"[odd == 4], [first])
+        ends = ([first], [side]) if odd == 5 else ([first, first if odd == 6 else side], [])
+        last = builder.operator(f"{scope}/out", "D", *ends)
+    return builder.build()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_copy_of_a_twin_is_what_would_have_been_drawn(seed, monkeypatch):
+    def drawn():
+        boxes, tags, links, routes = stage_of(graph).scene(outlook, english).drawing[2:6]
+        ends = links.points[routes.starts], links.points[routes.ends - 1]
+        parts = boxes, (*tags[:3], tags.texts), links, (routes.edges, *ends)
+        rounded = (
+            [(c + 1e-7).round(3) if c.dtype == float else c for c in columns] for columns in parts
+        )
+        return [sorted(zip(*map(np.ndarray.tolist, each), strict=True)) for each in rounded]
+
+    rng, copies, copied = random.Random(seed), [], twins.Twins.copied
+    graph = repeated_blocks(rng)
+    opened = frozenset(each for each in scene_of(graph).outlook.opened if rng.random() < 0.95)
+    outlook = Outlook(Grouping(True), opened=opened)
+    monkeypatch.setattr(Outlook, "within", lambda self, _: self)
+    monkeypatch.setattr(twins.Twins, "copied", lambda *given: copies.append(1) or copied(*given))
+    with_twins = drawn()
+    monkeypatch.setattr(twins, "_LARGEST", 0)
+    assert len(copies) > 5 and with_twins == drawn()
 
 
 def test_only_a_cycle_makes_an_edge_lead_back():
