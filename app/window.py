@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from weakref import WeakSet
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
 
 from lanescope.app.actions import MenuBar, window_actions
@@ -35,16 +35,13 @@ from lanescope.widgets.appearance import change_appearance, follow_appearance
 from lanescope.widgets.charts.slice_chart import SliceChart
 from lanescope.widgets.detail.panel import DetailPanel
 from lanescope.widgets.dialogs import opened
-from lanescope.widgets.flame.panel import FlamePanel
 from lanescope.widgets.jobs import all_idle
-from lanescope.widgets.kernel_roofline.panel import KernelRooflinePanel
 from lanescope.widgets.language import tr
 from lanescope.widgets.lazy_panel import LazyPanel
 from lanescope.widgets.message_bar import MessageBar
 from lanescope.widgets.operator.state import OperatorState
 from lanescope.widgets.panel import Panel
 from lanescope.widgets.preferences import Preferences
-from lanescope.widgets.sql.console import SqlConsole
 from lanescope.widgets.tables.find import FindPanel
 from lanescope.widgets.tables.output import is_exporting, stop_exports
 from lanescope.widgets.tables.slice_list import SliceList
@@ -54,13 +51,15 @@ from lanescope.widgets.training.refresh_box import RefreshBox
 from lanescope.widgets.training.state import TrainingState
 from lanescope.widgets.welcome import Welcome
 
-_FIRST_SIZE = (1600, 940)
+_FIRST_SIZE = QSize(1600, 940)
 _MOST_OF_IT = 0.65
 _LAZY = {
     "findings": "findings.panel:FindingsPanel",
     "cluster_summary": "cluster.summary:SummaryPanel",
     "communication": "cluster.communication:CommunicationPanel",
     "step_changes": "compare.panel:StepChangesPanel",
+    "kernel_roofline": "kernel_roofline.panel:KernelRooflinePanel",
+    "sql": "sql.console:SqlConsole",
 }
 
 
@@ -73,26 +72,23 @@ class MainWindow(QMainWindow):
         self.preferences, self.workspace = Preferences(settings, self), Workspace(settings, self)
         self.action_table = ActionTable(self)
         self.timeline = TimelineView(self.action_table, self.preferences)
-        self.system_view, self.flame = SystemView(), FlamePanel()
+        self.system_view = SystemView()
         self.operators, self.training = OperatorState(self), TrainingState(self)
         self._diagnosed: WeakSet[TimelineState] = WeakSet()
         self._hardware: QWidget | None = None
-        self.baselines, self.detail = Baselines(self.workspace, self), DetailPanel()
+        self.baselines = Baselines(self.workspace, self.preferences, self)
+        self.detail = DetailPanel()
         self.action_table.add(window_actions(self))
         self.explorer = Explorer(self.workspace, self.operators, self.baselines)
         for name in (*MARKING, "add_capture", "close"):
             self.explorer.addAction(self.action_table[name])
         self.slice_list, self.find_panel, self.chart = SliceList(), FindPanel(), SliceChart()
-        self.kernel_roofline = KernelRooflinePanel(self.preferences)
-        self.sql = SqlConsole(self.preferences)
         self.lazy_panels = {name: LazyPanel(kind, self.preferences) for name, kind in _LAZY.items()}
+        self.lazy_panels["flame"] = LazyPanel("flame.panel:FlamePanel")
         self._panels: dict[str, Panel] = {
             **self.lazy_panels,
             "system_view": self.system_view,
             "slice_list": self.slice_list,
-            "kernel_roofline": self.kernel_roofline,
-            "flame": self.flame,
-            "sql": self.sql,
             "find": self.find_panel,
             "chart": self.chart,
         }
@@ -116,8 +112,9 @@ class MainWindow(QMainWindow):
         self.graph_links = GraphLinks(self.workspace, self.training_docks)
         geometry = QByteArray.fromBase64(settings.get("geometry", "").encode(errors="replace"))
         if not self.restoreGeometry(geometry):
-            screen = self.screen().availableSize()
-            self.resize(min(_FIRST_SIZE[0], screen.width()), min(_FIRST_SIZE[1], screen.height()))
+            has_screen = QGuiApplication.platformName() != "offscreen"
+            room = self.screen().availableSize() if has_screen else _FIRST_SIZE
+            self.resize(_FIRST_SIZE.boundedTo(room))
         self._connect()
         self.preferences.announce()
         follow_appearance(self._refresh)
@@ -147,6 +144,18 @@ class MainWindow(QMainWindow):
         self.workspace.progressed.connect(self._show_progress)
         self.workspace.refused.connect(self._report)
         self.workspace.opened.connect(self._remember)
+
+    @property
+    def flame(self) -> Panel:
+        return self.lazy_panels["flame"].panel
+
+    @property
+    def sql(self) -> Panel:
+        return self.lazy_panels["sql"].panel
+
+    @property
+    def kernel_roofline(self) -> Panel:
+        return self.lazy_panels["kernel_roofline"].panel
 
     @property
     def is_idle(self) -> bool:
