@@ -95,7 +95,7 @@ def _made(
                     break
             try:
                 digests = digest_rank(future.result())
-                place.write(packed(digests))
+                place.try_to_write(packed(digests))
                 yield digests
             except RefusedError as refusal:
                 yield refusal
@@ -112,7 +112,7 @@ def _absent_ranks(output: RankSource, present: Sequence[Digest]) -> list[Digest]
         from lanescope.core.cluster.reading.cluster_output import output_digests
 
         digests = output_digests(output)
-        place.write(packed(digests))
+        place.try_to_write(packed(digests))
     own, theirs = (
         {n for x in side for n in x.steps["step"].tolist()} for side in (present, digests)
     )

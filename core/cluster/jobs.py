@@ -32,11 +32,16 @@ def _jobs(captures: list[Capture]) -> list[list[Capture]]:
     founders, *others = sorted(by_rank.values(), key=len, reverse=True) or [[]]
     jobs = [[each] for each in founders]
     for of_rank in others:
-        pairs = list(product(of_rank, jobs))
-        while pairs:
-            capture, job = min(pairs, key=lambda pair: _distance(pair[0][0], pair[1][0][0]))
-            job.append(capture)
-            pairs = [pair for pair in pairs if pair[0] is not capture and pair[1] is not job]
+        captures_left, jobs_left = set(range(len(of_rank))), set(range(len(jobs)))
+        distances = (
+            (_distance(capture[0], job[0][0]), n, place)
+            for (n, capture), (place, job) in product(enumerate(of_rank), enumerate(jobs))
+        )
+        for _, n, place in sorted(distances):
+            if n in captures_left and place in jobs_left:
+                jobs[place].append(of_rank[n])
+                captures_left.remove(n)
+                jobs_left.remove(place)
     return jobs + unranked
 
 

@@ -92,7 +92,7 @@ def _kept(future: Any, place: Stored) -> Outcome:
     if isinstance(reply, tuple):
         return RefusedError(reply[0], reply[1], **reply[2])
     place.write(reply)
-    return unpacked(reply, place.source) or []
+    return unpacked(reply, place.source)
 
 
 def _size(source: RankSource) -> int | None:
@@ -119,7 +119,7 @@ def _digest_here(source: RankSource, size: int | None, version: tuple[int, ...])
             raise RefusedError(source.path, "not_shared")
         return packed(digest_rank(open_index(source, build)))
     except RefusedError as refusal:
-        return os.fspath(refusal.path), refusal.code, refusal.details
+        return os.fspath(refusal.path), refusal.code, refusal.worded_details()
 
 
 def _trim_cache() -> None:

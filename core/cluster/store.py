@@ -20,28 +20,25 @@ from lanescope.core.trace.exports import CLUSTER_OUTPUT, OUTPUT_FOLDERS
 from lanescope.core.trace.profile_folder import enclosing_profiles
 
 # Raise the first when a digest's fields, or their meaning, change. Slice ids are the index's.
-VERSION = (4, cache.FORMAT_VERSION)
+VERSION = (5, cache.FORMAT_VERSION)
 _ARRAYS = {"steps": STEP, "ops": OP, "transfers": TRANSFER, "links": LINK}
+_CHECKSUM_BYTES = 4
 _PLAIN = ("rank", "device", "platform", "host", "sizes")
 
 
 def packed(digests: Sequence[Digest]) -> bytes:
-    """A line of JSON, then the arrays, and last a checksum."""
+    """A line of JSON, then the arrays."""
     heads = [
         {name: getattr(each, name) for name in (*_PLAIN, "span", "groups", "texts")}
         | {name: len(getattr(each, name)) for name in _ARRAYS}
-        | {"faults": [(str(fault.path), fault.code, fault.details) for fault in each.faults]}
+        | {"faults": [(str(x.path), x.code, x.worded_details()) for x in each.faults]}
         for each in digests
     ]
     arrays = (getattr(each, name).tobytes() for each in digests for name in _ARRAYS)
-    content = b"".join([json.dumps(heads, default=str).encode(), b"\n", *arrays])
-    return content + zlib.crc32(content).to_bytes(4)
+    return b"".join([json.dumps(heads, default=str).encode(), b"\n", *arrays])
 
 
-def unpacked(content: bytes, source: RankSource) -> list[Digest] | None:
-    """None if it is damaged."""
-    if len(content) < 5 or zlib.crc32(memoryview(content)[:-4]).to_bytes(4) != content[-4:]:
-        return None
+def unpacked(content: bytes, source: RankSource) -> list[Digest]:
     offset, digests = content.index(b"\n") + 1, []
     for head in json.loads(content[:offset]):
         fields = {name: head[name] for name in _PLAIN}
@@ -68,24 +65,32 @@ class Stored:
         self._entry = cache.CacheEntry(source.path, folder=folder)
 
     def read(self) -> list[Digest] | None:
-        return unpacked(self.content(), self.source)
+        content = self.content()
+        return unpacked(content, self.source) if content else None
 
     def content(self) -> bytes:
-        """Empty if there is none."""
+        """Empty if there is none, or if it is damaged."""
         try:
-            return (self._entry.folder / cache.DIGESTS_FILE).read_bytes()
+            stored = (self._entry.folder / cache.DIGESTS_FILE).read_bytes()
         except OSError:
             return b""
+        content = stored[:-_CHECKSUM_BYTES]
+        return content if _checksum(content) == stored[-_CHECKSUM_BYTES:] else b""
 
     def write(self, content: bytes) -> None:
         """Raises RefusedError."""
         try:
             with self._entry.building() as folder:
-                (folder / cache.DIGESTS_FILE).write_bytes(content)
+                (folder / cache.DIGESTS_FILE).write_bytes(content + _checksum(content))
             self.hold()
         except OSError as error:
             details = {"folder": str(cache_folder()), "cause": error.strerror}
             raise RefusedError(self.source.path, "cache_unusable", **details) from error
+
+    def try_to_write(self, content: bytes) -> None:
+        """A cache that is full or read-only costs only the time to compute it again."""
+        with suppress(RefusedError):
+            self.write(content)
 
     def hold(self) -> None:
         """Keeps it from being evicted while this object lives."""
@@ -94,6 +99,10 @@ class Stored:
     def mark_used(self) -> None:
         with suppress(OSError):
             os.utime(self._entry.folder)
+
+
+def _checksum(content: bytes) -> bytes:
+    return zlib.crc32(content).to_bytes(_CHECKSUM_BYTES)
 
 
 def _inputs(source: RankSource) -> list[str]:

@@ -1,7 +1,9 @@
 """The ranks and links that hold up a cluster, and what they cost one device."""
 
+import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +21,6 @@ from lanescope.core.trace.schema import NONE
 
 @dataclass(frozen=True)
 class Culprit:
-    cluster: Cluster
     kind: Kind
     member: int
     ranks: tuple[int, ...]
@@ -31,32 +32,44 @@ class Culprit:
     facts: Facts
 
 
-def culprits_of(cluster: Cluster) -> list[Culprit]:
-    """Ranks, then links."""
+class Blame(NamedTuple):
+    """All that the examination of one device needs to know of the others."""
+
+    culprits: Sequence[Culprit]
+    member: int
+    # Three rows: from when to when its ops waited for the last to arrive, and for which member.
+    waits: Array
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        told = [(x.kind, x.member, x.steps, x.delays) for x in self.culprits]
+        return told, self.member, hashlib.sha256(self.waits.tobytes()).digest()
+
+
+def culprits_of(cluster: Cluster) -> Iterator[Culprit]:
+    """Ranks, then links. Each takes a pass over all ops."""
     if len(cluster.digests) < 2:
-        return []
+        return
     slow = [each for each in cluster.slow_ranks if each.is_slow]
-    found = [culprit for each in slow for culprit in _of_rank(cluster, each)]
+    for each in slow:
+        yield from _of_rank(cluster, each)
     for link in cluster.slow_links:
         speeds = {"speed": f"{link.gb_per_s:.3g}", "usual_speed": f"{link.usual_gb_per_s:.3g}"}
         form = "from" if link.target is None else "between"
         facts = {"form": form, "target": link.target, "transport": link.transport, **speeds}
         is_sender = cluster.ranks[cluster.ops["member"]] == link.source
-        found.append(_of_transfers(cluster, is_sender, (link.source,), link.delay_ns, facts))
+        yield _of_transfers(cluster, is_sender, (link.source,), link.delay_ns, facts)
     # Where no file tells of links, the slow groups may have one rank in common.
-    by_link = [each for each in slow if each.by_cause.get(Cause.LINK) and cluster.slow_groups]
+    by_link = [each for each in slow if each.by_cause[Cause.LINK] and cluster.slow_groups]
     for each in by_link:
         is_own, delay = cluster.ops["member"] == each.member, each.by_cause[Cause.LINK]
         facts = {"form": "rank" if each.peer is None else "pair", "target": each.peer}
-        found.append(_of_transfers(cluster, is_own, (each.rank or 0,), delay, facts))
+        yield _of_transfers(cluster, is_own, (each.rank or 0,), delay, facts)
     for place, factor, delay in cluster.slow_groups:
         group = cluster.groups[place]
         if not any(each.rank in group.ranks for each in by_link):
             facts = {"form": "group", "group": group.name, "factor": f"{factor:.1f}"}
-            found.append(
-                _of_transfers(cluster, cluster.ops["group"] == place, group.ranks, delay, facts)
-            )
-    return found
+            yield _of_transfers(cluster, cluster.ops["group"] == place, group.ranks, delay, facts)
 
 
 def place_of(subject: Subject) -> Place:
@@ -68,16 +81,22 @@ def member_at(cluster: Cluster, place: Place) -> int:
     return keys.index((place.source.path, place.device))
 
 
-def claim_delays(ledger: Ledger, subject: Subject, culprits: Sequence[Culprit]) -> list[Intervals]:
+def blame_on(cluster: Cluster, culprits: Sequence[Culprit], place: Place) -> Blame:
+    member = member_at(cluster, place)
+    ops = cluster.ops[slice(*cluster.ops["member"].searchsorted([member, member + 1]))]
+    collectives = cluster.collectives[ops["collective"]]
+    awaited = cluster.ops["member"][collectives["last"]]
+    waited = (collectives["last"] != NONE) & (awaited != member) & (ops["start"] != MISSING)
+    waits = np.stack([ops["start"], ops["end"] - collectives["transfer_ns"], awaited])
+    return Blame(culprits, member, waits[:, waited])
+
+
+def claim_delays(ledger: Ledger, subject: Subject, blame: Blame) -> list[Intervals]:
     """For each culprit: on its own device the time by which it lagged, and elsewhere the wait.
 
     Both are the same stretch of the job's time, and no more than the delay that it caused.
     """
-    if not culprits:
-        return []
-    cluster = culprits[0].cluster
-    member = member_at(cluster, place_of(subject))
-    starts, ends, awaited = _waits(cluster, member)
+    culprits, member, (starts, ends, awaited) = blame
     exposed, found = ledger.device.communicating, []
 
     def waits_for(*members: int) -> Intervals:
@@ -102,7 +121,7 @@ def claim_delays(ledger: Ledger, subject: Subject, culprits: Sequence[Culprit]) 
 
 def _of_rank(cluster: Cluster, slow: SlowRank) -> Iterator[Culprit]:
     """Unless only its link is slow."""
-    delays = {cause: slow.by_cause.get(cause, 0) for cause in (Cause.COMPUTE, Cause.HOST)}
+    delays = {cause: slow.by_cause[cause] for cause in (Cause.COMPUTE, Cause.HOST)}
     if not any(delays.values()):
         return
     facts = {
@@ -115,9 +134,7 @@ def _of_rank(cluster: Cluster, slow: SlowRank) -> Iterator[Culprit]:
     place = slow.place
     if slow.op is not None:
         place = cluster.place(slow.member, cluster.ops[slow.op])._replace(span=place.span)
-    yield Culprit(
-        cluster, Kind.SLOW_RANK, slow.member, ranks, place, step, slow.steps, delays, facts
-    )
+    yield Culprit(Kind.SLOW_RANK, slow.member, ranks, place, step, slow.steps, delays, facts)
 
 
 def _of_transfers(
@@ -129,26 +146,15 @@ def _of_transfers(
     op = int(rows[transfers.argmax()]) if len(rows) else None
     member = 0 if op is None else int(cluster.ops["member"][op])
     place = cluster.place(member, None if op is None else cluster.ops[op])
-    facts = {**facts, "cause": Cause.LINK, "delay_ns": delay_ns, "source": ranks[0]}
+    facts = {**facts, "cause": Cause.LINK, "delay_ns": delay_ns, "source": min(ranks, default=None)}
     delays = {Cause.LINK: delay_ns}
-    return Culprit(
-        cluster, Kind.SLOW_LINK, member, ranks, place, _step_of(cluster, op), (), delays, facts
-    )
+    return Culprit(Kind.SLOW_LINK, member, ranks, place, _step_of(cluster, op), (), delays, facts)
 
 
 def _step_of(cluster: Cluster, op: int | None) -> int | None:
     return (
         None if op is None or cluster.ops["step"][op] == MISSING else int(cluster.ops["step"][op])
     )
-
-
-def _waits(cluster: Cluster, member: int) -> tuple[Array, Array, Array]:
-    """When the member's ops waited for the last to arrive, and which member that was."""
-    ops = cluster.ops[(cluster.ops["member"] == member) & (cluster.ops["collective"] != NONE)]
-    collectives = cluster.collectives[ops["collective"]]
-    awaited = cluster.ops["member"][collectives["last"]]
-    waited = (collectives["last"] != NONE) & (awaited != member) & (ops["start"] != MISSING)
-    return ops["start"][waited], (ops["end"] - collectives["transfer_ns"])[waited], awaited[waited]
 
 
 def _in_steps(ledger: Ledger, steps: tuple[int, ...]) -> Intervals:

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.cluster.cluster import Cluster
-from lanescope.core.compare.sides import has_device_work
 from lanescope.core.errors import RefusedError
-from lanescope.core.findings.culprits import culprits_of
-from lanescope.core.findings.examination import Examination, examine
+from lanescope.core.findings.culprits import blame_on, culprits_of, place_of
+from lanescope.core.findings.examination import Examination
 from lanescope.core.findings.ranking import Finding, ranked
-from lanescope.core.findings.recalling import own_examination
+from lanescope.core.findings.recalling import examination_of
 from lanescope.core.text import Translate
 from lanescope.core.trace.details import SourceChangedError
 from lanescope.core.trace.discovery import is_cluster_output
@@ -66,7 +66,7 @@ class Diagnoser:
     def __init__(self, cluster: Cluster | None = None) -> None:
         """Without a cluster, it finds only what a device shows by itself."""
         self.cluster = cluster
-        self._culprits = culprits_of(cluster)[:_CULPRITS] if cluster else []
+        self._culprits = list(islice(culprits_of(cluster), _CULPRITS)) if cluster else []
         self._outcomes: dict[_Key, Examination | RefusedError | None] = {}
 
     def pending(self, opened: Sequence[Subject] = ()) -> Iterator[Callable[[], None]]:
@@ -106,11 +106,9 @@ class Diagnoser:
     def _examine(self, key: _Key, open_subject: Callable[[], Subject]) -> None:
         try:
             subject = open_subject()
-            if self._culprits and has_device_work(subject):
-                found: Examination | None = examine(subject, self._culprits)
-            else:
-                found = own_examination(subject)
-            self._outcomes[key] = found if found and found.window_ns else None
+            cluster, culprits = self.cluster, self._culprits
+            blame = blame_on(cluster, culprits, place_of(subject)) if cluster and culprits else None
+            self._outcomes[key] = examination_of(subject, blame)
         except RefusedError as refusal:
             self._outcomes[key] = refusal
         except SourceChangedError:

@@ -1,14 +1,14 @@
 """Divides one device's time among the causes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lanescope.core.analysis.device_time.intervals import Intervals
 from lanescope.core.analysis.roles import Platform
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.cluster.model import Place
+from lanescope.core.compare.sides import has_device_work
 from lanescope.core.findings import busy, idle, steps
-from lanescope.core.findings.culprits import Culprit, claim_delays, place_of
+from lanescope.core.findings.culprits import Blame, claim_delays, place_of
 from lanescope.core.findings.device import device_time
 from lanescope.core.findings.kinds import Kind
 from lanescope.core.findings.ledger import Claim, Ledger
@@ -31,13 +31,15 @@ class Examination:
         return self.window_ns - sum(x.time.total for x in self.claims if x.kind == Kind.WARM_UP)
 
 
-def examine(subject: Subject, culprits: Sequence[Culprit] = ()) -> Examination:
-    """For a subject that has work. Raises RefusedError or SourceChangedError."""
+def examine(subject: Subject, blame: Blame | None = None) -> Examination | None:
+    """None if the device has no work. Raises RefusedError or SourceChangedError."""
+    if not has_device_work(subject):
+        return None
     ledger = Ledger(device_time(subject))
     place, window = place_of(subject), ledger.device.window
     if not window.total:
-        return Examination(place, subject.platform, 0, [window] * len(culprits), [])
-    delays = claim_delays(ledger, subject, culprits)
+        return None
+    delays = claim_delays(ledger, subject, blame) if blame else []
     _claim_own(ledger, subject)
     return Examination(place, subject.platform, window.total, delays, ledger.claims)
 

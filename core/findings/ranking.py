@@ -50,13 +50,16 @@ def ranked(
     examinations: Sequence[Examination], culprits: Sequence[Culprit], cluster: Cluster | None
 ) -> list[Finding]:
     """By time at stake, but the minor ones last."""
-    findings = [_of_culprit(examinations, *each) for each in enumerate(culprits)]
+    has_steps = cluster is not None and len(cluster.steps) > 1
+    findings = [_of_culprit(examinations, *each, has_steps) for each in enumerate(culprits)]
     findings += (finding for kind in Kind for finding in _of_kind(examinations, kind))
     findings += _clock_skew(cluster) if cluster else ()
     return sorted(findings, key=lambda each: (each.is_minor, -each.stake_ns))
 
 
-def _of_culprit(examinations: Sequence[Examination], number: int, culprit: Culprit) -> Finding:
+def _of_culprit(
+    examinations: Sequence[Examination], number: int, culprit: Culprit, has_steps: bool
+) -> Finding:
     place, facts = culprit.place, dict(culprit.facts)
     for own in examinations:
         if (
@@ -71,7 +74,7 @@ def _of_culprit(examinations: Sequence[Examination], number: int, culprit: Culpr
                 facts |= {"reason": claim.kind, "reason_time_ns": claim.explains_ns}
                 place = _at(place, *claim.explained_at) if claim.kind in _STALLS else place
     total = sum(each.delays[number].total for each in examinations)
-    is_of_one_step = len(culprit.steps) == 1 < len(culprit.cluster.steps)
+    is_of_one_step = has_steps and len(culprit.steps) == 1
     stake_ns = total // len(examinations) if examinations else sum(culprit.delays.values())
     return Finding(
         culprit.kind, stake_ns, False, place, culprit.step, culprit.ranks, facts, is_of_one_step

@@ -1,9 +1,6 @@
 """Keeps the examination of a large trace in the cache, since it takes seconds."""
 
-import io
 import json
-import zipfile
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -11,50 +8,46 @@ import numpy as np
 from lanescope.core.analysis.device_time.intervals import Intervals
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.cluster.store import Stored
-from lanescope.core.compare.sides import has_device_work
-from lanescope.core.errors import RefusedError
-from lanescope.core.findings.culprits import place_of
+from lanescope.core.findings.culprits import Blame, place_of
 from lanescope.core.findings.examination import Examination, examine
 from lanescope.core.findings.kinds import Kind
 from lanescope.core.findings.ledger import Claim
 
 # Raise it when a claim's fields, or any rule, change.
-VERSION = 1
-FEWEST_SLICES = 500_000
+VERSION = 2
+FEWEST_SLICES = 50_000
 
 
-def own_examination(subject: Subject) -> Examination | None:
-    """Without culprits. None if it has no work. Raises as `examine` does."""
-    is_large, source = subject.trace.manifest.slices >= FEWEST_SLICES, subject.indexed.source
-    place = Stored(source, "findings", VERSION, subject.device) if is_large else None
-    if place and (known := _unpacked(place.content(), subject)):
+def examination_of(subject: Subject, blame: Blame | None) -> Examination | None:
+    """As `examine`."""
+    if subject.trace.manifest.slices < FEWEST_SLICES:
+        return examine(subject, blame)
+    topic = "findings", VERSION, subject.device, blame and blame.key
+    place = Stored(subject.indexed.source, *topic)
+    if content := place.content():
         place.mark_used()
-        return known
-    found = examine(subject) if has_device_work(subject) else None
-    if place and found:
-        with suppress(RefusedError):  # a full cache costs only the time
-            place.write(_packed(found))
+        return _unpacked(content, subject)
+    if found := examine(subject, blame):
+        place.try_to_write(_packed(found))
     return found
 
 
 def _packed(found: Examination) -> bytes:
+    """A line of JSON, then the starts and the ends of each claim's time and of each delay."""
+    times = [*(claim.time for claim in found.claims), *found.delays]
     claims = [vars(claim) | {"time": None} for claim in found.claims]
-    head = json.dumps([found.window_ns, claims], default=lambda number: number.item())
-    times = (np.array([claim.time.starts, claim.time.ends]) for claim in found.claims)
-    np.savez(file := io.BytesIO(), *times, head=np.frombuffer(head.encode(), np.uint8))
-    return file.getvalue()
+    head = [found.window_ns, claims, [len(each.starts) for each in times]]
+    line = json.dumps(head, default=lambda number: number.item()).encode()
+    return b"".join([line, b"\n", *(np.array([x.starts, x.ends], "i8").tobytes() for x in times)])
 
 
-def _unpacked(content: bytes, subject: Subject) -> Examination | None:
-    """None if it is absent or damaged."""
-    try:
-        with np.load(io.BytesIO(content)) as arrays:
-            window_ns, heads = json.loads(arrays["head"].tobytes())
-            times = [Intervals(*arrays[f"arr_{index}"]) for index in range(len(heads))]
-    except (EOFError, KeyError, NotImplementedError, OSError, ValueError, zipfile.BadZipFile):
-        return None
-    claims = [_claim(Claim(**head), time) for head, time in zip(heads, times, strict=True)]
-    return Examination(place_of(subject), subject.platform, window_ns, [], claims)
+def _unpacked(content: bytes, subject: Subject) -> Examination:
+    line, _, arrays = content.partition(b"\n")
+    window_ns, heads, counts = json.loads(line)
+    parts = np.split(np.frombuffer(arrays, "i8"), 2 * np.cumsum(counts, dtype=np.int64))[:-1]
+    times = [Intervals(*np.split(each, 2)) for each in parts]
+    claims = [_claim(Claim(**head), time) for head, time in zip(heads, times, strict=False)]
+    return Examination(place_of(subject), subject.platform, window_ns, times[len(heads) :], claims)
 
 
 def _claim(read: Claim, time: Intervals) -> Claim:

@@ -112,9 +112,7 @@ class ClusterState(QObject):
 
     def card_of(self, source: RankSource, device: str | None) -> Card | None:
         cards = [each for each in self.timeline.cards if each.indexed.source.path == source.path]
-        return (
-            next((each for each in cards if f"{each.device}" == device), cards and cards[0]) or None
-        )
+        return min(cards, key=lambda each: f"{each.device}" != device, default=None)
 
     def reveal(self, place: "Place") -> None:
         """Loads its rank if need be."""

@@ -17,7 +17,12 @@ from lanescope.core.trace.schema import NONE
 # An excess counts from so many standard deviations, and from these shares of the usual computing
 # and of the step. Healthy chips differ by a few per cent.
 _DEVIATIONS, _COMPUTE_SHARE, _STEP_SHARE = 4, 0.06, 0.05
-_MEDIAN_TO_DEVIATION = 1.48
+# Every step of every rank is a chance for one that does not recur.
+_DEVIATIONS_AT_ONCE = 5
+# For normal noise: from the median distance to the middle, and from the change between two draws
+# that a third of all changes stay under.
+_MEDIAN_TO_DEVIATION, _THIRD_TO_DEVIATION = 1.48, 1.64
+_FEWEST_CHANGES = 6
 # The stages of a pipeline differ by design.
 _STAGE_IMBALANCE = 1.25
 _BUSY = ("computing_ns", "communication_not_overlapped_ns", "free_ns")
@@ -70,7 +75,9 @@ def turns_of(job: Joining, stages: Array) -> Turns:
     # A small excess must recur.
     slow_steps, all_steps = (np.bincount(member, each)[member] for each in (slower > 0, is_step))
     recurs = slow_steps >= np.maximum(all_steps / 2, 2)
-    slower *= recurs | (slower > 2 * _COMPUTE_SHARE * expected)
+    jitter = _jitter(computing, peers, own)
+    at_once = np.maximum(2 * _COMPUTE_SHARE * expected, _DEVIATIONS_AT_ONCE * jitter)
+    slower *= recurs | (slower > at_once)
     idler = excess(free, usual(free), _STEP_SHARE * duration)
     return Turns(of_op, member, step, duration, slower, idler)
 
@@ -84,6 +91,17 @@ def _noise(values: Array, peers: Array, own: Array) -> Array:
     varying = np.abs(lead - medians(own, lead))
     pooled = np.sort(varying)[(len(values) - 1) // 2 :][:1].sum()
     return _MEDIAN_TO_DEVIATION * np.maximum(among, pooled)
+
+
+def _jitter(values: Array, peers: Array, own: Array) -> float:
+    """From step to step. `_noise` is too low in a short capture, where values meet medians."""
+    order = np.argsort(own, kind="stable")
+    order = order[sizes(peers)[order] > 3]  # among fewer, one fault moves them all
+    changes = np.diff((values - medians(peers, values))[order])[np.diff(own[order]) == 0]
+    if len(changes) < _FEWEST_CHANGES:
+        return 0
+    # A fault in one step makes two changes large, so most may be.
+    return _THIRD_TO_DEVIATION * float(np.sort(np.abs(changes))[len(changes) // 3])
 
 
 def _heaviest_other(steps: Array, values: Array) -> Array:

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from lanescope.core.analysis.device_time.step_trace import FIGURES
-from lanescope.core.cluster.digest import STAGE, STEP, Digest, OwnGroup, records
+from lanescope.core.cluster.digest import STAGE, STEP, Digest, records
 from lanescope.core.cluster.reading.databases import Row, read_database, read_table
-from lanescope.core.cluster.reading.draft import Draft
+from lanescope.core.cluster.reading.draft import Draft, own_group
 from lanescope.core.cluster.reading.entries import (
     Entries,
     GroupId,
@@ -59,7 +59,7 @@ def output_digests(source: RankSource) -> list[Digest]:
         draft.add_links(links[rank], are_global=True)
         for group in groups[rank]:
             if not any(group.hash and group.hash == own.hash for own in draft.groups):
-                draft.group(OwnGroup(group.hash[-3:] or "?", group.role, group.ranks, group.hash))
+                draft.group(own_group(group))
         rows = np.concatenate([records(STEP), *output.steps[rank]])
         digests.append(draft.finished(Digest(source, rank, steps=rows)))
     faults = output.entries.faults

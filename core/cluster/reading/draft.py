@@ -1,6 +1,7 @@
 """Collects the groups, texts and communication entries of one digest."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -68,13 +69,15 @@ class Draft:
     def add_entries(self, entries: Sequence[OpEntry]) -> None:
         """Each fills in the op of its name that starts nearest to it, or becomes an op."""
         by_name = defaultdict[int, list[int]](list)
-        for row, name in enumerate(self.ops["name"].tolist()):
-            by_name[name].append(row)
-        starts, rows, added = self.ops["start"].tolist(), [], list[OpEntry]()
+        names, starts = self.ops["name"].tolist(), self.ops["start"].tolist()
+        for row in np.argsort(self.ops["start"], kind="stable").tolist():
+            by_name[names[row]].append(row)
+        rows, added = [], list[OpEntry]()
         for entry in entries:
             if same := by_name.get(self.text(entry.name)):
-                rows.append(min(same, key=lambda row: abs(starts[row] - entry.start)))
-                same.remove(rows[-1])
+                after = bisect_left(same, entry.start, key=starts.__getitem__)
+                around = range(max(after - 1, 0), min(after + 1, len(same)))
+                rows.append(same.pop(min(around, key=lambda n: abs(starts[same[n]] - entry.start))))
             else:
                 rows.append(len(starts) + len(added))
                 added.append(entry)
@@ -106,7 +109,7 @@ class Draft:
         unhashed = [n for n, own in enumerate(self.groups) if own.key == key and not own.hash]
         if key and len(unhashed) == 1:
             return unhashed[0]
-        return self.group(_own(group))
+        return self.group(own_group(group))
 
     def finished(self, digest: Digest) -> Digest:
         order = np.argsort(self.ops["start"], kind="stable")
@@ -141,5 +144,5 @@ class Draft:
                 totals = 0, 0, transfer.large_ppm
 
 
-def _own(group: GroupId) -> OwnGroup:
+def own_group(group: GroupId) -> OwnGroup:
     return OwnGroup(group.hash[-_HASH_ENDING:] or "?", group.role, group.ranks, group.hash)

@@ -22,6 +22,13 @@ def test_jitter_and_the_pipelines_schedule_blame_nobody(shape):
         assert (blamed(cluster), cluster.slow_links, cluster.slow_groups) == ([], [], [])
 
 
+def test_heavy_jitter_in_single_steps_blames_nobody_but_hides_no_slow_rank():
+    for seed in range(4, 18):
+        healthy, slow = (Job(seed, 4, 2, jitter=0.2, steps=5, slow=x) for x in ({}, {1: 1.3}))
+        assert blamed(Cluster(healthy.digests())) == []
+        assert blamed(Cluster(slow.digests())) == [(1, "compute")]
+
+
 def test_captures_that_are_cut_blame_nobody():
     for seed in range(10):
         random = Random(seed)

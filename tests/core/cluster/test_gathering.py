@@ -10,6 +10,9 @@ import pytest
 
 from lanescope.core.cluster import gathering
 from lanescope.core.cluster.analysis import ClusterRequest, cluster_tables
+from lanescope.core.cluster.digest import OP, OwnGroup, records
+from lanescope.core.cluster.reading.draft import Draft
+from lanescope.core.cluster.reading.entries import GroupId, OpEntry
 from lanescope.core.demo.planting import planted_scenario
 from lanescope.core.demo.scenario import Scenario, SlowLink, SlowRank
 from lanescope.core.demo.writer import write_scenario
@@ -108,6 +111,15 @@ def test_a_changed_file_or_a_damaged_cache_is_digested_again(tables_only):
     assert {x["source_rank"] for x in rows(gathered(tables_only), "communication-matrix")} == {0, 1}
 
 
+def test_a_cache_that_takes_no_digests_costs_no_rank(tables_only, monkeypatch):
+    def refuse(place, _):
+        raise RefusedError(place.source.path, "cache_unusable")
+
+    monkeypatch.setattr(gathering.Stored, "write", refuse)
+    cluster = gathered(tables_only)
+    assert (cluster.ranks.tolist(), cluster.refusals) == ([0, 1, 2], [])
+
+
 def test_damage_costs_the_damaged_part_and_is_named(tables_only):
     files = [tables_only / f"rank{n}_ascend_pt" / OUTPUT / "communication.json" for n in range(3)]
     content = json.loads(files[0].read_text())
@@ -138,6 +150,15 @@ def test_captures_of_one_rank_are_separate_jobs(tables_only):
     assert [each.source.path.parent for each in cluster.digests] == [tables_only] * 3
     assert [[each.path.parent for each in job] for job in cluster.other_jobs] == [[later] * 2]
     assert "left out: 2" in cluster.notices()[0]
+
+
+def test_entries_of_one_name_go_to_the_ops_that_start_nearest():
+    draft = Draft()
+    draft.ops = records(OP, 3, start=[30, 10, 20], name=draft.text("op"), group=0)
+    draft.group(OwnGroup("?"))
+    starts = 19, 31, 0, 21
+    draft.add_entries([OpEntry(None, GroupId(), "op", 0, x, 1, (x,) * 4, {}) for x in starts])
+    assert draft.ops["wait_ns"].tolist() == [31, 0, 19, 21]
 
 
 def test_cluster_output_stands_in_for_absent_ranks_and_opens_alone(tables_only):

@@ -63,8 +63,20 @@ def test_a_rank_of_the_same_profile_is_marked_in_the_explorer(user):
         explorer.viewport(), explorer.visualItemRect(explorer.topLevelItem(0).child(1)).center()
     )
     assert records(shown(user, "kernels").model.table)[0]["difference_total_ns"] == 150_000
+    user.trigger("close")
+    user.drop(user.folder / "run")
+    assert explorer.topLevelItem(0).child(0).text(0) == "Rank 0 (baseline)"
     user.trigger("clear_baseline")
+    user.drop(user.folder / "run")
     assert explorer.topLevelItem(0).child(0).text(0) == "Rank 0"
+
+
+def test_the_baseline_is_remembered_for_the_next_window(user, pair, new_user):
+    assert user.window.close()
+    later = new_user()
+    for profile in pair:
+        later.drop(profile.paths[0])
+    assert later.window.baselines.profile.paths == pair[1].paths
 
 
 def test_a_baseline_rank_is_loaded_when_it_is_needed_and_a_stand_in_is_named(user):
