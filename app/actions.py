@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from lanescope.app import cluster_actions, compare_actions, findings_actions
+from lanescope.app.captures import removal_of_captures
 from lanescope.app.docks import BOTTOM, OPERATOR_DOCKS, ROW, TRAINING_DOCKS, Mode
 from lanescope.app.help_actions import help_actions
 from lanescope.app.recent import recent_items
@@ -111,6 +112,7 @@ def window_actions(window: "MainWindow") -> list[Action]:
         Action("open", window.ask_for_files, ("Ctrl+O",), "file"),
         Action("open_folder", window.ask_for_folder, ("Ctrl+Shift+O",), "folder"),
         Action("add_capture", window.ask_for_capture, enabled=is_open),
+        removal_of_captures(workspace),
         Action("export_view", partial(ask_to_export_view, workspace, window), enabled=has_timeline),
         Action(
             "bottom_panel",
@@ -172,7 +174,8 @@ class MenuBar(QMenuBar):
         file, view = self.menus["file"], self.menus["view"]
         fill(file, ("open", "open_folder"))
         file.addMenu(self.menus["recent"])
-        fill(file, ("add_capture", "demo", None, "export_timeline", "export_view", None))
+        fill(file, ("add_capture", "remove_captures"))
+        fill(file, ("demo", None, "export_timeline", "export_view", None))
         fill(file, ("close", "cache", None, "quit"))
         fill(
             view,

@@ -205,6 +205,7 @@ class Workspace(QObject):
                 is_later = card.indexed.source is not opening.sources[0]
                 card.root.collapsed = card.root.starts_collapsed = is_later
         if cards:
+            profile.keeper.note_captures([p for p in opening.paths if p not in profile.paths])
             self._add_cards(profile, cards)
         elif opening not in self.openings and not timeline.cards and timeline.unloaded:
             self._load(profile, [timeline.unloaded.pop(0)])  # the first rank was a bad one
@@ -231,6 +232,7 @@ class Workspace(QObject):
             return
         # Opened again, perhaps because the files changed.
         earlier = [each for each in self.profiles if each.paths == profile.paths]
+        profile.keeper.captures_wanted.connect(partial(self.open, into=profile))
         self.adopt(profile, cards, shown)
         for each in earlier:
             self.close(each)

@@ -1,5 +1,6 @@
 """Finds slices: first the names that match, then the slices that bear them."""
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -59,7 +60,8 @@ class Search:
             }
             for each in traces
         ]
-        output = self._child.ask({"query": asdict(self.query), "traces": places}).read()
+        request = {"query": asdict(self.query), "traces": places, "parent": os.getpid()}
+        output = self._child.ask(request).read()
         if status := self._child.wait():
             raise SearchError(
                 "search.source_changed" if status == SOURCE_CHANGED else "search.failed"

@@ -37,17 +37,17 @@ def find(trace: Trace, query: Query) -> Array:
     return np.flatnonzero(is_match).astype(np.int32)
 
 
-def _end_with_parent() -> None:
+def _end_with(parent: int) -> None:
     """A regular expression may never end. It keeps other threads waiting, but lets signals in."""
     if sys.platform != "win32":
-        parent = os.getppid()
         signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or os._exit(1))
-        signal.setitimer(signal.ITIMER_REAL, 1, 1)
+        signal.setitimer(signal.ITIMER_REAL, 0.2, 0.2)
 
 
 def main() -> int:
-    _end_with_parent()
     request = json.loads(sys.stdin.readline())
+    # Not asked of the system: the window may have died while this process was starting.
+    _end_with(request["parent"])
     for place in request["traces"]:
         source, *parts = map(Path, place["files"])
         entry = CacheEntry(source, parts, Path(place["folder"]))

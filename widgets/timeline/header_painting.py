@@ -15,6 +15,7 @@ from lanescope.widgets.timeline.scene import label_font
 from lanescope.widgets.timeline.state import TimelineState
 
 _INDENT, _ARROW_WIDTH, _MARGIN, _BUTTON, _MOST_TAG = 12, 16, 6, 20, 44
+_LONGEST_TEXT = 300
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
@@ -99,13 +100,13 @@ class HeaderPainter:
         is_pin = node in self._state.board.pins and node.level > CARD
         title = f"{node.card.root.title(tr)} › {node.title(tr)}" if is_pin else node.title(tr)
         # The tag may be all that tells a CPU process from its GPU.
-        tag = node.branch.label if node.level == PROCESS and not is_hovered else ""
+        tag = node.branch.label[:_LONGEST_TEXT] if node.level == PROCESS and not is_hovered else ""
         tag_room = min(QFontMetrics(self._small).horizontalAdvance(tag), _MOST_TAG) + 2 * _MARGIN
         reserve = 12 * bool(node.offset) + tag_room * bool(tag)
         used = self._write(line, title, font, role, reserve)
         if node.offset:
             used += self._write(line.adjusted(used + 3, 0, 0, 0), "●", self._small, "accent") + 3
-        note = _note(node)
+        note = _note(node)[:_LONGEST_TEXT]
         if node.is_counter:
             line.translate(0, 15)
         else:
@@ -122,7 +123,9 @@ class HeaderPainter:
         self._painter.setFont(font)
         self._painter.setPen(self._colours.colour(role))
         metrics = self._painter.fontMetrics()
-        shown = metrics.elidedText(text[:300], Qt.TextElideMode.ElideMiddle, box.width() - reserve)
+        shown = metrics.elidedText(
+            text[:_LONGEST_TEXT], Qt.TextElideMode.ElideMiddle, box.width() - reserve
+        )
         self._painter.drawText(box, _MIDDLE, shown)
         return metrics.horizontalAdvance(shown)
 

@@ -5,18 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.fingerprint import of_copy
-from lanescope.core.trace.view import saved
+from lanescope.core.trace.view import outlook, saved
 from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.saved import Entries
 from lanescope.core.trace.view.tree import Node
 from lanescope.widgets.dialogs import not_saved
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
-from lanescope.widgets.timeline import outlook
 from lanescope.widgets.timeline.state import TimelineState
 
 
@@ -27,10 +26,14 @@ class _Outcome(NamedTuple):
 
 
 class Keeper(QObject):
+    # The paths that were added to the profile when it was last open.
+    captures_wanted = Signal(list)
+
     def __init__(self, state: TimelineState) -> None:
         super().__init__(state)
         # For a rank whose content repeats that of others in the profile, how many come before it.
         self.copies: dict[Path, int] = {}
+        self.captures: list[Path] = []
         self._state = state
         # The entries as they were restored or last saved. Only changes from these are written.
         self._saved: dict[str, Entries] = {}
@@ -58,7 +61,9 @@ class Keeper(QObject):
             if card.indexed.source.path in self._asked_for:
                 views[card.fingerprint][saved.collapsed_key(card)] = card.root.collapsed
         if self._has_settled and self._home:
-            views[self._home.fingerprint] |= outlook.describe(state, self._home)
+            views[self._home.fingerprint] |= self._outlook(self._home)
+            if self.captures:
+                views[self._home.fingerprint][saved.CAPTURES] = list(map(str, self.captures))
         return views
 
     def follow_ranks(self) -> None:
@@ -66,21 +71,31 @@ class Keeper(QObject):
         state = self._state
         if self._has_settled or not state.cards:
             return
-        home = state.cards[0]
+        # A capture may sort before the rank that it was added to.
+        home = self._home if self._home and self.captures else state.cards[0]
         entries = self._arrived.get(home.fingerprint, {})
         if home is not self._home:
             self._home = home
-            outlook.restore_choices(state, entries)
+            self._restore_choices(entries)
         if not state.camera.history:
-            outlook.restore_place(state, home, entries)
+            outlook.restore_range(state.camera, home, entries)
+            if state.board.fits_heights:
+                state.rearrange()
+            outlook.restore_scroll(state.board, entries)
+            state.lanes_changed.emit()
+
+    def note_captures(self, paths: list[Path]) -> None:
+        self.captures = list(dict.fromkeys([*self.captures, *paths]))
 
     def settle(self) -> None:
         """No more ranks are on their way: from here on, the outlook is the user's doing."""
         camera = self._state.camera
         if self._has_settled or not self._home:
             return
+        restored, stored = self._outlook(self._home), self._arrived[self._home.fingerprint]
         self._has_settled, self._arrived = True, {}
-        restored = outlook.describe(self._state, self._home)
+        if saved.CAPTURES in stored:
+            restored[saved.CAPTURES] = stored[saved.CAPTURES]
         if camera.history:
             del restored[outlook.RANGE]
         elif camera.viewport != camera.whole:
@@ -94,16 +109,17 @@ class Keeper(QObject):
         cards = [card for card in state.cards if card.fingerprint in fingerprints]
         if not cards:
             return False
-        if state.cards[0] in cards:
+        if self._home in cards:
             state.camera.history.clear()
-            self._has_settled, self._home = False, None
+            self._has_settled = False
         # They may hold merged lanes that are about to be replaced.
         state.board.checked = []
         state.selection.lock(False)
         state.selection.analyse(None)
         self._restore(cards)
-        state.restack()
-        state.retime()
+        state.rebuild()
+        if self._home in cards:
+            self._restore_choices(self._arrived[self._home.fingerprint])
         return True
 
     def save_now(self) -> bool:
@@ -113,6 +129,24 @@ class Keeper(QObject):
         self._job.finish()
         self._take(_write(self._saved, self.entries()))
         return was_failing or not self._is_failing
+
+    def _outlook(self, home: Card) -> Entries:
+        state = self._state
+        return outlook.describe(state.board, state.camera, state.flows.shown, home)
+
+    def _restore_choices(self, entries: Entries) -> None:
+        """What holds whichever ranks are there."""
+        state, ranks = self._state, saved.listed(entries, outlook.RANKS)
+        if outlook.restore_choices(state.board, entries):
+            state.restack()
+        state.flows.show(set(saved.listed_texts(entries, outlook.FLOWS)))
+        state.load([source for source in state.unloaded if source.rank in ranks])
+        captures = map(Path, saved.listed_texts(entries, saved.CAPTURES))
+        if wanted := [
+            path for path in captures if path.is_absolute() and path not in self.captures
+        ]:
+            self.captures += wanted
+            self.captures_wanted.emit(wanted)
 
     def _touch(self) -> None:
         if not self._pause.isActive():

@@ -57,6 +57,9 @@ class Scene:
         if board.pins:
             top = board.main.top
             self._sheet.fixed.backdrop(0, top - PIN_GAP, state.width, top, self._inks.busy)
+        if state.cards and not board.pins and not board.main.nodes:
+            text = tr("timeline.nothing_passes")
+            self._sheet.fixed.text(8, state.width, LANES_TOP + 16, text, self._inks.quiet_text)
         self._crossed: tuple[Area, set[object]] | None = None
 
     def frame(self, pointer: QPointF | None = None) -> Frame:

@@ -139,8 +139,7 @@ class TimelineState(QObject):
             self.warned.emit(partial(tr, "clocks.replaced", count=len(replaced)))
         self.search.set_cards(self.cards)
         self.flows.set_cards(self.cards)
-        self.restack()
-        self.retime()
+        self.rebuild()
 
     def load(self, sources: Iterable[RankSource]) -> None:
         if wanted := [source for source in sources if source in self.unloaded]:
@@ -157,10 +156,14 @@ class TimelineState(QObject):
         self.search.stop()
         self.interrupted.emit()
 
+    def rebuild(self) -> None:
+        """After cards came, or their saved entries."""
+        self._renew_stacks()
+        self.retime()
+
     def retime(self) -> None:
-        """After cards came, or offsets changed."""
-        extents = [card.extent for card in self.cards if card.root.children] or [(0, 0)]
-        start, end = min(each[0] for each in extents), max(each[1] for each in extents)
+        """After offsets changed."""
+        start, end = self.board.extent
         self.total_ns = end - start
         self.camera.set_extent(start, end)
         cards, whole = list(self.cards), self.camera.whole
@@ -204,9 +207,7 @@ class TimelineState(QObject):
         if board.fits_heights:
             self._refit.stop()
             top = next(board.main.visible(), None)
-            for node, rows in rows_in_use(
-                [*board.pinned.nodes, *board.main.nodes], self.viewport
-            ).items():
+            for node, rows in rows_in_use(board.rows, self.viewport).items():
                 node.fitted_rows = rows
             board.arrange()
             if top and (moved := board.main.find(top.node)):
@@ -215,23 +216,8 @@ class TimelineState(QObject):
 
     def restack(self) -> None:
         """After streams were merged, or flag events hidden or shown."""
-        hides_flags, nodes = self.board.hides_flags, list(self.board.nodes())
-        wanted = merging.needing_stacks(nodes, hides_flags)
-
-        def take(stacks: dict[Node, Stack]) -> None:
-            for node in nodes:
-                node.restacked = stacks.get(node)
-            self.selection.list_again()
-            self.rearrange()
-
-        if wanted:
-            self._stack_job.start(
-                lambda: {n: merging.stack_for(n, hides_flags) for n in wanted}, take
-            )
-            self.rearrange()
-        else:
-            self._stack_job.cancel()
-            take({})
+        self._renew_stacks()
+        self._show_stacks()
 
     def toggle(self, node: Node) -> None:
         if node.can_collapse:
@@ -268,7 +254,7 @@ class TimelineState(QObject):
     def area(self, start_ns: int, end_ns: int, crossed: list[Node] | None = None) -> Area:
         """A collapsed node stands for all that is in it. Without nodes, every shown lane."""
         board = self.board
-        crossed = [*board.pinned.nodes, *board.main.nodes] if crossed is None else crossed
+        crossed = board.rows if crossed is None else crossed
         inside = (
             each
             for node in crossed
@@ -301,6 +287,26 @@ class TimelineState(QObject):
                 self.scroll_to(pane.scroll + placed.top - placed.ceiling, pane)
             elif not placed.ceiling <= top <= placed.floor - ROW_HEIGHT:
                 self.scroll_to(pane.scroll + top - (placed.ceiling + placed.floor) // 2, pane)
+
+    def _renew_stacks(self) -> None:
+        """Lanes that go back to their indexed rows do so at once. New layouts take a while."""
+        hides_flags, nodes = self.board.hides_flags, list(self.board.nodes())
+        wanted = merging.needing_stacks(nodes, hides_flags)
+        for node in set(nodes).difference(wanted):
+            node.restacked = None
+
+        def take(stacks: list[Stack]) -> None:
+            for node, stack in zip(wanted, stacks, strict=True):
+                node.restacked = stack
+            self._show_stacks()
+
+        self._stack_job.cancel()
+        if wanted:
+            self._stack_job.start(lambda: [merging.stack_for(n, hides_flags) for n in wanted], take)
+
+    def _show_stacks(self) -> None:
+        self.selection.list_again()
+        self.rearrange()
 
     def _take_activity(self, heights: Array) -> None:
         self.activity = heights

@@ -6,7 +6,7 @@ import numpy as np
 
 from lanescope.core.native.compiler import Array
 from lanescope.core.trace.details import Flow
-from lanescope.core.trace.schema import FLOW, NONE
+from lanescope.core.trace.schema import FLOW, NONE, within_limit
 from lanescope.core.trace.view.board import LANES_TOP, Board
 from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.frame import SHAPE
@@ -73,7 +73,7 @@ def _places(
         if not (placed := board.find(node)):
             continue
         at = np.flatnonzero(lanes == lane_id)
-        origin = min(max(start_ns - node.shift, -(2**62)), 2**62)
+        origin = within_limit(start_ns - node.shift)
         x[at] = (times[at] - origin - ticks / TICKS) * (width / viewport.span_ns)
         if placed.node is node:
             depths = np.where(is_bound[at], node.stack.depths_of(ids[at]), 0)

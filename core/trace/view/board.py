@@ -44,6 +44,17 @@ class Board:
             host.children = [card.root for card in self.cards if card.root.parent is host]
         self.roots = list(dict.fromkeys(card.root.parent or card.root for card in self.cards))
 
+    @property
+    def extent(self) -> tuple[int, int]:
+        """Of all events, on the timeline's clock."""
+        extents = [card.extent for card in self.cards if card.root.children] or [(0, 0)]
+        return min(start for start, _ in extents), max(end for _, end in extents)
+
+    @property
+    def rows(self) -> list[Node]:
+        """From top to bottom, on screen or off."""
+        return [*self.pinned.nodes, *self.main.nodes]
+
     def nodes(self) -> Iterator[Node]:
         for root in self.roots:
             yield from root.walk()
@@ -83,7 +94,7 @@ class Board:
         return None
 
     def between(self, one: Node, other: Node) -> list[Node]:
-        order = [*self.pinned.nodes, *self.main.nodes]
+        order = self.rows
         if one not in order or other not in order:
             return []
         low, high = sorted((order.index(one), order.index(other)))

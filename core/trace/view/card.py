@@ -133,10 +133,15 @@ class Card:
         """As indexed, without merges."""
         return iter(self._nodes.values())
 
-    def starts_of(self, ids: Array) -> Array:
-        """On the timeline's clock."""
+    def starts_of(self, ids: Array, origin_ns: int = 0) -> Array:
+        """On the timeline's clock, counted from `origin_ns`."""
         starts, ranges = self.trace.columns.start[ids], {c.shift_range for c in self.siblings}
         if ranges == {(self.shift, self.shift)}:
-            return starts + self.shift
-        shifts = [self.node_by_id(lane_id).shift for lane_id in range(len(self.trace.lanes))]
+            return starts + _wrapped(self.shift - origin_ns)
+        shifts = [_wrapped(self.node_of(lane).shift - origin_ns) for lane in self.trace.lanes]
         return starts + np.array(shifts, np.int64)[self.trace.lanes_of(ids)]
+
+
+def _wrapped(ns: int) -> int:
+    """Into int64, as sums wrap there: any sum that fits still comes out right."""
+    return (ns + 2**63) % 2**64 - 2**63

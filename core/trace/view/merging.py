@@ -26,7 +26,7 @@ def merge(nodes: list[Node]) -> Node:
     parent = nodes[0].parent
     assert parent
     members = {each for node in nodes for each in node.merges or (node,)}
-    for node in nodes:
+    for node in set(nodes):
         unmerge(node)
     streams = tuple(child for child in parent.children if child in members)
     first = streams[0]

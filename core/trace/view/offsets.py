@@ -14,9 +14,13 @@ from lanescope.core.trace.view.tree import Node
 
 Changes = dict[Node, int]
 Rule = Callable[[list[Card]], Changes]
-# Keeps every shifted time inside int64.
-MOST_OFFSET = 2**61
+_MOST_OFFSET = 2**61
 _NO_START_INFO = "no_start_info"
+
+
+def bounded(offset: int) -> int:
+    """That of a card and that of its process then add up within int64."""
+    return min(max(offset, -_MOST_OFFSET), _MOST_OFFSET)
 
 
 def as_saved(_: list[Card]) -> Changes:
@@ -71,7 +75,7 @@ class OffsetHistory:
 def _swap(changes: Changes) -> Changes:
     before = {node: node.offset for node in changes}
     for node, offset in changes.items():
-        node.offset = min(max(offset, -MOST_OFFSET), MOST_OFFSET)
+        node.offset = bounded(offset)
     return before
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from lanescope.core.native.compiler import Array
 from lanescope.core.trace.view.card import Card
-from lanescope.core.trace.view.viewport import TICKS, Viewport
+from lanescope.core.trace.view.viewport import Viewport
 
 _BINS, _SAMPLES = 400, 100_000
 
@@ -18,6 +18,6 @@ def activity(cards: list[Card], whole: Viewport) -> Array:
         # At random, since a fixed stride would beat with the rhythm of training steps.
         chance = np.random.default_rng(0)
         ids = np.arange(total) if wanted == total else np.sort(chance.integers(0, total, wanted))
-        positions = (card.starts_of(ids) - whole.start // TICKS) / whole.span_ns
-        counts += np.histogram(positions, _BINS, (0, 1))[0] * (total / max(wanted, 1))
+        positions = card.starts_of(ids, whole.time_at(0.5)) / whole.span_ns
+        counts += np.histogram(positions, _BINS, (-0.5, 0.5))[0] * (total / max(wanted, 1))
     return np.sqrt(counts / max(counts.max(), 1))

@@ -17,8 +17,8 @@ from lanescope.core.trace.view import merging
 from lanescope.core.trace.view.board import Board
 from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.markers import Marker
-from lanescope.core.trace.view.offsets import MOST_OFFSET
-from lanescope.core.trace.view.tree import CARD, Node
+from lanescope.core.trace.view.offsets import bounded
+from lanescope.core.trace.view.tree import CARD, PROCESS, Node
 
 Entries = dict[str, Any]
 _KIND = "lanescope-view"
@@ -26,6 +26,19 @@ _FINGERPRINT = re.compile(r"[0-9a-f]{32}")
 _MARKER = "marker "
 _EDGES = ("start", "end")
 _LARGEST_FILE = 64 << 20
+# As much as a text field takes.
+_LONGEST_NAME = 32767
+# The paths of added captures. They stay on this machine: a colleague's file must not open any.
+CAPTURES = "captures"
+
+
+def listed(entries: Entries, key: str) -> list[Any]:
+    value = entries.get(key)
+    return value if isinstance(value, list) else []
+
+
+def listed_texts(entries: Entries, key: str) -> list[str]:
+    return [each for each in listed(entries, key) if isinstance(each, str)]
 
 
 def stored_view(fingerprint: str) -> StoredFile:
@@ -42,7 +55,14 @@ def save_changes(file: StoredFile, before: Entries, after: Entries) -> None:
 
 
 def export_views(path: Path, views: dict[str, Entries]) -> None:
-    write_atomically(path, {"version": VERSION, "kind": _KIND, "ranks": views})
+    write_atomically(path, {"version": VERSION, "kind": _KIND, "ranks": _shareable(views)})
+
+
+def _shareable(views: dict[str, Entries]) -> dict[str, Entries]:
+    return {
+        fingerprint: {k: value for k, value in entries.items() if k not in ("version", CAPTURES)}
+        for fingerprint, entries in views.items()
+    }
 
 
 def read_views(path: Path) -> dict[str, Entries]:
@@ -52,10 +72,7 @@ def read_views(path: Path) -> dict[str, Entries]:
             content = json.loads(file.read(_LARGEST_FILE))
         if content["kind"] == _KIND and content["version"] > VERSION:
             raise RefusedError(path, "newer_view")
-        views = {
-            fingerprint: {key: value for key, value in entries.items() if key != "version"}
-            for fingerprint, entries in content["ranks"].items()
-        }
+        views = _shareable(content["ranks"])
         is_ours = (content["kind"], content["version"]) == (_KIND, VERSION)
         if not is_ours or not all(map(_FINGERPRINT.fullmatch, views)):
             raise ValueError(path)
@@ -143,7 +160,7 @@ def restore_card(board: Board, card: Card, entries: Entries) -> dict[Node, int]:
         return value if type(value) is type(default) else default
 
     root = key_of(card.root)
-    card.alias = entry("alias", root, "")
+    card.alias = entry("alias", root, "")[:_LONGEST_NAME]
     if entry("filter", root, False):
         board.card_filter.add(card)
     for node in [node for node in card.root.walk() if node.merges]:
@@ -151,15 +168,12 @@ def restore_card(board: Board, card: Card, entries: Entries) -> dict[Node, int]:
     for streams in _merges(card, entries.get(f"merges {root}")):
         if len(streams) > 1 and not merging.merge_refusal(streams):
             merging.merge([stream.merged_into or stream for stream in streams])
-    pins = {}
-    host = card.root.parent
-    for node in (
-        [*([host] if host and host.card is card else []), *card.root.walk()] if entries else ()
-    ):
+    pins, hosts = {}, [host for host in card.root.ancestors() if host.card is card]
+    for node in (*hosts, *card.root.walk()) if entries else ():
         key = key_of(node)
         node.hidden = entry("hidden", key, False)
         node.collapsed = entry("collapsed", key, node.starts_collapsed)
-        node.offset = min(max(entry("offset", key, 0), -MOST_OFFSET), MOST_OFFSET)
+        node.offset = bounded(entry("offset", key, 0)) if CARD <= node.level <= PROCESS else 0
         if (place := entry("pin", key, -1)) >= 0 and not node.merged_into:
             pins[node] = place
     return pins
@@ -180,9 +194,7 @@ def restore_markers(card: Card, entries: Entries) -> list[Marker]:
             with suppress(KeyError, TypeError, ValueError, OverflowError):
                 start, end = sorted(int(value[f"{at}_ns"]) + card.run_shift for at in _EDGES)
                 colour = 0xFF000000 | int(value["colour"][1:7], 16) & 0xFFFFFF
-                identity = key.removeprefix(_MARKER)
+                name, identity = str(value["name"])[:_LONGEST_NAME], key.removeprefix(_MARKER)
                 if -(2**63) < start <= end < 2**63:
-                    markers.append(
-                        Marker(start, end, str(value["name"]), colour, card.fingerprint, identity)
-                    )
+                    markers.append(Marker(start, end, name, colour, card.fingerprint, identity))
     return markers

@@ -132,7 +132,8 @@ class Sheet:
             for rows, line in batch.busy:
                 requests = np.empty(len(rows), REQUEST)
                 requests["row"], requests["line"], requests["origin"] = rows, line, origin
-                paint_busy(data, requests, scale, self._inks.busy, texels)
+                skips = np.zeros(self.width, np.int32)
+                paint_busy(data, requests, scale, self._inks.busy, skips, texels)
         # An empty row costs a software driver as much as a full one.
         frame.bands = bands[(texels != grounds).any(axis=1)[: len(bands)]]
         return frame

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from lanescope.core.native.compiler import I32, Array, inlined, kernel, writes
+from lanescope.core.native.compiler import I32, Array, OutI32, inlined, kernel, writes
 from lanescope.core.native.sorting import first_above
 from lanescope.core.trace.view.rows import (
     Requests,
@@ -154,17 +154,22 @@ def paint_slices(
 
 @kernel
 def paint_busy(
-    data: RowData, requests: Requests, scale: Scale, colour: int, texels: Texels
+    data: RowData, requests: Requests, scale: Scale, colour: int, skips: OutI32, texels: Texels
 ) -> None:
-    """Marks where anything runs. Many rows share a line, and pass over what it already shows."""
+    """Marks where anything runs. The rows share a line, and pass over what it already shows.
+
+    `skips` starts as zeros. It learns for a pixel how far the line is marked from there on.
+    """
     width = texels.shape[1]
     for request in requests:
         line, origin = request.line, request.origin
         coarse, index, high = entries_for(data, request.row, scale)
         pixel, sought = 0, -1
         while index < high:
+            begin = pixel
             while pixel < width and texels[line, pixel] == colour:
-                pixel += 1
+                pixel = max(pixel + 1, skips[pixel])
+            skips[begin] = pixel
             if pixel == width:
                 break
             if pixel > sought:

@@ -6,7 +6,7 @@ import numpy as np
 
 from lanescope.core.native.compiler import Array
 from lanescope.core.trace.model import Trace
-from lanescope.core.trace.schema import NONE, ROW, SLICE_BUCKET
+from lanescope.core.trace.schema import NONE, ROW, SLICE_BUCKET, within_limit
 from lanescope.core.trace.view.rows import RowData
 
 
@@ -52,7 +52,7 @@ class Stack:
         """The places of a row's slices that touch the range, boundaries included."""
         first, count = self.rows[["first", "count"]][depth].item()
         starts, durs = self.data.start[first : first + count], self.data.dur[first : first + count]
-        start_ns, end_ns = (min(max(time, -(2**62)), 2**62) for time in (start_ns, end_ns))
+        start_ns, end_ns = within_limit(start_ns), within_limit(end_ns)
         low, high = int(starts.searchsorted(start_ns)), int(starts.searchsorted(end_ns, "right"))
         if low and starts[low - 1] + durs[low - 1] >= start_ns:
             low -= 1

@@ -1,8 +1,10 @@
 import gzip
 import json
+import os
 
 import pytest
 
+from lanescope.core.children import Child
 from lanescope.core.trace.search import Query, Search, SearchError
 from lanescope.core.trace.search_worker import find
 from tests.databases import write_tables
@@ -109,3 +111,13 @@ def test_the_child_searches_each_rank_and_notices_a_changed_file(tmp_path):
     paths[2].write_text("[]")
     with pytest.raises(SearchError, match="source_changed"):
         Search(query).run(traces)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs signals")
+def test_an_endless_search_ends_if_the_window_died_before_it_began(tmp_path):
+    entry = index_here(write_trace(tmp_path, [complete("a" * 60, 1, 1)])).entry
+    place = {"files": [str(entry.source)], "folder": str(entry.folder)}
+    query = {"text": "(a+)+b", "is_regex": True}
+    child = Child("lanescope.core.trace.search_worker", hears_errors=False)
+    assert child.ask({"query": query, "traces": [place], "parent": -1}).read() == b""
+    assert child.wait() == 1

@@ -35,8 +35,7 @@ def work(user):
     board.hides_python_stacks = True
     state.flows.show({"launch"})
     state.add_marker(100_000, 200_000, "gap")
-    state.restack()
-    state.retime()
+    state.rebuild()
     state.show_range(150_000, 450_000)
     user.settle()
     state.scroll_to(50)
@@ -163,14 +162,24 @@ def test_ranks_loaded_on_demand_come_back_as_they_were(user, tmp_path):
     assert facts(user) == made
 
 
-def test_markers_stay_with_their_run_when_an_earlier_one_is_added(user):
+def test_an_added_capture_comes_back_until_removed_and_markers_stay_with_their_run(user, tmp_path):
     later = user.open([complete("step", 5000, 100)], "b/rank0.json")
     user.state.add_marker(5_010_000, 5_020_000, "here")
-    user.window.open([user.write([complete("step", 1000, 100)], "a/rank0.json")], adds=True)
+    user.window.open([user.write([complete("step", 1000, 900)], "a/rank0.json")], adds=True)
     user.settle()
     assert user.state.markers[0].start_ns - user.state.origin_ns == 10_000
+    user.state.board.pin([user.node("Thread 1")])
+    user.state.show_range(1_500_000, 1_800_000)
+    user.state.rearrange()
+    made = facts(user)
     reopen(user, later)
-    assert user.state.markers[0].start_ns == 5_010_000
+    assert facts(user) == made
+    saved.export_views(tmp_path / "a.lanescope", user.window.workspace.current.keeper.entries())
+    assert "rank0.json" not in (tmp_path / "a.lanescope").read_text()
+    user.trigger("remove_captures")
+    assert len(user.state.cards) == len(user.window.workspace.profiles) == 1
+    reopen(user, later)
+    assert (len(user.state.cards), user.state.markers[0].start_ns) == (1, 5_010_000)
 
 
 def test_two_instances_keep_each_others_work(new_user, tmp_path):

@@ -100,10 +100,8 @@ class Selecting(Commands):
         self.state.lanes_changed.emit()
 
     def _select_all(self) -> None:
-        extents = [card.extent for card in self.state.cards if card.root.children] or [(0, 0)]
-        start = min(each[0] for each in extents)
         self.selection.select(None)
-        self.selection.select_area(self.state.area(start, start + self.state.total_ns))
+        self.selection.select_area(self.state.area(*self.board.extent))
 
     def _shade(self) -> None:
         span = self.selection.span

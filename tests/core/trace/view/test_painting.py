@@ -80,6 +80,7 @@ def test_busy_pixels_show_and_idle_ones_do_not_at_every_zoom(tmp_path, case):
     for origin, step in views(chance, spans):
         scale, one, labels = Scale(0.0, step), requests([0], origin), np.empty(WIDTH, LABEL)
         every = requests(range(len(trace.columns.rows)), origin)
+        skips = np.zeros(WIDTH, np.int32)
         # A wide slice may give up the pixel that it ends in.
         ends = {int((end - origin) // step) for start, end in spans if end - start >= 4 * step}
         wanted = touched(spans, origin, step)
@@ -87,7 +88,7 @@ def test_busy_pixels_show_and_idle_ones_do_not_at_every_zoom(tmp_path, case):
         assert wanted - ends <= shown <= wanted
         shown = painted(lambda out: paint_matches(data, one, scale, colours, ids[::7].copy(), out))  # noqa: B023
         assert touched(spans[::7], origin, step) - ends <= shown <= wanted
-        shown = painted(lambda out: paint_busy(data, every, scale, 0, out))  # noqa: B023
+        shown = painted(lambda out: paint_busy(data, every, scale, 0, skips, out))  # noqa: B023
         assert shown == touched(lanes[0] + lanes[1], origin, step)
 
 
