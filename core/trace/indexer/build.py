@@ -36,7 +36,7 @@ def build_index(
             builder.manifest.format = name
             _build(inputs, reader, builder, progress)
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise RefusedError(path, "disk_full", folder=str(folder.parent)) from error
         raise RefusedError.unreadable(path, error) from error
 
