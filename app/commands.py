@@ -1,5 +1,6 @@
 """What each command does. Results go to standard output, all else to standard error."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -99,6 +100,7 @@ def window(options: Namespace) -> int:
     if not _has_display() and not options.screenshot:
         complain(english("cli.no_display"))
         return info_instead(options)
+    gc.disable()  # until the window is made: collecting among imports takes time and frees nothing
     # Indexing starts now, while Qt loads.
     settings = Settings()
     traces = [path for path in options.paths if path.suffix != VIEW_SUFFIX]
@@ -111,5 +113,6 @@ def window(options: Namespace) -> int:
 
         return launch(options, settings, openings)
     finally:
+        gc.enable()
         for opening in openings:
             opening.cancel()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
 
 from lanescope.core.settings import Settings
 from lanescope.widgets.dock import Dock
+from lanescope.widgets.lazy_panel import LazyPanel
 from lanescope.widgets.training.panels import ROOT_PAGES, RUN_PAGES
 
 ROW = ("explorer", "timeline", "detail", "findings")
@@ -181,7 +182,9 @@ class Docks:
     def focus(self, name: str) -> None:
         """Brings it back, and gives it the keyboard if it is for typing."""
         self.bring_back(name)
-        if (content := self.by_name[name].widget()) and content.focusProxy():
+        content = self.by_name[name].widget()
+        content = content.panel if isinstance(content, LazyPanel) else content
+        if content and content.focusProxy():
             content.setFocus()
 
     def reset(self) -> None:
@@ -197,7 +200,6 @@ class Docks:
         window.splitDockWidget(docks["explorer"], docks[BOTTOM[0]], Qt.Orientation.Vertical)
         window.splitDockWidget(docks["explorer"], docks["timeline"], Qt.Orientation.Horizontal)
         self._settle(BOTTOM, _SIDE_WIDTHS, "timeline")
-        self._hide(*BOTTOM)
         self._place_missing()
         self._bottom_height = 0
 
@@ -225,6 +227,8 @@ class Docks:
         self._closed_by_user -= tabbed.docks
         self._line_up("explorer", tabs[0], *right)
         self._settle(tabs, {"explorer": _TABBED_EXPLORER_WIDTH} | right, tabs[0])
+        for name in tabs:
+            self.by_name[name].setVisible(name in self.offered)
         self.by_name[next(name for name in tabs if name in self.offered)].raise_()
         self._hide(*tabbed.docks - self.offered)
 
@@ -239,7 +243,7 @@ class Docks:
         window, docks = self._window, self.by_name
         for first, second in pairwise(tabs):
             window.tabifyDockWidget(docks[first], docks[second])
-        for name in (*sides, middle, *tabs):
+        for name in (*sides, middle):
             docks[name].show()
         widths = sides | {middle: window.width() - sum(sides.values())}
         window.resizeDocks(

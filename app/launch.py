@@ -71,6 +71,7 @@ def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> i
     window = MainWindow(settings)
     # What lives now lives to the end, and visiting it would stall each full collection.
     gc.freeze()
+    gc.enable()
     if sys.platform == "darwin":
         application.installEventFilter(FileEvents(window, window.open, options.paths))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -80,6 +81,8 @@ def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> i
     import_views(window.workspace, views, bool(openings))
     for opening in openings:
         window.workspace.take(opening)
+    if options.screenshot:  # wherever the pointer happens to be, it stays out of the picture
+        window.setWindowFlag(Qt.WindowType.WindowTransparentForInput)
     window.show()
     try:
         if not options.screenshot:
@@ -101,15 +104,23 @@ def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> i
 
 
 def _wait_until_drawn(window: MainWindow) -> None:
-    loop, timer = QEventLoop(), QTimer(interval=5)
-    timer.timeout.connect(lambda: loop.exit() if window.is_idle else None)
+    """Twice in a row: the last result is laid out only afterwards, which may start more work."""
+    loop, timer, was_ready = QEventLoop(), QTimer(interval=5), False
+
+    def look() -> None:
+        nonlocal was_ready
+        is_ready = window.is_idle
+        if is_ready and was_ready:
+            loop.exit()
+        was_ready = is_ready
+
+    timer.timeout.connect(look)
     timer.start()
     loop.exec()
     timer.stop()
 
 
 def _save_picture(window: MainWindow, path: Path) -> None:
-    QApplication.processEvents()
     try:
         save_png(path, window.grab().toImage())
     except OSError as error:

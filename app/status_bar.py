@@ -63,6 +63,9 @@ class StatusBar(QStatusBar):
 
     def _show_progress(self) -> None:
         openings, profile = self._workspace.openings, self._workspace.current
+        # Before it shows, since a bar in sight repaints at once.
+        if (fraction := self._workspace.fraction) is not None:
+            self.progress.setValue(round(fraction * _STEPS))
         self.progress.setVisible(bool(openings))
         self.cancel.setVisible(bool(openings))
         if any(opening.compiling for opening in openings):
@@ -70,7 +73,6 @@ class StatusBar(QStatusBar):
         elif openings:
             name = shortened(next(iter(openings.values())).title, 60)
             self.label.setText(tr("status.opening", name=name))
-            self.progress.setValue(round((self._workspace.fraction or 0) * _STEPS))
         elif profile and profile.shown:
             self.label.setText(shortened(_caption(profile.shown), 80))
         elif profile and not profile.timeline.has_timeline:

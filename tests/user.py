@@ -1,6 +1,8 @@
 """Drives the window with real events."""
 
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+import time
+
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -19,6 +21,7 @@ from tests.traces import index_here, write_trace
 LEFT = Qt.MouseButton.LeftButton
 Modifier = Qt.KeyboardModifier
 PLAIN = Modifier.NoModifier
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
 def _route(menu, entry):
@@ -44,6 +47,9 @@ class User:
             self.window.activateWindow()
         self.timeline = self.window.timeline
         self.canvas = self.timeline.canvas
+        # Its toolbar waits for a pause after each move, and so would every step of every test.
+        for pause in self.timeline.findChildren(QTimer, options=_DIRECT):
+            pause.setInterval(0)
 
     @property
     def state(self):
@@ -95,7 +101,10 @@ class User:
 
     def settle(self):
         QApplication.processEvents()
-        self.qtbot.waitUntil(lambda: self.window.is_idle, timeout=120_000)
+        deadline = time.monotonic() + 120
+        while not self.window.is_idle:  # waitUntil would look only every 10 ms
+            assert time.monotonic() < deadline, "the window never came to rest"
+            self.qtbot.wait(1)
         QApplication.processEvents()
 
     def write(self, events, name=None):
