@@ -6,6 +6,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lanescope.core.text import Translate
 from lanescope.core.trace.exports import FRAMEWORK_DATABASE
@@ -18,11 +19,18 @@ from lanescope.core.trace.profile_folder import (
 )
 from lanescope.core.trace.source import is_gzip
 
+if TYPE_CHECKING:
+    from lanescope.core.native.compiler import Array
+
 NO_ID = 2**32 - 1
 _HEAD_BYTES = 1 << 15
 _IN_NAME = re.compile(r"(?<![a-z])rank[-_]?(\d+)", re.IGNORECASE)
 # Lists of process groups may come before the key, and have objects of their own.
 _IN_HEAD = re.compile(rb'"distributedInfo"\s*:\s*\{(?:[^{}]|\{[^{}]*+\})*?"rank"\s*:\s*"?(\d+)')
+
+
+def is_id(values: "Array") -> "Array":
+    return (values >= 0) & (values != NO_ID)
 
 
 def real_id(value: object) -> int | None:

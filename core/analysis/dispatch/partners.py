@@ -7,7 +7,7 @@ from lanescope.core.native.compiler import I32, I64, Array, OutI32, kernel
 from lanescope.core.native.sorting import first_above, gallop_above
 from lanescope.core.tables.arranging import stable_order
 from lanescope.core.trace.model import Trace
-from lanescope.core.trace.rank_numbers import NO_ID
+from lanescope.core.trace.rank_numbers import NO_ID, is_id
 from lanescope.core.trace.schema import NONE
 
 
@@ -20,10 +20,10 @@ def causes(trace: Trace, candidates: Array, ids: Array) -> Array:
     found, correlation = arrow_sources(trace, candidates, ids), trace.columns.correlation
     wanted = np.where(ids == NONE, NO_ID, correlation[ids])
     theirs = np.where(found == NONE, NO_ID, correlation[found])
-    open_rows = np.flatnonzero(_is_id(wanted) & (theirs != wanted))
+    open_rows = np.flatnonzero(is_id(wanted) & (theirs != wanted))
     if len(open_rows):
         by_id = _with_same_id(trace, candidates, ids[open_rows])
-        keeps_arrow = (by_id == NONE) & ~_is_id(theirs[open_rows])
+        keeps_arrow = (by_id == NONE) & ~is_id(theirs[open_rows])
         found[open_rows] = np.where(keeps_arrow, found[open_rows], by_id)
     return found
 
@@ -46,14 +46,10 @@ def looked_up(trace: Trace, keys: Array, values: Array, ids: Array) -> Array:
     return table[ids] + NONE
 
 
-def _is_id(correlations: Array) -> Array:
-    return (correlations >= 0) & (correlations != NO_ID)
-
-
 def _with_same_id(trace: Trace, candidates: Array, ids: Array) -> Array:
     """Where an id was used again, the last to start before the slice; failing that, the first."""
     correlation, start = trace.columns.correlation, trace.columns.start
-    candidates = candidates[_is_id(correlation[candidates])]
+    candidates = candidates[is_id(correlation[candidates])]
     candidates = by_start(trace, candidates)
     candidates = candidates[stable_order(correlation[candidates])]
     order, found = stable_order(correlation[ids]), np.empty(len(ids), np.int32)

@@ -14,9 +14,8 @@ from lanescope.core.trace.database.profile import (
 )
 from lanescope.core.trace.database.rows import Origin
 from lanescope.core.trace.database.scanner import Batch
-from lanescope.core.trace.database.sink import is_id
 from lanescope.core.trace.indexer import records as r
-from lanescope.core.trace.rank_numbers import NO_ID
+from lanescope.core.trace.rank_numbers import NO_ID, is_id
 
 _KERNELS, _SCHEDULED = "COMPUTE_TASK_INFO", "COMMUNICATION_SCHEDULE_TASK_INFO"
 _PLANE_TASKS = "COMMUNICATION_TASK_INFO"

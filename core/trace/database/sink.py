@@ -7,14 +7,10 @@ from lanescope.core.trace.database.cells import NULL
 from lanescope.core.trace.database.lookup import hashed
 from lanescope.core.trace.indexer import records as r
 from lanescope.core.trace.indexer.builder import IndexBuilder
-from lanescope.core.trace.rank_numbers import NO_ID
+from lanescope.core.trace.rank_numbers import is_id
 from lanescope.core.trace.schema import NO_CORRELATION, TIME_LIMIT
 
 Column = Array | int
-
-
-def is_id(values: Array) -> Array:
-    return (values >= 0) & (values != NO_ID)
 
 
 def _is_time(values: Array) -> Array:
