@@ -3,6 +3,7 @@
 It reads one request, and writes for each trace a count and that many slice ids, as int32.
 """
 
+import atexit
 import json
 import os
 import signal
@@ -42,6 +43,8 @@ def _end_with(parent: int) -> None:
     if sys.platform != "win32":
         signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or os._exit(1))
         signal.setitimer(signal.ITIMER_REAL, 0.2, 0.2)
+        # While Python shuts down there is no handler, and the signal would spoil the exit status.
+        atexit.register(signal.setitimer, signal.ITIMER_REAL, 0)
 
 
 def main() -> int:
