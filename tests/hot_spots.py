@@ -1,7 +1,6 @@
 """Synthetic records of source lines, instructions, cache lines and stall reasons."""
 
-from lanescope.core.operator.discovery import find_operators
-from lanescope.core.operator.operator import Operator
+from tests.operator_files import stored
 from tests.operators import (
     CACHE_LINES,
     INSTRUCTIONS,
@@ -10,7 +9,6 @@ from tests.operators import (
     STALLS,
     info,
     record,
-    write_operator,
 )
 
 CORES = ["core0.veccore0", "core0.veccore1"]
@@ -19,8 +17,7 @@ TEXT = b"void add() {\n\tcopy(<b>x</b>);\n  sum(\xff);\n}\n"
 
 
 def operator_of(path, *records):
-    [source] = find_operators(write_operator(path / "visualize_data.bin", info(), *records))
-    return Operator(source)
+    return stored(path, info(), *records)
 
 
 def source(text=TEXT, path=MAIN):

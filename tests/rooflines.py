@@ -1,13 +1,7 @@
 """Synthetic operators that have a roofline, stored or to be estimated."""
 
-from lanescope.core.operator.discovery import find_operators
-from lanescope.core.operator.operator import Operator
+from tests.operator_files import opened
 from tests.operators import ROOFLINE, info, record, write_operator
-
-
-def opened(path):
-    [source] = find_operators(path)
-    return Operator(source)
 
 
 def roof(name, x=10.0, y=2.0, bw=1.0, peak=100.0, mix="Vec_FP32(100.000000%)"):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from lanescope.core.operator.comparing import Field, compared_table
+from lanescope.core.operator.comparing import Field, briefly_headed, compared_table
 from lanescope.core.operator.model import Number
 from lanescope.core.tables.column import Unit
 from lanescope.core.tables.table import Table
@@ -58,10 +58,7 @@ def side_by_side(
     """One value for each row, under the short headings Comparison, Baseline and Difference."""
     value = Field(value_id, Unit.REAL, translate("compare.comparison"))
     table = compared_table(keys, [value], rows, baseline, translate)
-    *columns, other, change = table.columns
-    columns.append(replace(other, heading=translate("compare.baseline")))
-    columns.append(replace(change, heading=translate("compare.difference")))
-    return replace(table, columns=tuple(columns))
+    return replace(table, columns=tuple(briefly_headed(c, translate) for c in table.columns))
 
 
 def _rows(readings: Sequence[Reading], units: list[str]) -> list[tuple[Number, ...]]:

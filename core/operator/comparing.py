@@ -3,10 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from lanescope.core.native.compiler import Array
 from lanescope.core.operator.model import Number
 from lanescope.core.tables.column import MISSING, Column, Unit
 from lanescope.core.tables.table import Table
@@ -95,9 +97,20 @@ def _column(field: Field, cells: Sequence[object]) -> Column:
     if field.unit == Unit.TEXT:
         return Column.text(field.id, Coded.of([c if c is None else f"{c}" for c in cells]), **more)
     numbers = np.array([np.nan if cell is None else cell for cell in cells], np.float64)
-    if field.unit not in _REAL_UNITS:
-        is_known = np.abs(numbers) < _LARGEST
-        numbers = np.where(
-            is_known, np.where(is_known, numbers, 0).round().astype(np.int64), MISSING
-        )
-    return Column.of(field.id, field.unit, numbers, **more)
+    return Column.of(field.id, field.unit, in_unit(numbers, field.unit), **more)
+
+
+def in_unit(numbers: Array, unit: Unit) -> Array:
+    """Real numbers as a column of that unit holds them."""
+    if unit in _REAL_UNITS:
+        return numbers
+    is_known = np.abs(numbers) < _LARGEST
+    return np.where(is_known, np.where(is_known, numbers, 0).round().astype(np.int64), MISSING)
+
+
+def briefly_headed(column: Column, translate: Translate) -> Column:
+    """For a column that follows the one which names its figure."""
+    role = column.id.partition("_")[0]
+    if role not in ("baseline", "difference"):
+        return column
+    return replace(column, heading=translate(f"compare.{role}"), tip=column.heading)

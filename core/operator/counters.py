@@ -74,7 +74,7 @@ class Counters:
     def _add(self, table: ProfileCsv, most_rows: int | None) -> None:
         keys = {column: column_key(column) for column in table.columns if column}
         rows = list(islice(table.rows(), most_rows))
-        is_cut = bool(rows) and len(rows) != most_rows and _is_cut(table)
+        is_cut = bool(rows) and len(rows) != most_rows and table.ends_within_a_row()
         if is_cut:
             rows[-1].popitem()
         _ungroup_digits(rows, keys, table.delimiter)
@@ -141,10 +141,3 @@ def _is_lost(key: str, cell: str | None) -> bool:
     if is_missing(cell) or number(cell) is not None or _NO_NUMBER.fullmatch(cell or ""):
         return False
     return bool(_NUMERIC.search(key))
-
-
-def _is_cut(table: ProfileCsv) -> bool:
-    """A last line with too few cells, whose last number may have lost digits."""
-    *_, tail = table.blocks()
-    last_line = re.split(rb"[\r\n]", tail)[-1].strip()
-    return bool(last_line) and last_line.count(table.delimiter.encode()) < len(table.columns) - 1

@@ -19,7 +19,7 @@ from lanescope.core.trace.profile_folder import Lister, Listing, Visited, absolu
 _USUAL_NAME = "visualize_data.bin"
 _PART_OF_PROFILE = re.compile(rf"PROF_.*|FRAMEWORK|host|device_\d+|logs|{'|'.join(OUTPUT_FOLDERS)}")
 _LAUNCH_FOLDER = re.compile(r"OPPROF_[^/]*/(?:device\d+/)?([^/]+)/(\d+)(?:/simulator)?$")
-_QUICK_BYTES = 1 << 20
+_QUICK_BYTES, _TELLING_BYTES = 1 << 20, 16
 
 
 @dataclass(frozen=True)
@@ -60,13 +60,21 @@ def distinct_titles(
 
 
 def _named_file(file: Path) -> list[OperatorSource]:
-    is_container = is_operator_file(file)
+    is_container = is_operator_file(file) or _is_stump(file)
     if not is_container and not csv_files.is_table(file):
         return []
     listing = Listing(file.parent)
     around = _in_folder(listing) if csv_files.launches(listing.path, listing.files) else []
     own = [source for source in around if file in (source.path, *source.csv_files)]
     return own or [OperatorSource(file, "", () if is_container else (file,), is_container)]
+
+
+def _is_stump(file: Path) -> bool:
+    """Cut too early to be told by its content. It is listed, so that its loss is shown."""
+    size = 0
+    with suppress(OSError):
+        size = file.stat().st_size
+    return file.suffix.lower() == ".bin" and 0 < size < _TELLING_BYTES
 
 
 def _walk(listing: Listing, listed: Lister, visited: Visited) -> Iterator[OperatorSource]:
@@ -82,7 +90,11 @@ def _walk(listing: Listing, listed: Lister, visited: Visited) -> Iterator[Operat
 def _in_folder(listing: Listing) -> list[OperatorSource]:
     """CSV files go with a container only where it is clear which belong together."""
     likely = (listing.path / name for name in listing.files if name.lower().endswith(".bin"))
-    containers = list(filter(is_operator_file, likely))
+    containers = [
+        path
+        for path in likely
+        if is_operator_file(path) or (path.name == _USUAL_NAME and _is_stump(path))
+    ]
     launches = csv_files.launches(listing.path, listing.files)
     if len(launches) != 1:
         alone = [OperatorSource(files[0], "", files, has_container=False) for files in launches]

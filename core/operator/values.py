@@ -1,6 +1,5 @@
 """Single values of an operator's files, from their mixed spellings."""
 
-import math
 import re
 
 from lanescope.core.operator.model import CUBE, MIX, VECTOR, Number
@@ -11,17 +10,19 @@ _ADVICE_NUMBER = re.compile(r"^\d+[).]\s+")
 # What a JSON escape can spell, but no encoding can write.
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LARGEST_WHOLE = 2**53
+# No counter lies beyond these. Within them, no sum or quotient of figures can overflow.
+_SMALLEST, LARGEST = 1e-30, 1e30
 
 
 def number(value: object) -> Number:
-    """A finite JSON number, or a text that spells one."""
+    """A JSON number of a believable size, or a text that spells one."""
     if isinstance(value, bool) or not isinstance(value, int | float | str):
         return None
     try:
         found = float(value)
     except (ValueError, OverflowError):
         return None
-    return found if math.isfinite(found) else None
+    return found if _SMALLEST < abs(found) < LARGEST or not found else None
 
 
 def ratio(value: object, scale: float = 1) -> Number:

@@ -7,11 +7,14 @@ from functools import cache
 from pathlib import Path
 
 from lanescope.core.errors import RefusedError
+from lanescope.core.settings import Settings
 from lanescope.core.text import Translate
 from lanescope.resources import FOLDER
 
 PEAKS = ("cube_tops_s", "vector_tops_s", "gm_tb_s", "l2_tb_s")
-SMALLEST_PEAK, LARGEST_PEAK = 1e-6, 1e9
+# In the settings: the edited peaks by chip name, then by field.
+EDITS = "chip_peaks"
+_SMALLEST_PEAK, _LARGEST_PEAK = 1e-6, 1e9
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,9 @@ class Chip:
             vector_tops_s=self.vector_tops_s or peak(self.vector_per_cycle),
         )
 
-    def edited(self, edits: object) -> "Chip":
-        """With the user's peaks, by field name. Whatever is no such peak is ignored."""
+    def edited(self, settings: Settings) -> "Chip":
+        """With the user's peaks. Whatever is no such peak is ignored."""
+        edits = settings.get(EDITS, dict[str, object]()).get(self.name)
         given = edits if isinstance(edits, dict) else {}
         peaks = {name: given[name] for name in PEAKS if is_peak(given.get(name))}
         return replace(self, **peaks, is_edited=True) if peaks else self
@@ -60,7 +64,7 @@ class Chip:
 
 def is_peak(value: object) -> bool:
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
-    return is_number and SMALLEST_PEAK <= value <= LARGEST_PEAK  # type: ignore[operator]
+    return is_number and _SMALLEST_PEAK <= value <= _LARGEST_PEAK  # type: ignore[operator]
 
 
 @cache
@@ -91,7 +95,7 @@ def core_count(soc: str | None) -> int | None:
 
 
 def required_chip(path: Path, chosen: Chip | None, soc: str | None) -> Chip:
-    """The user's choice, else the chip that the file names. Raises RefusedError."""
+    """The user's choice, else the chip that the file names, as edited. Raises RefusedError."""
     if chip := chosen or chip_named(soc):
-        return chip
+        return chip.edited(Settings())
     raise RefusedError(path, "no_chip", known=", ".join(chips()))

@@ -5,22 +5,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from lanescope.core.analysis.roofline.chart import KernelChart
 from lanescope.widgets.charts.picture_button import PictureButton
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
-from lanescope.widgets.pictures import save_picture
 from lanescope.widgets.plain import ElidedLabel
-from lanescope.widgets.theme import theme
 
 if TYPE_CHECKING:
     from lanescope.widgets.roofline.plot import RooflinePlot
 
-_TITLE_HEIGHT, _MARGIN = 24, 8
 _NOTHING = KernelChart((), (), np.empty(0), np.empty(0), lambda _: ())
 
 
@@ -30,7 +26,7 @@ class Figure(QWidget):
     def __init__(self, *controls: QWidget) -> None:
         super().__init__()
         self.plot: RooflinePlot | None = None
-        self._chart, self._title = _NOTHING, ""
+        self._chart, self._lines = _NOTHING, list[str]()
         self._label = ElidedLabel("quiet")
         self.picture_button = PictureButton("kernel-roofline", self.export)
         bar, room = Bar(self._label, self.picture_button), QWidget()
@@ -49,8 +45,8 @@ class Figure(QWidget):
             self.plot.show_chart(_NOTHING)  # a chart keeps its trace open
             self.plot.hide()
 
-    def show_chart(self, chart: KernelChart, title: str) -> None:
-        """`title` heads an exported picture."""
+    def show_chart(self, chart: KernelChart, lines: list[str]) -> None:
+        """`lines` head an exported picture."""
         if self.plot is None:
             from lanescope.widgets.roofline.plot import RooflinePlot
 
@@ -59,7 +55,7 @@ class Figure(QWidget):
             self._room.addWidget(self.plot)
         self.plot.show_chart(chart, keeps_zoom=not self.plot.isHidden())
         self.plot.show()
-        self._chart, self._title = chart, title
+        self._chart, self._lines = chart, lines
         self._label.setText(tr("kernel_roofline.estimates"))
         self._label.tip = tr("analysis.kernel-roofline.tip")
         self.picture_button.setEnabled(True)
@@ -74,18 +70,8 @@ class Figure(QWidget):
 
     def export(self, path: Path) -> None:
         """Raises OSError."""
-        if not (plot := self.plot):
-            return
-        title_width = self.fontMetrics().horizontalAdvance(self._title) + 2 * _MARGIN
-        size = QSize(max(plot.width(), title_width), plot.height() + _TITLE_HEIGHT)
+        from lanescope.widgets.roofline.sheet import TitledPlot, save_sheet
 
-        def draw(painter: QPainter) -> None:
-            painter.fillRect(0, 0, size.width(), size.height(), theme().colour("base"))
-            painter.setFont(self.font())
-            painter.setPen(theme().colour("text"))
-            place = QRect(_MARGIN, 0, size.width(), _TITLE_HEIGHT)
-            painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, self._title)
-            painter.translate(0, _TITLE_HEIGHT)
-            plot.draw(painter)
-
-        save_picture(path, size, 2.0, draw)
+        if plot := self.plot:
+            title = tr("analysis.kernel-roofline.title")
+            save_sheet(path, plot.width(), title, self._lines, "", [TitledPlot("", plot, "")])

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import NamedTuple
 
+import numpy as np
+
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.roofline.chart import KernelChart, point_chart
 from lanescope.core.analysis.roofline.coverage import left_out
@@ -18,7 +20,8 @@ class Outcome(NamedTuple):
     points: Points
     table: Table
     chart: KernelChart
-    left_out: list[str]
+    # Which kernels have no roof or no point, and why.
+    notes: list[str]
 
 
 def outcome_of(request: Request) -> Outcome | str:
@@ -36,4 +39,14 @@ def outcome_of(request: Request) -> Outcome | str:
         )
         return translate("system_view.no_data", title=title, needs=needs)
     import_module("pyqtgraph")  # here, so that the window does not stall on it
-    return Outcome(points, point_table(points), point_chart(points), left_out(points))
+    notes = [*_without_roof(points), *left_out(points)]
+    return Outcome(points, point_table(points), point_chart(points), notes)
+
+
+def _without_roof(points: Points) -> list[str]:
+    if not (chip := points.chip):
+        return []
+    used = (points.roofs[index] for index in np.unique(points.roof).tolist())
+    names = ", ".join(roof.name for roof in used if not roof.peak_tops_s(chip))
+    text = points.request.translate("kernel_roofline.no_roof", chip=chip.name, names=names)
+    return [text] * bool(names)

@@ -121,13 +121,13 @@ class KernelRooflinePanel(ScopedPanel):
         has_peaks = chip and (chip.cube_tops_s or chip.vector_tops_s)
         self.question.setText(tr("kernel_roofline.no_peaks" if chip else "kernel_roofline.ask"))
         self.question.setVisible(not has_peaks)
-        self.figure.show_chart(outcome.chart, caption + bandwidth)
+        self.figure.show_chart(outcome.chart, [caption + bandwidth, *outcome.notes])
         self.view.show_table(outcome.table, caption, empty=tr("analysis.kernel-roofline.empty"))
         self.side.show_for(outcome.table)
         self._show_footnote()
 
     def _show_footnote(self, first: str = "") -> None:
-        lines = [each for each in (first, *(self.outcome.left_out if self.outcome else ())) if each]
+        lines = [each for each in (first, *(self.outcome.notes if self.outcome else ())) if each]
         self.footnote.setText("  ·  ".join(lines))
         self._foot.setVisible(bool(lines))
 

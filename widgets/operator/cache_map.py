@@ -2,14 +2,13 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from lanescope.core.operator.analysis import OperatorRequest
 from lanescope.core.operator.container import Kind
 from lanescope.core.operator.hot_spots.cache_grid import (
     BASELINE,
     CELLS_IN_A_ROW,
-    DIFFERENCE,
     OWN,
     CacheGrid,
 )
@@ -17,17 +16,19 @@ from lanescope.core.operator.hot_spots.presence import records_of
 from lanescope.core.operator.hot_spots.source_file import NONE
 from lanescope.core.operator.operator import Operator
 from lanescope.core.operator.tables.cache_lines import cache_lines
+from lanescope.core.tables.column import DIFFERENCE
 from lanescope.widgets.charts.picture_button import PictureButton
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.operator.cache_picture import CachePicture
 from lanescope.widgets.operator.panel import OperatorPanel
+from lanescope.widgets.operator.scrolled_picture import PictureOverTable
 from lanescope.widgets.plain import ElidedLabel, paragraphs, plain_label, shortened
 from lanescope.widgets.tables.model import heading
 from lanescope.widgets.tables.view import TableView
 
 _SIDES = {OWN: "compare.comparison", BASELINE: "compare.baseline", DIFFERENCE: "compare.difference"}
-_LONGEST_ADDRESSES, _LARGEST_CHART_SHARE = 200, 0.62
+_LONGEST_ADDRESSES = 200
 
 
 class CacheMapPanel(OperatorPanel[CacheGrid]):
@@ -49,10 +50,7 @@ class CacheMapPanel(OperatorPanel[CacheGrid]):
         self.table.row_chosen.connect(self._show_line)
         export = PictureButton("cache-map", self.picture.export)
         bar = Bar(self.caption, self.sides, self.logarithmic, export)
-        splitter = self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(self.picture.frame)
-        splitter.addWidget(self.table)
-        splitter.setStretchFactor(1, 1)
+        splitter = PictureOverTable(self.picture, self.table)
         return fill_column(QWidget(), bar, splitter, self.addresses, stretched=(splitter,))
 
     def prepare(self, request: OperatorRequest) -> CacheGrid:
@@ -66,18 +64,11 @@ class CacheMapPanel(OperatorPanel[CacheGrid]):
         self.sides.setVisible(grid.is_compared)
         self.logarithmic.setText(tr("cache_map.logarithmic"))
         self.picture.frame.setVisible(bool(grid.table.row_count))
-        height = self.picture.minimumHeight()
         self._shade(grid)
-        if self.picture.minimumHeight() != height:  # else the divider stays where the user left it
-            self._fit_chart()
         self.picture.mark(NONE)
         self.addresses.hide()
         title, empty = (tr(f"analysis.cache-lines.{key}") for key in ("title", "empty"))
         self.table.show_table(grid.table, title, empty=empty)
-
-    def _fit_chart(self) -> None:
-        chart = min(self.picture.minimumHeight(), round(self.height() * _LARGEST_CHART_SHARE))
-        self._splitter.setSizes([chart, 1])
 
     def _shade(self, grid: CacheGrid | None) -> None:
         if grid:

@@ -16,13 +16,13 @@ from PySide6.QtGui import (
 from lanescope.core.native.compiler import Array
 from lanescope.core.operator.hot_spots.cache_grid import (
     CELLS_IN_A_ROW,
-    DIFFERENCE,
     FIGURES,
     OWN,
     CacheGrid,
     Shades,
 )
 from lanescope.core.operator.hot_spots.source_file import NONE
+from lanescope.core.tables.column import DIFFERENCE
 from lanescope.widgets.language import tr
 from lanescope.widgets.operator.row_tip import row_tip
 from lanescope.widgets.operator.scrolled_picture import ScrolledPicture

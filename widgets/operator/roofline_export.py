@@ -18,7 +18,7 @@ from lanescope.core.roofline.operator_roofline import (
     required_roofline,
 )
 from lanescope.widgets.roofline.plot import RooflinePlot
-from lanescope.widgets.roofline.sheet import Figure, save_sheet
+from lanescope.widgets.roofline.sheet import TitledPlot, save_sheet
 
 # In pixels: what a chart needs across, and its least and greatest height.
 _ROOMY, _LOWEST, _HIGHEST = 620, 320, 720
@@ -64,7 +64,7 @@ def save_charts(
     )
     lines = [translate("roofline.compared_with", name=each) for each in baseline]
     figures = [
-        Figure(chart.title.full(translate), plot, " ".join(wording.skipped(chart, translate)))
+        TitledPlot(chart.title.full(translate), plot, " ".join(wording.skipped(chart, translate)))
         for chart, plot in charts
     ]
     save_sheet(

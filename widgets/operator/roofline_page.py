@@ -8,6 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QLabel, QSplitter, QTabBar, QWidget
 
 from lanescope.core.operator.analysis import OperatorRequest
+from lanescope.core.operator.comparing import briefly_headed
 from lanescope.core.operator.tables.roofline import series_table
 from lanescope.core.roofline import wording
 from lanescope.core.roofline.operator_chart import plotted, points_of
@@ -201,10 +202,8 @@ def _compact(table: Table, is_compared: bool) -> Table:
     columns = []
     for column in table.columns[1:]:
         role, _, figure = column.id.partition("_")
-        if role in ("baseline", "difference"):
-            if not is_compared:
-                continue
-            column = replace(column, heading=tr(f"compare.{role}"), tip=column.heading)
+        if role in ("baseline", "difference") and not is_compared:
+            continue
         is_said = {column.id, figure} & {"instruction_mix", "is_estimate"}
-        columns.append(replace(column, is_hidden=bool(is_said)))
+        columns.append(replace(briefly_headed(column, tr), is_hidden=bool(is_said)))
     return replace(table, columns=tuple(columns))

@@ -1,8 +1,8 @@
 """Stall Reasons: why warps waited, as bars above a table."""
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
 
 from lanescope.core.operator.analysis import OperatorRequest
 from lanescope.core.operator.compute_workload import PipePair
@@ -18,10 +18,9 @@ from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.operator.compute.pipe_bars import PipeBars
 from lanescope.widgets.operator.panel import OperatorPanel
 from lanescope.widgets.operator.row_tip import row_tip
+from lanescope.widgets.operator.scrolled_picture import PictureOverTable
 from lanescope.widgets.plain import ElidedLabel
 from lanescope.widgets.tables.view import TableView
-
-_LARGEST_CHART_SHARE = 0.55
 
 
 class _StallBars(PipeBars):
@@ -51,12 +50,9 @@ class StallsPanel(OperatorPanel[Table]):
         self.bars, self.table = _StallBars(), TableView("stall-reasons")
         self.caption = ElidedLabel("quiet")
         self.picture_button = PictureButton("stall-reasons", self.bars.export)
-        self._splitter = QSplitter(Qt.Orientation.Vertical)
-        self._splitter.addWidget(self.bars.frame)
-        self._splitter.addWidget(self.table)
-        self._splitter.setStretchFactor(1, 1)
+        splitter = PictureOverTable(self.bars, self.table)
         bar = Bar(self.caption, self.picture_button)
-        return fill_column(QWidget(), bar, self._splitter, stretched=(self._splitter,))
+        return fill_column(QWidget(), bar, splitter, stretched=(splitter,))
 
     def prepare(self, request: OperatorRequest) -> Table:
         return stall_reasons(request)
@@ -67,6 +63,4 @@ class StallsPanel(OperatorPanel[Table]):
         self.bars.show_shares(table)
         for widget in (self.bars.frame, self.picture_button):
             widget.setVisible(bool(table.row_count))
-        chart = min(self.bars.minimumHeight(), round(self.height() * _LARGEST_CHART_SHARE))
-        self._splitter.setSizes([chart, 1])
         self.table.show_table(table, title, empty=empty)

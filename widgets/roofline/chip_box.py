@@ -5,15 +5,12 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QHBoxLayout, QToolButton, QWidget
 
-from lanescope.core.roofline.chips import PEAKS, Chip, chip_named, chips, is_peak
+from lanescope.core.roofline.chips import EDITS, PEAKS, Chip, chip_named, chips, is_peak
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.dialogs import FormDialog
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import paragraphs, plain_label
 from lanescope.widgets.preferences import Preferences
-
-# In the settings: the edited peaks by chip name, then by field.
-_SETTING = "chip_peaks"
 
 
 class ChipBox(QWidget):
@@ -51,7 +48,7 @@ class ChipBox(QWidget):
 
     def named(self, soc: str | None) -> Chip | None:
         chip = chip_named(soc)
-        return self._edited(chip.name) if chip else None
+        return chip.edited(self._preferences.settings) if chip else None
 
     def offer(self, soc: str | None, subject: object = None) -> None:
         """Shows the chip that a file names, unless the user has chosen one. Emits nothing.
@@ -61,10 +58,6 @@ class ChipBox(QWidget):
         self._soc, self._subject = soc, (soc, subject)
         self._announced = self.chip
         self._refresh()
-
-    def _edited(self, name: str) -> Chip:
-        edits: dict[str, object] = self._preferences.get(_SETTING, {})
-        return chips()[name].edited(edits.get(name))
 
     def _choose(self, index: int) -> None:
         self._chosen[self._subject] = self.box.itemData(index)
@@ -83,9 +76,9 @@ class ChipBox(QWidget):
 
     def _keep(self, name: str, peaks: dict[str, float]) -> None:
         def change(content: dict[str, Any]) -> None:
-            stored = content.get(_SETTING)
+            stored = content.get(EDITS)
             edits = {**(stored if isinstance(stored, dict) else {}), name: peaks}
-            content[_SETTING] = {key: each for key, each in edits.items() if each}
+            content[EDITS] = {key: each for key, each in edits.items() if each}
 
         self._preferences.update(change)
 
@@ -93,8 +86,8 @@ class ChipBox(QWidget):
         chip = self.chip
         self.box.clear()
         self.box.setPlaceholderText(tr("chip.choose"))
-        for name in chips():
-            self.box.addItem(self._edited(name).title(tr), name)
+        for name, listed in chips().items():
+            self.box.addItem(listed.edited(self._preferences.settings).title(tr), name)
         self.box.setCurrentIndex(self.box.findData(chip.name) if chip else -1)
         self.box.setMinimumContentsLength(len(tr("chip.choose")))
         self.box.setToolTip(paragraphs(tr("chip.tip")))

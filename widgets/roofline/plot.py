@@ -1,6 +1,5 @@
 """A roofline chart with its legend. Importing pyqtgraph takes a while: load this on first use."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,6 @@ from lanescope.widgets.charts.plot import Plot
 from lanescope.widgets.icons import icon
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import fill_column
-from lanescope.widgets.pictures import save_picture
 from lanescope.widgets.plain import tooltip
 from lanescope.widgets.roofline.axis import DecadeAxis
 from lanescope.widgets.roofline.drawing import Drawing
@@ -144,19 +142,8 @@ class RooflinePlot(QWidget):
         drawing = self.canvas.drawing
         drawing.marked = index
         if index is not None and drawing.is_out_of_frame(index):
-            self.reset_zoom()
+            self.canvas.reset_zoom()
         self.canvas.viewport().update()
-
-    def pixel_of(self, index: int) -> QPoint:
-        """In the canvas's viewport."""
-        return self.canvas.drawing.pixel_of(index).toPoint()
-
-    def reset_zoom(self) -> None:
-        self.canvas.reset_zoom()
-
-    def export(self, path: Path) -> None:
-        """Raises OSError."""
-        save_picture(path, self.size(), 2.0, self.draw)
 
     def draw(self, painter: QPainter) -> None:
         for part in (self.legend, self.canvas):

@@ -16,7 +16,7 @@ _MARGIN, _GAP, _LONGEST_TEXT = 8, 6, 600
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
-class Figure(NamedTuple):
+class TitledPlot(NamedTuple):
     title: str
     # At the size that it has in the picture.
     plot: RooflinePlot
@@ -36,7 +36,7 @@ def save_sheet(
     title: str,
     lines: Sequence[str],
     warning: str,
-    figures: Sequence[Figure],
+    figures: Sequence[TitledPlot],
 ) -> None:
     """As many figures stand side by side as fit. Raises OSError."""
     texts: list[_Text] = []

@@ -6,12 +6,13 @@ import numpy as np
 
 from lanescope.core.native.compiler import Array
 from lanescope.core.operator.hot_spots.source_file import NONE
+from lanescope.core.tables.column import DIFFERENCE
 from lanescope.core.tables.table import Table
 
 CELLS_IN_A_ROW = 128
 _MOST_ROWS_WITH_GAPS = 4096
 FIGURES = ("cache_hits", "cache_misses")
-OWN, BASELINE, DIFFERENCE = "", "baseline_", "difference_"
+OWN, BASELINE = "", "baseline_"
 
 
 class Shades(NamedTuple):

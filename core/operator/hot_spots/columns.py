@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lanescope.core.native.compiler import Array
-from lanescope.core.operator.comparing import difference, paired
+from lanescope.core.operator.comparing import difference, in_unit, paired
 from lanescope.core.operator.hot_spots.fields import Field, Overall, of_core
 from lanescope.core.operator.hot_spots.source_file import NONE
 from lanescope.core.tables.column import DIFFERENCE, MISSING, Column, Unit
 from lanescope.core.tables.texts import NO_TEXT, Coded
 from lanescope.core.text import Translate, catalog
 
-_LARGEST = 2**62
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # The ids of the columns that stand before the figures.
 _TAKEN = ("file", "line", "source_text", "address", "pipe", "disassembly", "origin")
@@ -46,11 +45,7 @@ def number_column(column_id: str, unit: Unit, cells: Array, places: Array, **mor
     """`cells` are real numbers."""
 
     def values(rows: Array) -> Array:
-        found = picked(cells, places[rows], np.nan)
-        if unit in (Unit.REAL, Unit.PERCENT):
-            return found
-        is_known = np.abs(found) < _LARGEST
-        return np.where(is_known, np.where(is_known, found, 0).astype(np.int64), MISSING)
+        return in_unit(picked(cells, places[rows], np.nan), unit)
 
     return Column(column_id, unit, values, **more)
 

@@ -5,12 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from lanescope.core.native.compiler import Array
-from lanescope.core.operator.values import is_missing, number, text
+from lanescope.core.operator.values import LARGEST, is_missing, number, text
 from lanescope.core.tables.texts import Coded
 
 Row = dict[str, Any]
@@ -55,7 +56,7 @@ def read_fields(
     """`codes` gives the type of each column, where the file has them."""
     codes = codes if isinstance(codes, dict) else {}
     fields = []
-    for name in dict.fromkeys(name for row in rows for name in row):
+    for name in dict.fromkeys(chain.from_iterable(rows)):
         code = number(codes.get(name))
         if name not in skipped and code != _HIDDEN:
             fields.append(_field(text(name) or name, code, [row.get(name) for row in rows], cores))
@@ -63,15 +64,19 @@ def read_fields(
 
 
 def reals(values: Sequence[Any]) -> Array:
-    """NaN for what is missing, which the profiler also writes as -1."""
+    """NaN for what is missing."""
+    found = _plain(values, (len(values),))
+    return _plain([*map(_real, values)], (len(values),)) if found is None else found
+
+
+def _plain(values: Sequence[Any], shape: tuple[int, ...]) -> Any:
+    """None unless they are all numbers or null, in that shape. The profiler's -1 is missing."""
     try:
         found = np.array(values, np.float64)
     except (ValueError, TypeError, OverflowError):
-        found = np.empty(0)
-    if found.shape != (len(values),):
-        found = np.array([_real(value) for value in values], np.float64)
-    found[~np.isfinite(found) | (found == -1)] = np.nan
-    return found
+        return None
+    found[~(abs(found) < LARGEST) | (found == -1)] = np.nan
+    return found if found.shape == shape else None
 
 
 def text_of(value: object) -> str | None:
@@ -86,6 +91,18 @@ def _real(value: object) -> float | None:
 
 def _field(name: str, code: float | None, values: list[Any], cores: int) -> Field:
     is_share = code == _PERCENT or bool(_SHARE.search(name))
+    overall = Overall.MEAN if is_share else Overall.MAX if name == _REGISTERS else Overall.SUM
+
+    def numeric(cells: Array) -> Field:
+        numbers = _merged(cells, overall)
+        is_whole = not is_share and not (numbers > np.floor(numbers)).any()
+        return Field(name, numbers, None, is_share, is_whole, overall)
+
+    # Nearly always, each row has a number for each core.
+    if code not in (_STRING, _NESTED, _BREAKDOWN):
+        each = _plain(values, (len(values), cores))
+        if each is not None:
+            return numeric(np.pad(each, ((0, 0), (0, 1)), constant_values=np.nan))
     if code not in (_INT, _FLOAT, _PERCENT, _NESTED, _BREAKDOWN):
         guess = _guess(values)
         # Older files call a hit rate a string.
@@ -98,13 +115,10 @@ def _field(name: str, code: float | None, values: list[Any], cores: int) -> Fiel
         return Field(name, texts=_coded(_texts(cells, width), len(values)))
     if code == _BREAKDOWN:
         parts = [cell if isinstance(cell, dict) else {} for cell in cells]
-        shares = _matrix([part.get("Percent") for part in parts], width, Overall.MEAN)
+        shares = reals([part.get("Percent") for part in parts]).reshape(-1, width + 1)
         reasons = _coded(_reasons(parts, width), len(values))
-        return Field(name, shares, reasons, is_percent=True, overall=Overall.MEAN)
-    overall = Overall.MEAN if is_share else Overall.MAX if name == _REGISTERS else Overall.SUM
-    numbers = _matrix(cells, width, overall)
-    is_whole = not is_share and not (numbers % 1 > 0).any()
-    return Field(name, numbers, None, is_share, is_whole, overall)
+        return Field(name, _merged(shares, Overall.MEAN), reasons, True, overall=Overall.MEAN)
+    return numeric(reals(cells).reshape(-1, width + 1))
 
 
 def _guess(values: list[Any]) -> int:
@@ -127,8 +141,8 @@ def _spread(value: Any, cores: int) -> list[Any]:
     return [value] * (cores + 1)
 
 
-def _matrix(cells: list[Any], cores: int, overall: Overall) -> Array:
-    numbers = reals(cells).reshape(-1, cores + 1)
+def _merged(numbers: Array, overall: Overall) -> Array:
+    """Fills in the last column."""
     each = numbers[:, :-1]
     known = np.count_nonzero(~np.isnan(each), axis=1)
     if overall == Overall.MAX:

@@ -1,12 +1,12 @@
 """One source file beside all instructions, for the chosen core and metric."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from lanescope.core.native.compiler import Array
 from lanescope.core.operator.analysis import OperatorRequest
+from lanescope.core.operator.comparing import briefly_headed
 from lanescope.core.operator.container import Kind
 from lanescope.core.operator.hot_spots.code import Code
 from lanescope.core.operator.hot_spots.fields import of_core
@@ -135,9 +135,7 @@ def _sheet(
 ) -> Sheet:
     """The chosen metric stands before the code, and all others after it."""
     group = [each for each in listing.figures.get(metric or "", ()) if each.texts is None]
-    for place, role in enumerate(("baseline", "difference")[: len(group[1:])], 1):
-        short = translate(f"compare.{role}")
-        group[place] = replace(group[place], heading=short, tip=group[place].heading)
+    group[1:] = [briefly_headed(each, translate) for each in group[1:]]
     first, *_ = listing.names.values()
     front = {each.id: each for each in (first, *group, *map(listing.names.__getitem__, code_ids))}
     rest = sorted(listing.columns, key=lambda each: each.id in listing.names)

@@ -6,11 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from lanescope.core.errors import RefusedError
+from lanescope.core.operator.analysis import OperatorRequest
 from lanescope.core.operator.container import Container
-from lanescope.core.operator.discovery import OperatorSource
+from lanescope.core.operator.discovery import OperatorSource, find_operators
 from lanescope.core.operator.model import BlockTime, Measure, Traffic
 from lanescope.core.operator.operator import Operator
+from lanescope.core.operator.registry import operator_tables
 from lanescope.core.operator.values import number
+from tests import hot_spots
 from tests import operators as op
 from tests.operator_files import SECTIONS, payloads, records, sections_of, stored
 
@@ -25,6 +28,22 @@ def unchecked(folder, content):
 def test_numbers_in_any_spelling():
     assert [number(each) for each in (3, "3", " 3.0 ", "3e0")] == [3] * 4
     assert {number(each) for each in ("NA", "N/A", "", None, True, "nan", 10**400, [])} == {None}
+
+
+def test_a_figure_that_could_overflow_is_missing(tmp_path):
+    assert [number(each) for each in (1e308, "-1e40", 5e-324, 0)] == [None, None, None, 0]
+    rows = [hot_spots.instruction(0, "", [1e308, 1e308])]
+    records = hot_spots.stalls(a=1e308, b=1e308, c=2), hot_spots.instructions(rows)
+    request = OperatorRequest(stored(tmp_path, *records))
+    assert next(operator_tables()["stall-reasons"].table(request).cells()) == ("c", 2, 100)
+    assert next(operator_tables()["instructions"].table(request).cells())[-1] is None
+
+
+@pytest.mark.parametrize("size", [1, 11])
+def test_a_file_of_a_few_bytes_is_an_operator_that_was_cut(tmp_path, size):
+    operator = stored(tmp_path, op.info()[:size])
+    assert find_operators(tmp_path) == [operator.source]
+    assert "cut short" in operator.notices()[0]
 
 
 def test_index_matches_what_was_written(tmp_path):

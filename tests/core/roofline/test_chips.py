@@ -3,7 +3,14 @@ from pathlib import Path
 import pytest
 
 from lanescope.core.errors import RefusedError
-from lanescope.core.roofline.chips import chip_named, chips, core_count, required_chip
+from lanescope.core.roofline.chips import EDITS, chip_named, chips, core_count, required_chip
+from lanescope.core.settings import Settings
+
+
+def edited(chip, peaks):
+    settings = Settings()
+    settings.values[EDITS] = {chip.name: peaks}
+    return chip.edited(settings)
 
 
 @pytest.mark.parametrize(
@@ -36,14 +43,14 @@ def test_a_files_clock_fills_only_the_peaks_that_have_a_source():
     assert chip.cube_tops_s is chip.clocked(None).cube_tops_s is None
     assert chip.clocked(1000).cube_tops_s == pytest.approx(8.192 * 36)
     assert chip.clocked(1000).vector_tops_s is None
-    assert chip.edited({"cube_tops_s": 7}).clocked(1000).cube_tops_s == 7
+    assert edited(chip, {"cube_tops_s": 7}).clocked(1000).cube_tops_s == 7
     assert chips()["910B4"].clocked(1000) == chips()["910B4"]
 
 
 @pytest.mark.parametrize("value", ["1", None, True, 0, -1, float("nan"), 10**400, [1]])
 def test_edits_that_are_no_peaks_are_ignored(value):
     chip = chips()["910B4"]
-    assert chip.edited(value) == chip.edited({"gm_tb_s": value, "cores": 1}) == chip
+    assert edited(chip, value) == edited(chip, {"gm_tb_s": value, "cores": 1}) == chip
 
 
 def test_the_choice_goes_before_the_file_and_one_is_required():
@@ -53,3 +60,10 @@ def test_the_choice_goes_before_the_file_and_one_is_required():
     with pytest.raises(RefusedError, match="--chip: 910B1, ") as refusal:
         required_chip(Path("a"), None, "Ascend310P3")
     assert refusal.value.code == "no_chip"
+
+
+def test_edited_peaks_hold_outside_the_window_too():
+    Settings().set(**{EDITS: {"910B4": {"gm_tb_s": 2}}})
+    for chosen, soc in ((chips()["910B4"], None), (None, "Ascend910B4")):
+        chip = required_chip(Path("a"), chosen, soc)
+        assert (chip.gm_tb_s, chip.is_edited) == (2, True)

@@ -58,7 +58,7 @@ def test_it_waits_for_sight_and_then_asks_for_the_chip(user):
 def test_points_rows_and_slices_lead_to_each_other(user, qtbot):
     panel = show(user, ROWS)
     plot, selection = panel.figure.plot, user.state.selection
-    user.click(plot.canvas.viewport(), plot.pixel_of(0))
+    user.click(plot.canvas.viewport(), plot.canvas.drawing.pixel_of(0).toPoint())
     assert (marks(panel), selection.slice.dur_ns, len(selection.chain)) == ((0, [0]), 60_000, 2)
     assert column_of(panel.side.details, 0) == ["60.000", "40.000"]
     assert plot.chart.describe(0)[:3] == ["MatMul", PRODUCT[0], "Kernels: 2, in 100 µs"]
@@ -72,9 +72,9 @@ def test_points_rows_and_slices_lead_to_each_other(user, qtbot):
     assert marks(panel) == (None, [])
     assert panel.footnote.text().startswith("The selected kernel has no point: data movement only")
 
-    assert not plot.canvas.drawing.frame.contains(plot.pixel_of(2))
+    assert not plot.canvas.drawing.frame.contains(plot.canvas.drawing.pixel_of(2).toPoint())
     click_row(qtbot, panel.view, 2)
-    assert plot.canvas.drawing.frame.contains(plot.pixel_of(2))
+    assert plot.canvas.drawing.frame.contains(plot.canvas.drawing.pixel_of(2).toPoint())
     assert user.selected == "Mul"
 
 
@@ -86,6 +86,12 @@ def test_it_follows_the_range(user):
         assert column_of(panel.view, 4) == counts
     user.click(panel.in_range, QPoint(8, panel.in_range.height() // 2))
     assert column_of(panel.view, 4) == ["2", "1", "1"]
+
+
+def test_it_says_why_a_precision_has_no_roof(user):
+    panel = show(user, [shaped("MatMul", 0, *PRODUCT, data_type="FLOAT"), ROWS[1]])
+    pick(user, panel.chips.box, 0)
+    assert panel.footnote.text().startswith("No roof for Cube FP32: the 910B1")
 
 
 def test_it_turns_to_a_selected_kernel_and_keeps_the_chip(user):

@@ -9,6 +9,7 @@ from lanescope.widgets.jobs import all_idle
 from lanescope.widgets.operator.memory.panel import MemoryWorkloadPanel
 from lanescope.widgets.operator.state import OperatorState
 from tests.memory_workloads import diagram, operator, path, random_diagram, table, tables
+from tests.operator_files import opened, write_launch
 
 
 @pytest.fixture
@@ -143,3 +144,10 @@ def test_the_diagram_fits_with_readable_text(show, tmp_path, variant):
     assert bottom <= view.height() + 1
     assert panel.tables.height() > 70
     assert variant != "910B mix" or view.visibleRegion().boundingRect() == view.rect()
+
+
+def test_a_column_without_any_value_is_out_of_sight(show, tmp_path):
+    view = show(opened(write_launch(tmp_path))).tables.view
+    columns = enumerate(view.model.table.columns)
+    shown = [column.id for index, column in columns if not view.grid.isColumnHidden(index)]
+    assert shown == ["path_id", "source", "target", "unit", "bandwidth_gb_s"]

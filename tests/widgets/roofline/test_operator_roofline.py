@@ -2,7 +2,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
@@ -54,14 +54,16 @@ def test_tabs_lead_to_every_chart_and_points_to_rows(page_of, tmp_path, qtbot):
     assert [page.tabs.isTabEnabled(n) for n in range(4)] == [True, False, False, True]
     assert "Latency bound, caused by memory" in page.verdict.text()
     assert not page.chip_box.isVisible()
-    tip = page.plot.canvas.tip_at(QPointF(page.plot.pixel_of(0)))
+    tip = page.plot.canvas.tip_at(page.plot.canvas.drawing.pixel_of(0))
     assert all(part in tip for part in ("1.000 TB/s", "12.346 Ops", "2.000 TOps", "16.200 %"))
 
     choose(page.chart_tabs, 1)
     assert page.plot.chart.names == ["UB", "Read UB"]
     assert page.notice.text().endswith(": idle.")
     qtbot.waitUntil(lambda: page.table.model.shown_rows == 3)
-    QTest.mouseClick(page.plot.canvas.viewport(), LEFT, PLAIN, page.plot.pixel_of(1))
+    QTest.mouseClick(
+        page.plot.canvas.viewport(), LEFT, PLAIN, page.plot.canvas.drawing.pixel_of(1).toPoint()
+    )
     assert page.table.grid.currentIndex().row() == 2
     page.table.select_row(1)
     assert page.plot.canvas.drawing.marked == 0

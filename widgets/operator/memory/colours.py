@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor
 from lanescope.core.operator.by_unit import unit_kind
 from lanescope.core.operator.diagram.topology import BUFFER, COMPUTE, FRAME, MEMORY, Node
 from lanescope.core.operator.model import Number
+from lanescope.widgets.mixing import along, mixed
 from lanescope.widgets.theme import theme
 
 # From idle to peak. The busier a path is, the more it stands out from the ground.
@@ -28,10 +29,7 @@ def share_of_peak(percent: float) -> float:
 def peak_colour(percent: Number) -> QColor:
     if percent is None:
         return theme().colour("busy")
-    stops = scale_stops()
-    place = share_of_peak(percent) * (len(stops) - 1)
-    index = min(int(place), len(stops) - 2)
-    return _mixed(stops[index], stops[index + 1], place - index)
+    return along(_SCALES[theme().name], share_of_peak(percent))
 
 
 def node_colours(node: Node) -> tuple[QColor, QColor]:
@@ -39,9 +37,4 @@ def node_colours(node: Node) -> tuple[QColor, QColor]:
     ground = theme().colour("base")
     hue = QColor({"cube": _CUBE, "vector": _VECTOR}.get(unit_kind(node.unit), _MEMORY))
     outline = 0.25 if node.kind == FRAME else 0.75
-    return _mixed(ground, hue, _TINTS[node.kind]), _mixed(ground, hue, outline)
-
-
-def _mixed(first: QColor, second: QColor, share: float) -> QColor:
-    channels = ((each.red(), each.green(), each.blue()) for each in (first, second))
-    return QColor(*(round(a + (b - a) * share) for a, b in zip(*channels, strict=True)))
+    return mixed(ground, hue, _TINTS[node.kind]), mixed(ground, hue, outline)

@@ -7,7 +7,8 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QSplitter
 
-from lanescope.core.tables.column import Column
+from lanescope.core.operator.comparing import briefly_headed
+from lanescope.core.tables.column import DIFFERENCE, Column
 from lanescope.core.tables.table import Table
 from lanescope.widgets.language import tr
 from lanescope.widgets.tables.view import TableView
@@ -45,14 +46,17 @@ class TableBrowser(QSplitter):
     def _show(self, row: int) -> None:
         if row >= 0:
             name, table = self._tables[row]
-            compact = replace(table, columns=tuple(map(_compact, table.columns)))
             file_name = "-".join(["memory", *re.findall(r"\w+", name.lower())])
-            self.view.show_table(compact, name, file_name)
+            self.view.show_table(_compact(table), name, file_name)
 
 
-def _compact(column: Column) -> Column:
-    """The bar names the block, and a compared column follows the one that names its figure."""
-    role = column.id.partition("_")[0]
-    if role in ("baseline", "difference"):
-        return replace(column, heading=tr(f"compare.{role}"), tip=column.heading)
-    return replace(column, is_hidden=column.is_hidden or column.id == "block_id")
+def _compact(table: Table) -> Table:
+    """Hides the block, which the bar names, and each figure that neither side has."""
+
+    def figure(column: Column) -> str:
+        return column.id.removeprefix("baseline_").removeprefix(DIFFERENCE)
+
+    known = {figure(c) for c in table.columns if not c.is_missing(c.values(table.rows)).all()}
+    idle = {figure(c) for c in table.columns if known and figure(c) not in known} | {"block_id"}
+    columns = (replace(briefly_headed(c, tr), is_hidden=figure(c) in idle) for c in table.columns)
+    return replace(table, columns=tuple(columns))
