@@ -35,7 +35,8 @@ def load(kind: str, place: Place, position: int, is_tensorboard: bool) -> Any:
             raise DecodeError
         if kind == IMAGES:
             return _image(value, position)
-        return (_OF_TENSORBOARD if is_tensorboard else _OF_MINDSPORE)[kind](value)
+        with np.errstate(over="ignore", invalid="ignore"):  # infinite edges are data
+            return (_OF_TENSORBOARD if is_tensorboard else _OF_MINDSPORE)[kind](value)
     except (DecodeError, ValueError, TypeError, IndexError, OverflowError) as error:
         raise RefusedError(place.path, "damaged_value", offset=f"{place.offset:,}") from error
 

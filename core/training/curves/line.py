@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lanescope.core.training.curves.curve import Curve
+from lanescope.core.native.compiler import preload
+from lanescope.core.training.curves.curve import Curve, reduce_columns
+from lanescope.core.training.curves.inking import ink
 from lanescope.core.training.curves.smoothing import smoothed
 from lanescope.core.training.curves.span import Span, union
 from lanescope.core.training.model import Scalars
@@ -79,6 +81,7 @@ class Lines(NamedTuple):
 
 
 def lines_of(series: Mapping[str, Scalars], options: Options) -> Lines:
+    preload(reduce_columns, ink)  # which the UI thread is about to need
     first = min((int(each.steps[0]) for each in series.values() if len(each.steps)), default=0)
     origin = first // _LARGE_STEP * _LARGE_STEP if abs(first) >= _LARGE_STEP else 0
     origin *= options.x_mode is XMode.STEP
@@ -109,7 +112,7 @@ def _line(series: Scalars, options: Options, origin: int) -> Line:
     shown = slice(None) if order is None else order
     smooth = smoothed(values, options.weight) if options.weight else values
     versions = (smooth, values) if options.weight else (values,)
-    curves = tuple(Curve(heights(each[shown], options.is_log)) for each in versions)
+    curves = tuple(Curve.of(x, heights(each[shown], options.is_log)) for each in versions)
     is_valid = np.isfinite(values)
     return Line(
         series,

@@ -33,7 +33,7 @@ class Span(NamedTuple):
         exponent = -math.frexp(self.size)[1]
         low, high = (math.ldexp(end, exponent) for end in self)
         with np.errstate(over="ignore", under="ignore"):
-            return np.clip((np.ldexp(values, exponent) - low) / (high - low), -_FAR, _FAR)
+            return ((np.ldexp(values, exponent) - low) / (high - low)).clip(-_FAR, _FAR)
 
     def at(self, fraction: float) -> float:
         low, high = map(Fraction, self)

@@ -1,11 +1,9 @@
-"""From any number of points to the few that fill the same pixels. NaN in `y` lifts the pen."""
+"""A line to draw, and its parts within bounds. NaN in `y` lifts the pen."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-
-from lanescope.core.training.curves.curve import Curve
 
 
 class Stroke(NamedTuple):
@@ -23,15 +21,16 @@ class Stroke(NamedTuple):
 
     def pieces(self) -> tuple[NDArray[Any], NDArray[Any]]:
         """Where each unbroken piece starts, and where it has ended."""
-        changes = np.flatnonzero(np.diff(np.isnan(self.y), prepend=True, append=True))
+        is_gap = np.concatenate([[True], np.isnan(self.y), [True]])
+        [changes] = (is_gap[1:] != is_gap[:-1]).nonzero()
         return changes[::2], changes[1::2]
 
     def _beyond(self, bound: float, side: int) -> "Stroke":
         x, y = self
-        is_out = side * y <= side * bound
+        is_out = y <= bound if side > 0 else y >= bound
         if not is_out.any():
             return self
-        is_in = side * y > side * bound
+        is_in = ~(is_out | np.isnan(y))
         crossings = np.flatnonzero(is_in[:-1] & is_out[1:] | is_out[:-1] & is_in[1:])
         inner, outer = crossings + is_out[crossings], crossings + is_in[crossings]
         share = (bound - y[inner]) / (y[outer] - y[inner])
@@ -39,25 +38,3 @@ class Stroke(NamedTuple):
             np.insert(x, crossings + 1, x[inner] + share * (x[outer] - x[inner])),
             np.insert(np.where(is_out, np.nan, y), crossings + 1, bound),
         )
-
-
-def reduced(x: NDArray[Any], curve: Curve, edges: NDArray[Any]) -> Stroke:
-    """Of each column between the edges: its first, lowest, highest and last value.
-
-    The nearest point beyond each end is kept too, for the segment that leads to it.
-    """
-    y, bounds = curve.heights, x.searchsorted(edges)
-    low, high = max(int(bounds[0]) - 1, 0), min(int(x.searchsorted(edges[-1], "right")) + 1, len(x))
-    if high - low <= 2 * len(edges):
-        return Stroke(x[low:high], y[low:high])
-    bounds = np.sort(np.concatenate([bounds, [low, high - 1, high]]))
-    bounds = bounds[np.diff(bounds, prepend=-1) > 0]
-    firsts, lasts = bounds[:-1], bounds[1:] - 1
-    lowest, highest = curve.extremes(bounds)
-    # The shorter way through both extremes.
-    rises = y[firsts] < y[lasts]
-    extremes = np.where(rises, lowest, highest), np.where(rises, highest, lowest)
-    return Stroke(
-        x[np.column_stack([firsts, firsts, lasts, lasts]).ravel()],
-        np.column_stack([y[firsts], *extremes, y[lasts]]).ravel(),
-    )

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from lanescope.core.operator.comparing import Field, compared_table
-from lanescope.core.tables.column import NOTES, Unit
+from lanescope.core.operator.comparing import in_unit
+from lanescope.core.tables.column import NOTES, Column, Unit
 from lanescope.core.tables.table import Table
+from lanescope.core.tables.texts import Coded
 from lanescope.core.tables.tree import ROOT, Tree
 from lanescope.core.text import Translate
 from lanescope.core.training.profiler.advice import suspects
@@ -17,7 +19,7 @@ from lanescope.core.training.profiler.pipeline import Pipeline
 from lanescope.core.training.profiler.steps import PHASES, StepTrace
 
 # Cells by column id.
-Row = Mapping[str, object]
+Row = Mapping[str, Any]
 
 STEP_COLUMNS = (
     *("kind", "step", "total_ns"),
@@ -51,14 +53,17 @@ _COMMON = {
 
 
 def table_of(columns: Sequence[str], rows: Sequence[Row], translate: Translate) -> Table:
-    def field(key: str) -> Field:
+    def column(key: str) -> Column:
+        cells = [row.get(key) for row in rows]
+        heading = "" if key in _COMMON else translate(f"profiler.column.{key}")
         unit = _UNITS.get(key) or _UNITS_BY_ENDING.get(key.rpartition("_")[2], Unit.TEXT)
-        if key in _MOSTLY_NUMBERS and all(_ID.fullmatch(f"{row.get(key) or 0}") for row in rows):
+        if key in _MOSTLY_NUMBERS and all(_ID.fullmatch(f"{cell or 0}") for cell in set(cells)):
             unit = Unit.ID
-        return Field(key, unit, "" if key in _COMMON else translate(f"profiler.column.{key}"))
+        if unit == Unit.TEXT:
+            return Column.text(key, Coded.of(cells), heading=heading)
+        return Column.of(key, unit, in_unit(np.array(cells, float), unit), heading=heading)
 
-    cells = ([row.get(key) for key in columns] for row in rows)
-    return compared_table((), list(map(field, columns)), cells, None, translate)
+    return Table(tuple(map(column, columns)), len(rows))
 
 
 def as_tree(table: Table, rows: Sequence[Row]) -> Table:
@@ -82,26 +87,20 @@ def step_rows(trace: StepTrace) -> Iterator[Row]:
         }
 
 
-def operator_rows(processor: Processor, by_type: bool) -> Iterator[tuple[Row, Operator | None]]:
-    """By type, each type is followed by its operators."""
+def operator_rows(processor: Processor) -> Iterator[tuple[Row, Operator | None]]:
+    """Each type is followed by its operators."""
     total = processor.time
 
     def timed(time: int, calls: int | None) -> Row:
         share, mean = round(100 * time / (total or 1), 2), time / calls if calls else None
         return {"time_ns": time, "percent": share, "calls": calls, "mean_ns": mean}
 
-    def listed(operators: Sequence[Operator]) -> Iterator[tuple[Row, Operator]]:
-        for each in operators:
-            names = {"name": each.name, "type": each.type, "full_name": each.full_name}
-            yield {**names, **timed(each.time, each.calls), **each.facts}, each
-
-    if not by_type:
-        yield from listed(processor.operators)
-        return
     for kind in processor.types:
         row = {"name": kind.name, "type": kind.name, "operator_count": kind.operator_count}
         yield {**row, **timed(kind.time, kind.calls)}, None
-        yield from listed(kind.operators)
+        for each in kind.operators:
+            names = {"name": each.name, "type": each.type, "full_name": each.full_name}
+            yield {**names, **timed(each.time, each.calls), **each.facts}, each
 
 
 def pipeline_rows(pipeline: Pipeline) -> Iterator[Row]:

@@ -62,7 +62,7 @@ def _steps(profile: Profile, _: Translate) -> Iterable[Row]:
 def _operators(profile: Profile, _: Translate) -> Iterator[Row]:
     for processor in profile.operators.content or ():
         shared = {"processor": processor.key, "basis": "step" if processor.is_per_step else "all"}
-        for row, operator in rows.operator_rows(processor, by_type=True):
+        for row, operator in rows.operator_rows(processor):
             yield {**shared, **row, "op_info": (operator and operator.info) or None}
 
 

@@ -18,8 +18,9 @@ def _runs(request: RunRequest) -> Table:
     """It reads no log."""
     sources = [run.source for run in request.runs]
     parts = "summaries", "lineages", "graph_files", "profilers"
+    listed = request.translate("dashboard.separator").join
     holds = [
-        ", ".join(request.translate(f"logs.holds.{part}") for part in parts if getattr(each, part))
+        listed(request.translate(f"logs.holds.{part}") for part in parts if getattr(each, part))
         for each in sources
     ]
     sizes = np.array([sum(size for size, *_ in each.marks) for each in sources], np.int64)

@@ -14,7 +14,7 @@ from lanescope.core.training.curves.line import Options, XMode, lines_of
 from lanescope.core.training.curves.moments import local_time
 from lanescope.core.training.curves.smoothing import smoothed
 from lanescope.core.training.curves.span import Span
-from lanescope.core.training.curves.strokes import Stroke, reduced
+from lanescope.core.training.curves.strokes import Stroke
 from lanescope.core.training.curves.threshold import (
     ThresholdError,
     parse_threshold,
@@ -73,7 +73,7 @@ def test_every_column_keeps_its_extremes(seed):
     y = random.standard_cauchy(len(x))
     y[random.integers(0, len(x), 3000)] = y[5000:6000] = NAN
     edges = Span(*sorted(random.uniform(-100, x[-1] + 100, 2))).cut(97)
-    kept = reduced(x, Curve(y), edges)
+    kept = Curve.of(x, y).reduced(edges)
     assert len(kept.x) <= 4 * (97 + 3)
     for low, high in pairwise(edges):
         wanted, got = (b[(a >= low) & (a < high) & ~np.isnan(b)] for a, b in ((x, y), kept))
@@ -191,7 +191,7 @@ def test_no_values_break_the_axes(points, x_mode, is_log, gestures):
         assert not (np.abs(span.fractions(placed) - 0.5) > 0.5).any()
     for gesture in gestures:
         view = View(view.lines, view.zoomed(*gesture))
-    x, y = reduced(line.x, line.curves[0], view.x.cut(5))
+    x, y = line.curves[0].reduced(view.x.cut(5))
     framed = Stroke(view.x.fractions(x), view.y("a").fractions(y)).framed(0.001)
     assert not (np.abs(framed.y - 0.5) > 0.51).any()
     view.nearest((0.4, 0.5), 0.5)

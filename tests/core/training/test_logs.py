@@ -244,6 +244,16 @@ def test_tensorflow_2_names_a_plugin_only_with_a_tags_first_value(tmp_path):
     }
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_histogram_with_infinite_edges_prints_no_warning(tmp_path):
+    value = {"tag": b"h", "tensor": tensor(2, [1, 3], double_data=[-np.inf, np.inf, 4])}
+    event = record(
+        1, value | {"metadata": {"plugin": {"name": b"histograms"}}}, is_tensorboard=True
+    )
+    run = run_of(write_log(tmp_path / "events.out.tfevents.1.h", [event]))
+    assert run.logged.histograms["h"].load(0).total == 4
+
+
 def test_a_payload_that_makes_no_sense_is_refused_alone(log):
     tensors = [{"dims": dims, "dtype": 4, "float_data": [1, 2]} for dims in ([2], [3], [-1])]
     run = run_of(

@@ -79,4 +79,4 @@ def test_an_export_has_the_tensors_own_indices(tmp_path):
     ) == "row,column,value,not_finite\n3,4,19,\n2,4,14,\n"
     for value in (1.5, True, 2**64 - 1):
         table = part_table(part_of(np.array(value), "[]"), str(np.array(value).dtype))
-        assert list(table.cells()) == [(None, None, value)]
+        assert list(table.cells()) == [(None, None, value, None)]

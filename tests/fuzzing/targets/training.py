@@ -15,7 +15,6 @@ from lanescope.core.text import english
 from lanescope.core.training.curves import ticks
 from lanescope.core.training.curves.line import Options, XMode, lines_of
 from lanescope.core.training.curves.moments import relative_text, wall_time_text
-from lanescope.core.training.curves.strokes import reduced
 from lanescope.core.training.curves.threshold import stored_threshold
 from lanescope.core.training.curves.view import View, Zoom
 from lanescope.core.training.discovery import RunSource
@@ -123,7 +122,7 @@ def _draw(scalars, rng):
     else:
         (ticks.clock_ticks if x_mode is XMode.WALL else ticks.linear_ticks)(view.x, fits)
     for name, line in lines.by_name.items():
-        view.y(name).fractions(reduced(line.x, line.curves[0], view.x.cut(50)).y)
+        view.y(name).fractions(line.curves[0].reduced(view.x.cut(1)).y)
         time = float(line.series.wall_times[-1])
         relative_text(time - line.first_time), wall_time_text(time)
     if not lines.options.is_log or rng.random() < 0.1:  # whose ticks take long
@@ -266,7 +265,7 @@ def fuzz_step_profile(rng, folder):
         tables.append((rows.STEP_COLUMNS, rows.step_rows(trace)))
         texts += trace.first_operator, trace.last_operator
     for processor in profile.operators.content or ():
-        listed = [row for row, _ in rows.operator_rows(processor, by_type=True)]
+        listed = [row for row, _ in rows.operator_rows(processor)]
         tables.append(([key for key in rows.OPERATOR_COLUMNS if key in listed[-1]], listed))
         texts += (text for each in processor.operators for row in each.tensors() for text in row)
     if pipeline := profile.pipeline.content:

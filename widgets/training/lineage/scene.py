@@ -238,7 +238,8 @@ def _two_lines(text: str, width: int, painter: QPainter) -> Iterator[str]:
     metrics, text = painter.fontMetrics(), " ".join(text[:_LONGEST].split())
     if metrics.horizontalAdvance(text) > width:
         fitting = len(metrics.elidedText(text, Qt.TextElideMode.ElideRight, width))
-        end = max(text.rfind(sign, 0, fitting) for sign in " _/") + 1 or fitting - 1
+        after = (text.rfind(sign, 0, fitting) + 1 for sign in " _/")
+        end = max(*after, text.rfind("（", 0, fitting)) or fitting - 1
         yield text[:end].removesuffix("· ")
         text = text[end:]
     yield metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
 
@@ -30,17 +31,23 @@ class Listing(NamedTuple):
     operators: tuple[Operator | None, ...]
 
 
-def _listing_of(processor: Processor, by_type: bool) -> Listing:
-    pairs = list(rows.operator_rows(processor, by_type))
-    cells, operators = [row for row, _ in pairs], tuple(operator for _, operator in pairs)
-    used = {key for row in cells for key, cell in row.items() if cell is not None}
-    if by_type:
-        used.discard("type")
-    table = rows.table_of([key for key in rows.OPERATOR_COLUMNS if key in used], cells, tr)
+def _listings_of(processor: Processor) -> tuple[Listing, Listing]:
+    """As _GROUPINGS."""
+    cells, operators = zip(*rows.operator_rows(processor), strict=True)
+    used = [key for key in rows.OPERATOR_COLUMNS if any(row.get(key) is not None for row in cells)]
+    table = rows.table_of(used, cells, tr)
     time = tr("profiler.time_per_step" if processor.is_per_step else "column.total_ns")
-    columns = (replace(c, heading=time) if c.id == "time_ns" else c for c in table.columns)
-    table = replace(table, columns=tuple(columns))
-    return Listing(rows.as_tree(table, cells) if by_type else table, operators)
+    columns = [replace(c, heading=time) if c.id == "time_ns" else c for c in table.columns]
+
+    def without(column_id: str) -> Table:
+        return replace(table, columns=tuple(each for each in columns if each.id != column_id))
+
+    places = np.flatnonzero([each is not None for each in operators])
+    slowest = places[np.argsort(-table.column("time_ns").values(places), kind="stable")]
+    return (
+        Listing(rows.as_tree(without("type"), cells), operators),
+        Listing(without("operator_count").at(slowest), tuple(operators[at] for at in slowest)),
+    )
 
 
 class OperatorsSection(Section[dict[tuple[str, str], Listing]]):
@@ -78,9 +85,9 @@ class OperatorsSection(Section[dict[tuple[str, str], Listing]]):
     @staticmethod
     def prepare(profile: Profile) -> dict[tuple[str, str], Listing]:
         return {
-            (each.key, grouping): _listing_of(each, grouping == "by_type")
+            (each.key, grouping): listing
             for each in profile.operators.content or ()
-            for grouping in _GROUPINGS
+            for grouping, listing in zip(_GROUPINGS, _listings_of(each), strict=True)
         }
 
     def present(self, profile: Profile, prepared: dict[tuple[str, str], Listing]) -> None:

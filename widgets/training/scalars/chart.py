@@ -98,6 +98,8 @@ class Chart(QWidget):
             self.update()
 
     def paintEvent(self, _: QPaintEvent) -> None:
+        if self.is_drawn and self._image.devicePixelRatio() != self.devicePixelRatioF():
+            self.redraw()  # on another screen
         if self._turns:
             self._image = next(self._turns)
         with QPainter(self) as painter:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from lanescope.core.training.curves.line import Line, heights
-from lanescope.core.training.curves.strokes import Stroke, reduced
+from lanescope.core.training.curves.strokes import Stroke
 from lanescope.core.training.curves.threshold import Threshold
 from lanescope.core.training.curves.view import View
 from lanescope.widgets.charts.legend import curve_colour
@@ -42,8 +42,8 @@ class Drawing:
     def __init__(self, view: View, style: Style, size: QSize, font: QFont, scale: float) -> None:
         """`scale` is the pixels of the device in one of `size`."""
         self.view, self._style = view, style
-        legend = {name: style.colour(name) for name in view.lines.by_name if style.colours}
-        self._axes = Axes(view, legend, size, font)
+        self._colours = {name: style.colour(name) for name in view.lines.by_name}
+        self._axes = Axes(view, self._colours if style.colours else {}, size, font)
         self.frame = self._axes.frame
         self._edges = view.x.cut(max(round(self.frame.width() * scale), 1))
 
@@ -73,9 +73,9 @@ class Drawing:
 
     def _draw_curve(self, painter: QPainter, name: str, index: int) -> None:
         view, line = self.view, self.view.lines.by_name[name]
-        x, y = reduced(line.x, line.curves[index], self._edges)
+        x, y = line.curves[index].reduced(self._edges)
         stroke = Stroke(view.x.fractions(x), view.y(name).fractions(y))
-        parts = [(stroke, stroke, self._style.colour(name))]
+        parts = [(stroke, stroke, self._colours[name])]
         for interval in self._style.threshold.intervals:
             low, high = (self._height(name, line, bound) for bound in interval)
             is_met = (stroke.y > low) & (stroke.y < high)

@@ -4,14 +4,17 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
 from lanescope.core.native.compiler import Array
+from lanescope.core.training.curves.inking import ink
 from lanescope.core.training.curves.strokes import Stroke
 
 # Qt is many times slower with a pen wider than a pixel, so hairlines side by side stand for one.
 _OFFSETS = QPointF(0, -0.4), QPointF(-0.35, 0.25), QPointF(0.35, 0.25)
+# On a finer screen they are finer too, so it takes more.
+_FINE_OFFSETS = QPointF(), *(each * factor for each in _OFFSETS for factor in (1.3, -1.3))
 # A stroke that goes up and down by this many pixels for each one across is a solid band.
 _DENSE = 25
 _WIDTH, _DOT = 1.5, 2.2
@@ -25,20 +28,25 @@ def draw_stroke(
     starts, ends = Stroke(x, y).pieces()
     if not len(starts):
         return
-    is_dense = np.nansum(np.abs(np.diff(y))) > _DENSE * frame.width()
-    is_vector = painter.paintEngine().type() == QPaintEngine.Type.SVG
-    pen = QPen(colour, (1 if is_thin else _WIDTH) if is_vector else 0)
-    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, not is_dense)
-    painter.setPen(pen)
     heights = np.fmax.reduceat(y, starts) - np.fmin.reduceat(y, starts)
     is_dot = np.maximum(x[ends - 1] - x[starts], heights) < _DOT
-    points = np.column_stack([x, y])
-    for start, end in zip(starts[~is_dot].tolist(), ends[~is_dot].tolist(), strict=True):
-        piece = _polygon(points[start:end])
-        for offset in [QPointF()] if is_dense or is_thin or is_vector else _OFFSETS:
-            painter.drawPolyline(piece.translated(offset))
-    _draw_dots(painter, x[starts[is_dot]], y[starts[is_dot]], colour)
+    pieces = zip(starts[~is_dot].tolist(), ends[~is_dot].tolist(), strict=True)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if not isinstance(image := painter.device(), QImage):
+        painter.setPen(QPen(colour, 1 if is_thin else _WIDTH, j=Qt.PenJoinStyle.RoundJoin))
+        for start, end in pieces:
+            painter.drawPolyline(_polygon(x[start:end], y[start:end]))
+    elif is_thin or np.fmax(abs(y[1:] - y[:-1]), 0).sum() > _DENSE * frame.width():
+        pixels = np.frombuffer(image.bits(), np.uint32).reshape(image.height(), -1)
+        scale, to = image.devicePixelRatio(), painter.deviceTransform()
+        ink(pixels, x * scale + to.dx(), y * scale + to.dy(), scale, colour.rgb())
+    else:
+        painter.setPen(QPen(colour, 0))
+        for piece in (_polygon(x[start:end], y[start:end]) for start, end in pieces):
+            for offset in _FINE_OFFSETS if image.devicePixelRatio() > 1.4 else _OFFSETS:
+                painter.drawPolyline(piece.translated(offset))
+    if is_dot.any():
+        _draw_dots(painter, x[starts[is_dot]], y[starts[is_dot]], colour)
 
 
 def draw_points(painter: QPainter, frame: QRectF, stroke: Stroke, colour: QColor) -> None:
@@ -60,10 +68,11 @@ def _draw_dots(painter: QPainter, x: Array, y: Array, colour: QColor) -> None:
         painter.drawEllipse(QPointF(*point), _DOT, _DOT)
 
 
-def _polygon(points: Array) -> QPolygonF:
+def _polygon(x: Array, y: Array) -> QPolygonF:
     """Filled through its memory: a QPointF each would take most of a frame."""
     polygon = QPolygonF()
-    polygon.resize(len(points))
-    memory: Any = VoidPtr(polygon.data(), points.nbytes, True)  # type: ignore[call-arg, arg-type]
-    np.frombuffer(memory, np.float64)[:] = points.ravel()
+    polygon.resize(len(x))
+    memory: Any = VoidPtr(polygon.data(), 2 * x.nbytes, True)  # type: ignore[call-arg, arg-type]
+    points = np.frombuffer(memory, np.float64)
+    points[::2], points[1::2] = x, y
     return polygon
