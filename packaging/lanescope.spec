@@ -8,7 +8,7 @@ from PyInstaller.utils.hooks import copy_metadata
 sys.path.insert(0, SPECPATH)
 import lanescope.resources
 from notices import shipped_distributions
-from places import ASSETS, KERNELS, PACKAGING
+from places import ASSETS, PACKAGING
 from trimming import EXCLUDED_MODULES, is_wanted
 
 package = lanescope.resources.FOLDER.parent
@@ -19,9 +19,9 @@ modules = [
     for path in files
     if path.suffix == ".py"
 ]
-# Sources too, since the demo is dated by its own, and the log quotes them.
+# Compiled kernels, and sources too: they date the kernels and the demo, and the log quotes them.
 datas = [(package.parent / path, path.parent) for path in files if path.suffix != ".pyc"]
-datas += [(KERNELS, "kernels"), (ASSETS / "third-party-notices.txt", "lanescope/docs")]
+datas += [(ASSETS / "third-party-notices.txt", "lanescope/docs")]
 # Some packages read their own version.
 for name in ("lanescope", *(each.name for each in shipped_distributions())):
     datas += [(Path(folder, "METADATA"), place) for folder, place in copy_metadata(name)]

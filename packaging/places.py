@@ -9,7 +9,6 @@ DIST = ROOT / "dist"
 WORK = ROOT / "build" / "installer"
 ENVIRONMENT = WORK / "environment"
 ASSETS = WORK / "assets"
-KERNELS = WORK / "kernels"
 FROZEN = WORK / "frozen"
 PROGRAM = FROZEN / "lanescope"
 

@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from icons import write_icons
 from notices import write_notices
-from places import ASSETS, DIST, FROZEN, KERNELS, PACKAGING, PROGRAM, WORK, run
+from places import ASSETS, DIST, FROZEN, PACKAGING, PROGRAM, WORK, run
 
 _SYSTEMS = {"linux": "linux.deb", "win32": "windows.nsis", "darwin": "macos.dmg"}
 
@@ -20,8 +20,8 @@ def assets() -> None:
 
 
 def kernels() -> None:
-    code = "import shipped_kernels, sys; shipped_kernels.compile_into(sys.argv[1])"
-    run(sys.executable, "-E", "-B", "-c", code, KERNELS, cwd=PACKAGING / "frozen")
+    code = "import shipped_kernels; shipped_kernels.compile_for_any_machine()"
+    run(sys.executable, "-E", "-B", "-c", code, cwd=PACKAGING / "frozen")
 
 
 def freeze() -> None:

@@ -4,10 +4,10 @@ import re
 import sys
 from pathlib import PurePath
 
-# Optional imports of our dependencies.
+# numba, since the kernels come compiled, and optional imports of our dependencies.
 EXCLUDED_MODULES = [
     *("tkinter", "readline", "curses", "setuptools", "pkg_resources", "distutils", "PIL"),
-    *("pydoc_data", "numpy.f2py", "numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool"),
+    *("pydoc_data", "numpy.f2py", "numba"),
     *("pyqtgraph.opengl", "pyqtgraph.examples", "pyqtgraph.jupyter"),
     *(f"PySide6.Qt{name}" for name in ("Network", "Test", "UiTools", "PrintSupport", "DBus")),
 ]

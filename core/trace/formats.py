@@ -68,7 +68,7 @@ def _embedded() -> Format:
 
 class _Entry(NamedTuple):
     fits: Callable[[bytes], bool]
-    # Late, since readers need numba.
+    # Late, since readers need numpy.
     load: Callable[[], Format]
 
 

@@ -11,6 +11,8 @@ from google.protobuf.internal import api_implementation
 from lanescope.core.native.compiler import compile_all, on_compile
 from lanescope.resources import FOLDER
 
+_NEED_NUMBA = ("translating", "intrinsics")
+
 
 def _refuse_to_compile() -> None:
     raise SystemExit("A kernel was not shipped")
@@ -19,6 +21,7 @@ def _refuse_to_compile() -> None:
 def main() -> None:
     package = FOLDER.parent
     modules = [path.relative_to(package.parent).with_suffix("") for path in package.rglob("*.py")]
+    modules = [module for module in modules if module.name not in _NEED_NUMBA]
     with on_compile(_refuse_to_compile):
         for module in modules:
             import_module(".".join(module.parts).removesuffix(".__init__"))

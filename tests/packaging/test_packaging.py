@@ -1,8 +1,6 @@
 """The parts of packaging/ that need no build. packaging/check_deb.py tries the whole."""
 
-import os
 import runpy
-import subprocess
 import sys
 from configparser import ConfigParser
 from pathlib import Path
@@ -13,18 +11,6 @@ import pytest
 PACKAGING = Path(__file__).parents[2] / "packaging"
 is_wanted = runpy.run_path(PACKAGING / "trimming.py")["is_wanted"]
 edited = runpy.run_path(PACKAGING / "frozen" / "user_path.py")["edited"]
-KERNEL = """
-import sys, pathlib, shipped_kernels
-shipped_kernels.Locator.folder = pathlib.Path(sys.argv[1])
-sys.frozen = sys.argv[2] == "frozen"
-shipped_kernels.use()
-from lanescope.core.native.compiler import kernel, on_compile
-@kernel
-def double(number: int) -> int:
-    return 2 * number
-with on_compile(lambda: print("compiling")):
-    print(double(21))
-"""
 
 
 @pytest.mark.parametrize(
@@ -70,15 +56,3 @@ def test_the_menu_entry_opens_our_own_file_types_and_no_others():
     entry.read(PACKAGING / "linux" / "lanescope.desktop", encoding="utf-8")
     types = ElementTree.parse(PACKAGING / "linux" / "file-types.xml").getroot()
     assert entry["Desktop Entry"]["MimeType"] == "".join(f"{each.get('type')};" for each in types)
-
-
-def test_a_shipped_kernel_loads_after_a_move_whatever_the_users_settings(tmp_path):
-    def run(folder, how, **settings):
-        environment = os.environ | {"PYTHONPATH": str(PACKAGING / "frozen"), **settings}
-        command = [sys.executable, "-B", "-c", KERNEL, tmp_path / folder, how]
-        return subprocess.run(command, capture_output=True, text=True, env=environment)
-
-    assert run("built", "building").stdout.split() == ["compiling", "42"]
-    (tmp_path / "built").rename(tmp_path / "已 安装")
-    assert run("已 安装", "frozen", NUMBA_DISABLE_JIT="1").stdout == "42\n"
-    assert "reinstall" in run("lost", "frozen").stderr and not (tmp_path / "lost").exists()

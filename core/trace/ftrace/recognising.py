@@ -1,4 +1,4 @@
-"""Tells raw ftrace text from its first bytes. Needs neither numpy nor numba."""
+"""Tells raw ftrace text from its first bytes. Needs no numpy."""
 
 import re
 

@@ -1,14 +1,14 @@
-import numba
 import numpy as np
 import pytest
 
 from lanescope.core.native.bits import BLOCK, bytes_between, short_word, word_of
+from lanescope.core.native.compiler import U8, kernel
 
 TEXT = np.frombuffer(b'x12"/:9\xb1' + bytes(BLOCK - 8) + b"0", np.uint8)
 
 
-@numba.njit
-def digits_and_word(text, at, length):
+@kernel
+def digits_and_word(text: U8, at: int, length: int) -> tuple[int, int]:
     return bytes_between(text, at, ord("0"), ord("9")), short_word(text, at, length)
 
 

@@ -1,19 +1,17 @@
-"""Runs the helpers through numba, as kernels do."""
-
-import numba
 import numpy as np
 import pytest
 
+from lanescope.core.native.compiler import I64, kernel
 from lanescope.core.native.sorting import Sortable, first_above, gallop_above, sort_range
 
 
-@numba.njit
-def sort(data, low, high):
+@kernel
+def sort(data: Sortable, low: int, high: int) -> None:
     sort_range(data, low, high)
 
 
-@numba.njit
-def search(values, low, high, limit):
+@kernel
+def search(values: I64, low: int, high: int, limit: int) -> tuple[int, int]:
     return first_above(values, low, high, limit), gallop_above(values, low, high, limit)
 
 
