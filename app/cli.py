@@ -1,6 +1,7 @@
 """The command line. Only the window imports Qt, and only when it opens."""
 
 import argparse
+import errno
 import io
 import logging
 import os
@@ -18,11 +19,14 @@ from lanescope.app import (
 )
 from lanescope.app.logs import start_log
 from lanescope.app.terminal import complain
-from lanescope.core.errors import RefusedError
+from lanescope.core.errors import NO_ROOM, RefusedError
 from lanescope.core.table_text import FORMATS
 from lanescope.core.text import LANGUAGES, english
 
 _INTERRUPTED = 130
+# The reader, such as `head`, has had enough. Windows says so with EINVAL.
+_PIPE_CLOSED = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+_OUTPUT_ERRORS = (*_PIPE_CLOSED, *NO_ROOM)
 _VIEWS = (
     "timeline",
     "flame",
@@ -187,14 +191,21 @@ def run(arguments: Sequence[str]) -> int:
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except Exception as error:
+        if isinstance(error, OSError) and not error.filename and error.errno in _OUTPUT_ERRORS:
+            return _give_up_output(error)
         logging.exception("Unexpected error")
         complain(english("error.unexpected", cause=repr(error), log=log_file))
         return 1
     return status
+
+
+def _give_up_output(error: OSError) -> int:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would try again
+    if error.errno in _PIPE_CLOSED:
+        return 0
+    complain(english("cli.no_room", cause=error.strerror))
+    return 1
 
 
 def main() -> int:

@@ -15,6 +15,7 @@ from lanescope.core.inputs import Found, find_inputs
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.fingerprint import number_copies
 from lanescope.core.trace.loading import Loading
+from lanescope.core.trace.profile_folder import Listing
 
 if TYPE_CHECKING:
     from lanescope.core.trace.view.card import Card
@@ -78,6 +79,8 @@ class Opening:
                 self._build_cards(self._loading)
         except RefusedError as refusal:
             self.results.put(refusal)
+        except CancelledError:
+            pass
         except Exception as error:
             self._fail(self.paths[0] if self.paths else data_folder(), error)
         self.results.put(None)
@@ -86,7 +89,7 @@ class Opening:
         self.places, parts = self.paths or [prepare_demo()], []
         for path in self.places:
             try:
-                parts.append(find_inputs(path))
+                parts.append(find_inputs(path, self._list))
             except RefusedError as refusal:
                 self.results.put(refusal)
         self.results.put(Found.joined(parts, self.places))
@@ -95,6 +98,11 @@ class Opening:
         if len(sources) > EAGER_RANKS:
             self.deferred, sources = sources[1:], sources[:1]
         self.sources = sources
+
+    def _list(self, folder: Path) -> Listing:
+        if self._cancelled:  # the search of a whole disk would go on for minutes
+            raise CancelledError
+        return Listing(folder)
 
     def _build_cards(self, loading: Loading) -> None:
         from lanescope.core.native.compiler import on_compile

@@ -10,7 +10,7 @@ from lanescope.core.graph.discovery import find_graphs
 from lanescope.core.operator.container import Container, Kind
 from lanescope.core.operator.discovery import OperatorSource, find_operators
 from lanescope.core.trace.discovery import PLAIN_TRACE, RankSource, find_ranks
-from lanescope.core.trace.profile_folder import Listing, absolute
+from lanescope.core.trace.profile_folder import Lister, Listing, absolute
 from lanescope.core.training.discovery import RunSource, find_runs, joined_runs
 
 if TYPE_CHECKING:
@@ -50,9 +50,9 @@ class Found(NamedTuple):
         return "operator" if folders else "training" if self.runs else "graph"
 
 
-def find_inputs(path: Path) -> Found:
+def find_inputs(path: Path, list_folder: Lister = Listing) -> Found:
     """Raises RefusedError if there is none of them."""
-    path, listed = absolute(path), cache(Listing)
+    path, listed = absolute(path), cache(list_folder)
     operators, runs = find_operators(path, listed), find_runs(path, listed)
     if not any(run.summaries or run.lineages or run.profilers for run in runs):
         runs = []

@@ -368,3 +368,11 @@ def test_a_reader_that_stops_early_causes_no_error(trace):
         assert process.stdout.readline() == b"range\n"
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only it has /dev/full")
+def test_output_to_a_full_disk_is_refused_in_one_line():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command_line("cache"), stdout=full, stderr=subprocess.PIPE, text=True)
+    expected = "lanescope: the output cannot be written (No space left on device)\n"
+    assert (done.returncode, done.stderr) == (1, expected)

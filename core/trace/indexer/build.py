@@ -1,13 +1,12 @@
 """Builds the index of one trace in a folder, in this process."""
 
-import errno
 import shutil
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
 from lanescope.core.detect import format_of_files
-from lanescope.core.errors import RefusedError
+from lanescope.core.errors import NO_ROOM, RefusedError
 from lanescope.core.trace.formats import TRACE_EVENT, Format, load_format
 from lanescope.core.trace.indexer.builder import IndexBuilder
 from lanescope.core.trace.indexer.inputs import Inputs
@@ -36,7 +35,7 @@ def build_index(
             builder.manifest.format = name
             _build(inputs, reader, builder, progress)
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if error.errno in NO_ROOM:
             raise RefusedError(path, "disk_full", folder=str(folder.parent)) from error
         raise RefusedError.unreadable(path, error) from error
 
