@@ -1,6 +1,5 @@
 """Writes a table as aligned text, CSV or JSON."""
 
-import csv
 import json
 import math
 import re
@@ -8,22 +7,55 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import chain, islice
-from types import NoneType, SimpleNamespace
-from typing import TextIO
+from types import NoneType
+from typing import NamedTuple, TextIO
 
 Rows = Iterable[Sequence[object]]
 FORMATS = ("text", "csv", "json")
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
+_NEEDS_QUOTES = re.compile(r'[,"\r\n]')
+_to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 # Column widths come from this many rows, so that a long result streams.
 _MEASURED_ROWS = 1000
 _BLOCK_ROWS = 4096
 
 
+class Spelling(NamedTuple):
+    """A format whose rows do not depend on each other."""
+
+    spell: Callable[[object], str]
+    head: str
+    # What comes before each cell of a row.
+    leads: list[str]
+    row_end: str
+    # After each row but the last. The text of a block of rows starts with one.
+    separator: str
+    foot: str
+
+    def write(self, out: TextIO, blocks: Iterable[str]) -> None:
+        out.write(self.head)
+        skipped = len(self.separator)
+        for block in blocks:
+            out.write(block[skipped:])
+            skipped = 0
+        out.write("\n" * (skipped < len(self.separator)) + self.foot)
+
+    def joined(self, columns: Sequence[Sequence[object]]) -> str:
+        cells = (lead.replace("%", "%%") + "%s" for lead in self.leads)
+        pattern = self.separator + "".join(cells) + self.row_end
+        lines = zip(*(_spelled(column, self.spell) for column in columns), strict=True)
+        return "".join(map(pattern.__mod__, lines))
+
+
 def write_table(out: TextIO, format_name: str, columns: Sequence[str], rows: Rows) -> None:
-    {"text": _write_text, "csv": _write_csv, "json": _write_json}[format_name](out, columns, rows)
+    if format_name == "text":
+        _write_text(out, columns, rows)
+    else:
+        spelling = spelling_of(format_name, columns)
+        spelling.write(out, map(spelling.joined, _blocks(rows)))
 
 
 def inert(value: object) -> object:
@@ -40,6 +72,8 @@ def printable(text: str) -> str:
 
 def json_text(value: object) -> str:
     """Like json.dumps, with decimals exact and null for what is not finite."""
+    if type(value) is str:
+        return _to_json(value)
     if isinstance(value, dict):
         items = (f"{json_text(str(key))}: {json_text(item)}" for key, item in value.items())
         return "{" + ", ".join(items) + "}"
@@ -47,9 +81,9 @@ def json_text(value: object) -> str:
         return "[" + ", ".join(map(json_text, value)) + "]"
     if isinstance(value, float) and not math.isfinite(value):
         return "null"
-    if isinstance(value, Decimal) or type(value) is int:
+    if isinstance(value, Decimal) or type(value) in (int, float):
         return str(value)
-    return json.dumps(value, ensure_ascii=False, default=str)
+    return _to_json(value)
 
 
 def _blocks(rows: Rows) -> Iterator[list[tuple[object, ...]]]:
@@ -69,30 +103,31 @@ def _spelled(column: Sequence[object], spell: Callable[[object], str]) -> Iterab
     return map(spell, column)
 
 
-def _write_csv(out: TextIO, columns: Sequence[str], rows: Rows) -> None:
-    # With "\n" as its terminator, csv would leave a cell's "\r" unquoted, to start a new row.
-    writer = csv.writer(SimpleNamespace(write=lambda line: line.removesuffix(",\r\n")))
-
-    def spell(cell: object) -> str:
-        return writer.writerow((inert(cell), None))
-
-    for block in _blocks(chain([columns], rows)):
-        lines = zip(*(_spelled(column, spell) for column in block), strict=True)
-        out.write("".join((",".join(line) or '""') + "\n" for line in lines))
+def _csv_cell(cell: object) -> str:
+    text = "" if cell is None else str(inert(cell))
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
-def _write_json(out: TextIO, columns: Sequence[str], rows: Rows) -> None:
+def _csv_spelling(columns: Sequence[str]) -> Spelling:
+    def spell_alone(cell: object) -> str:
+        return _csv_cell(cell) or '""'  # readers skip an empty line
+
+    spell = _csv_cell if len(columns) > 1 else spell_alone
+    head, leads = ",".join(map(spell, columns)), ["\n", *[","] * (len(columns) - 1)]
+    return Spelling(spell, head, leads, "", "", "\n")
+
+
+def _json_spelling(columns: Sequence[str]) -> Spelling:
     keys: list[str] = []
     for name in columns:  # a join can give one name twice
         unused = (f"{name}_{n}" for n in range(1, 2 * len(columns)) if f"{name}_{n}" not in columns)
         keys.append(next(key for key in chain([name], unused) if key not in keys))
-    pattern = "\n{" + ", ".join(json_text(key).replace("%", "%%") + ": %s" for key in keys) + "}"
-    separator = "["
-    for block in _blocks(rows):
-        lines = zip(*(_spelled(column, json_text) for column in block), strict=True)
-        out.write(separator + ",".join(map(pattern.__mod__, lines)))
-        separator = ","
-    out.write("[]\n" if separator == "[" else "\n]\n")
+    leads = [(", " if at else "\n{") + f"{json_text(key)}: " for at, key in enumerate(keys)]
+    return Spelling(json_text, "[", leads, "}", ",", "]\n")
+
+
+def spelling_of(format_name: str, columns: Sequence[str]) -> Spelling:
+    return {"csv": _csv_spelling, "json": _json_spelling}[format_name](columns)
 
 
 def _width(text: str) -> int:

@@ -10,9 +10,11 @@ from lanescope.core.analysis.analysis import Analysis
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.slice_table import rank_column
 from lanescope.core.analysis.subject import Subject
+from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING, Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
+from lanescope.core.tables.tree import DEEPEST_INDENT
 
 
 def tables_of(
@@ -53,20 +55,23 @@ def _indented(table: Table) -> Table:
         return table
     at = [column.id for column in table.columns].index("path")
     names = table.columns[at + 2]
-    columns = *table.columns[:at], Column.text(names.id, table.tree.indented(names))
+    depth = [table.columns[at + 1]] * bool(table.tree.depths.max(initial=0) > DEEPEST_INDENT)
+    columns = *table.columns[:at], *depth, Column.text(names.id, table.tree.indented(names))
     return replace(table, columns=(*columns, *table.columns[at + 3 :]))
 
 
-def stacked(
-    tables: Sequence[Table], for_reading: bool = False
-) -> tuple[list[str], Iterator[Sequence[object]]]:
-    """The ids of all their columns, and all their rows. To be read, a tree is indented."""
+def aligned(tables: Sequence[Table], for_reading: bool = False) -> list[Table]:
+    """Each with the columns of all. To be read, a tree is indented."""
     tables = [_indented(each) if for_reading else each for each in tables]
     ids = list(dict.fromkeys(column.id for table in tables for column in table.columns))
-    blank = Column("", Unit.COUNT, lambda rows: np.full(len(rows), MISSING))
 
-    def aligned(table: Table) -> Table:
+    def with_all_columns(table: Table) -> Table:
         own = {column.id: column for column in table.columns}
-        return replace(table, columns=tuple(own.get(each, blank) for each in ids))
+        columns = (own.get(each) or Column(each, Unit.COUNT, _blanks) for each in ids)
+        return replace(table, columns=tuple(columns))
 
-    return ids, (row for table in tables for row in aligned(table).cells())
+    return list(map(with_all_columns, tables))
+
+
+def _blanks(rows: Array) -> Array:
+    return np.full(len(rows), MISSING)

@@ -56,10 +56,9 @@ def passing(column: Column, values: Array, text: str) -> Array:
         return np.ones(len(values), np.bool_)
     kept, scale = ~column.is_missing(values), Decimal(column.unit.scale)
     # Sizes are shown rounded, and what is shown as the bound counts as equal to it.
-    is_rounded = column.unit in (Unit.KIBIBYTES, Unit.MEBIBYTES)
-    slack = (
-        scale / 2 / 10 ** (column.unit.decimals or 0) * is_rounded * (-1 if bounds.is_strict else 1)
-    )
+    slack = Decimal(0)
+    if column.unit in (Unit.KIBIBYTES, Unit.MEBIBYTES):
+        slack = scale.scaleb(-(column.unit.decimals or 0)) / (-2 if bounds.is_strict else 2)
     is_real = values.dtype.kind == "f"
     if bounds.low is not None:
         low = bounds.low * scale + column.zero - slack

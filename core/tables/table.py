@@ -10,6 +10,8 @@ from lanescope.core.native.compiler import Array
 from lanescope.core.tables.charts import Curves, TopBars
 from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.pairing import Pairing
+from lanescope.core.tables.paths import Paths
+from lanescope.core.tables.texts import Coded
 from lanescope.core.tables.tree import Tree
 
 if TYPE_CHECKING:
@@ -66,7 +68,10 @@ class Table:
         """A tree gains the columns `path` and `depth`. Row numbers stay."""
         if self.tree is None:
             return self
-        path = Column.text("path", self.tree.paths(self.columns[0]))
+        names, rows = self.columns[0], np.arange(self.row_count)
+        assert names.texts is not None
+        paths = Paths(self.tree.parents, Coded(names.values(rows), names.texts))
+        path = Column.text("path", Coded(rows, paths))
         depth = Column.of("depth", Unit.COUNT, self.tree.depths)
         return replace(self, columns=(path, depth, *self.columns))
 

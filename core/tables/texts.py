@@ -34,8 +34,14 @@ class Texts:
     def strings(self, codes: Array) -> Array:
         """An array of objects, with None for NO_TEXT. Each distinct text is decoded once."""
         distinct, places = np.unique(codes, return_inverse=True)
-        found = [None if code == NO_TEXT else self[code] for code in distinct.tolist()]
-        return np.array(found, object)[places]
+        found, is_known = np.empty(len(distinct), object), distinct != NO_TEXT
+        found[is_known] = self.decoded(distinct[is_known])
+        return found[places]
+
+    def decoded(self, codes: Array) -> list[str]:
+        spans = zip(self.starts[codes].tolist(), self.starts[codes + 1].tolist(), strict=True)
+        text = self.text.data
+        return [str(text[start:end], "utf-8", "replace") for start, end in spans]
 
     def added_to(self, pool: Pool, chosen: Array | slice = slice(None)) -> Array:
         """The pool's codes for the chosen texts."""

@@ -4,9 +4,10 @@ import numpy as np
 
 from lanescope.core.native.compiler import I32, Array, OutI32, OutU8, kernel
 from lanescope.core.tables.column import Column
-from lanescope.core.tables.texts import NO_TEXT, Coded
+from lanescope.core.tables.texts import Coded
 
 ROOT = -1
+DEEPEST_INDENT = 24
 
 
 class Tree:
@@ -43,22 +44,8 @@ class Tree:
 
     def indented(self, names: Column) -> Coded:
         cells = names.cells(np.arange(len(self.parents)))
-        pairs = zip(self.depths.tolist(), cells, strict=True)
+        pairs = zip(self.depths.clip(max=DEEPEST_INDENT).tolist(), cells, strict=True)
         return Coded.of([f"{'  ' * depth}{name or ''}" for depth, name in pairs])
-
-    def paths(self, names: Column) -> Coded:
-        assert names.texts is not None
-        paths: list[str] = []
-        codes = np.full(len(self.parents) + 1, NO_TEXT, np.int64)
-        for depth in range(self.depths.max(initial=-1) + 1):
-            rows = np.flatnonzero(self.depths == depth)
-            keys = (codes[self.parents[rows]] + 1) << 32 | (names.values(rows) + 1)
-            distinct, places = np.unique(keys, return_inverse=True)
-            codes[rows] = len(paths) + places
-            own = names.texts.strings((distinct & 0xFFFFFFFF) - 1).tolist()
-            for above, name in zip(((distinct >> 32) - 1).tolist(), own, strict=True):
-                paths.append((f"{paths[above]}/" if depth else "") + (name or ""))
-        return Coded.of(paths).at(codes[:-1])
 
 
 @kernel

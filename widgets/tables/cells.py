@@ -4,16 +4,17 @@ from PySide6.QtCore import QObject, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from lanescope.core.tables.tree import DEEPEST_INDENT
 from lanescope.widgets.tables.model import Index, TableModel
 from lanescope.widgets.theme import theme
 
-_INDENT, _ARROW_WIDTH, _DEEPEST_INDENT = 14, 18, 24
+_INDENT, _ARROW_WIDTH = 14, 18
 _BAR_MARGIN, _BAR_OPACITY = 3, 0.4
 
 
 def indent_of(depth: int) -> int:
     """Where a node's text starts."""
-    return min(depth, _DEEPEST_INDENT) * _INDENT + _ARROW_WIDTH
+    return min(depth, DEEPEST_INDENT) * _INDENT + _ARROW_WIDTH
 
 
 class _Cell(QStyledItemDelegate):

@@ -3,7 +3,7 @@ import pytest
 
 from lanescope.core.analysis import registry
 from lanescope.core.analysis.analysis import Analysis, Group
-from lanescope.core.analysis.ranks import stacked, tables_of
+from lanescope.core.analysis.ranks import aligned, tables_of
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.demo.writer import write_demo
 from lanescope.core.errors import RefusedError
@@ -110,10 +110,11 @@ def opened(path):
 def check_tables_and_examples(database):
     """Gives the examples that found something."""
     for name, analysis in database.analyses().items():
-        ids, cells = stacked([table for _, table in tables_of(analysis, database.subjects)])
+        tables = aligned([table for _, table in tables_of(analysis, database.subjects)])
+        ids, cells = [c.id for c in tables[0].columns], [r for t in tables for r in t.cells()]
         with Query(database, f'FROM "{name}"').rows() as (columns, rows):
             places = [columns.index(each) for each in ids]
-            assert [tuple(row[at] for at in places) for row in rows] == list(cells), name
+            assert [tuple(row[at] for at in places) for row in rows] == cells, name
     examples = examples_for(database)
     assert all(f"sql.example.{each.id}" in catalog("en") for each in examples)
     return {each.id for each in examples if table_of(database, each.query).row_count}

@@ -103,3 +103,15 @@ def test_a_tree_is_sorted_filtered_and_folded_as_by_recursion(seed):
     assert [row[:2] for row in flat] == [
         ("/".join(names[each] for each in line(row)), len(line(row)) - 1) for row in ordered
     ]
+
+
+def test_a_column_of_ids_filters():
+    table = Table((Column.of("task_id", Unit.ID, np.array([5, 6, 7])),), 3)
+    assert Listing.of(table, Arrangement(filters={"task_id": ">5"})).order.tolist() == [1, 2]
+
+
+def test_the_paths_of_a_deep_tree_are_spelled_only_when_asked_for():
+    count = 200_000  # all of them would take 40 GB
+    names = Column.text("name", Coded.of(["a", None]).at(np.arange(count) % 2))
+    paths = Table((names,), count, tree=Tree(np.arange(count) - 1)).flattened().column("path")
+    assert paths.cells(np.array([2, 0, 1])) == ["a//a", "a", "a/"]
