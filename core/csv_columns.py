@@ -1,8 +1,6 @@
 """Reads whole columns of the profiler's CSV files, with no Python object for a cell."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -15,9 +13,9 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
 from lanescope.core.native.interning import Pool
 from lanescope.core.profile_csv import ProfileCsv
+from lanescope.core.read_ahead import read_ahead
 from lanescope.core.tables.texts import NO_TEXT, Coded, Texts
 
-_THREADS = 2
 _LONGEST_ROW = 1 << 20
 _SHOWN_BYTES = 60
 
@@ -122,7 +120,8 @@ class _Part:
 
     def blocks(self) -> Iterator[_Block]:
         rest = b""
-        for text, guess in self._read_ahead():
+        # Each block is read on the guess that a row starts there.
+        for text, guess in read_ahead(self._read, self.table.blocks()):
             block = self._read(rest + text) if rest else guess.result()
             yield block
             rest = block.cells.rest
@@ -136,16 +135,6 @@ class _Part:
             self.is_cut = block.cells.last_width < named
             if not self.is_cut:
                 yield block
-
-    def _read_ahead(self) -> Iterator[tuple[bytes, Future[_Block]]]:
-        """Each block is read on the guess that a row starts there."""
-        running: deque[tuple[bytes, Future[_Block]]] = deque()
-        with ThreadPoolExecutor(_THREADS) as pool:
-            for text in self.table.blocks():
-                running.append((text, pool.submit(self._read, text)))
-                if len(running) > 2 * _THREADS:
-                    yield running.popleft()
-            yield from running
 
     def _read(self, text: bytes) -> _Block:
         wanted = self._wanted

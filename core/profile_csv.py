@@ -19,6 +19,8 @@ _DELIMITERS = ",;\t|"
 _HEAD_BYTES = 1 << 16
 _SCANNED_BLOCK = 1 << 20
 _PROBED_BLOCK = 1 << 13
+# The sum of two still fits in 64 bits.
+_LARGEST = 2**62 - 1
 _NO_VALUE = {"", "N/A", "n/a"}
 _NUMBER = re.compile(r"[-+]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
 _DECIMAL_COMMA = re.compile(r"-?\d+,\d+([eE][-+]?\d+)?")
@@ -29,6 +31,14 @@ def nanoseconds(microseconds: str | None) -> int | None:
     if microseconds is None or not _NUMBER.fullmatch(microseconds):
         return None
     return int(Decimal(microseconds).scaleb(3).to_integral_value(ROUND_HALF_UP))
+
+
+def thousandths(path: Path, row: Row, column: str) -> int | None:
+    """None if the row has no such cell. Raises RefusedError if it is no usable number."""
+    number = nanoseconds(row.get(column))
+    if column in row and (number is None or abs(number) > _LARGEST):
+        raise RefusedError(path, "not_a_number", column=column, value=row[column])
+    return number
 
 
 def shows_nanoseconds(microseconds: str) -> bool:

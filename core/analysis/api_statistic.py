@@ -5,7 +5,7 @@ import numpy as np
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
-from lanescope.core.profile_csv import ProfileCsv, nanoseconds
+from lanescope.core.profile_csv import ProfileCsv, thousandths
 from lanescope.core.tables.sums import SUMS
 from lanescope.core.tables.texts import Coded
 from lanescope.core.trace.profile_folder import table_files
@@ -26,9 +26,9 @@ def api_statistic(subject: Subject) -> tuple[Coded, Array]:
         for row in ProfileCsv(path, dict.fromkeys(_NEEDED, ()), _NEEDED).rows():
             if _NAME not in row:  # a note or a total under the table
                 continue
-            numbers = {column: nanoseconds(row.get(column)) for column in _NEEDED[1:]}
+            numbers = {column: thousandths(path, row, column) for column in _NEEDED[1:]}
             if bad := [column for column, number in numbers.items() if number is None]:
-                raise RefusedError(path, "not_a_number", column=bad[0], value=row.get(bad[0], ""))
+                raise RefusedError(path, "not_a_number", column=bad[0], value="")
             count, total, least, most = (number or 0 for number in numbers.values())
             names.append(row[_NAME])
             sums.append((count // 1000, total, 0, least, most))

@@ -6,13 +6,15 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from lanescope.core.native.compiler import Array
+from lanescope.core.native.compiler import I64, Array, OutI64, kernel
+from lanescope.core.native.sorting import gallop_above
 from lanescope.core.tables.column import MISSING
 from lanescope.core.tables.texts import Coded
 from lanescope.core.trace.database.arg_fields import STRINGS
 from lanescope.core.trace.database.cells import to_integer, to_text
 from lanescope.core.trace.database.file import DAMAGE, DatabaseFile
 from lanescope.core.trace.database.lookup import Memo
+from lanescope.core.trace.database.pages import scan_numbers
 from lanescope.core.trace.database.rows import Origin, offsets_of
 from lanescope.core.trace.database.scanner import Batch, Scanner
 from lanescope.core.trace.details import source_files
@@ -21,18 +23,6 @@ from lanescope.core.trace.model import Trace
 from lanescope.core.trace.schema import NONE
 
 TASK_KEY = "globalTaskId"
-# Columns to scan in place of `value`, since SQLite hands over whole numbers much faster.
-WHOLE, FRACTION, FRACTION_SCALE = "wholeValue", "fractionOfValue", 10**12
-
-
-class _File(DatabaseFile):
-    def selection(self, table: str, column: str) -> str:
-        if column not in (WHOLE, FRACTION):
-            return super().selection(table, column)
-        value = super().selection(table, "value")
-        whole = f"CAST({value} AS INTEGER)"
-        fraction = f"CAST(({value} - {whole}) * {FRACTION_SCALE} + 0.5 AS INTEGER)"
-        return whole if column == WHOLE else fraction
 
 
 class KeyIndex:
@@ -40,11 +30,25 @@ class KeyIndex:
 
     def __init__(self, keys: Array) -> None:
         order = np.argsort(keys, kind="stable")
-        self._keys, self._places = np.append(keys[order], MISSING), np.append(order, NONE)
+        self._keys, self._places = keys[order], order
 
     def places(self, keys: Array) -> Array:
-        at = np.searchsorted(self._keys[:-1], keys)
-        return np.where((self._keys[at] == keys) & (keys != MISSING), self._places[at], NONE)
+        found = np.empty(len(keys), np.int64)
+        _find(self._keys, self._places, np.ascontiguousarray(keys), found)
+        return found
+
+
+@kernel
+def _find(known: I64, places: I64, keys: I64, found: OutI64) -> None:
+    """Keys mostly ascend, so each search goes on from the one before it."""
+    at, previous = 0, MISSING
+    for row, key in enumerate(keys):
+        found[row] = NONE
+        if key != MISSING:
+            at = gallop_above(known, at if key >= previous else 0, len(known), key - 1)
+            previous = key
+            if at < len(known) and known[at] == key:
+                found[row] = places[at]
 
 
 @contextmanager
@@ -53,14 +57,14 @@ def scanning(trace: Trace) -> Iterator[Scanner]:
     tuning = Tuning()
     with source_files(trace) as files:
         try:
-            with _File(files[0]) as file, ThreadPoolExecutor(tuning.threads) as pool:
+            with DatabaseFile(files[0]) as file, ThreadPoolExecutor(tuning.threads) as pool:
                 yield Scanner(file, pool, tuning)
         except DAMAGE as error:
             raise OSError(error) from error
 
 
 def whole_table(scanner: Scanner, table: str, *columns: str) -> Batch:
-    batches = list(scanner.scan(table, *columns))
+    batches = list(scan_numbers(scanner, table, *columns))
     empty = np.empty(0, np.int64)
     return {name: np.concatenate([empty, *(each[name] for each in batches)]) for name in columns}
 

@@ -19,7 +19,7 @@ from lanescope.core.trace.trace_event.numbers import INVALID, parse_integer
 from lanescope.core.trace.trace_event.repair import decode_value
 
 THREADS = 2
-_ARGS_KEY = word_of(b"args")
+_ARGS_KEY, _ZERO = word_of(b"args"), ord("0")
 # Where a value lies, with its quotes; an `end` of 0 if there is none.
 _FOUND = np.dtype(
     [("start", "i8"), ("end", "i8"), ("number", "i8"), ("is_plain_string", "?")], True
@@ -75,7 +75,8 @@ class ArgValues:
             is_done &= is_number
         if key in self.codes:
             quotes = found["is_plain_string"].astype(np.int64)
-            is_done &= found["is_plain_string"] | (is_number & (text[start] != t.QUOTE))
+            # A sign or a leading zero may not be how JSON spells the number.
+            is_done &= found["is_plain_string"] | (is_number & (text[start] > _ZERO))
             spans = (start + quotes)[is_done], (end - start - 2 * quotes)[is_done]
             with self._lock:
                 self.codes[key][rows[is_done]] = self.pool.add_spans(text, *spans)

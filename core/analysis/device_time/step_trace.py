@@ -1,6 +1,7 @@
 """The profiler's own figures for each step, for what the kernels cannot tell."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -8,12 +9,11 @@ import numpy as np
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
-from lanescope.core.profile_csv import ProfileCsv, Row, nanoseconds
+from lanescope.core.profile_csv import ProfileCsv, Row, thousandths
 from lanescope.core.tables.column import MISSING
 from lanescope.core.trace.database.file import DAMAGE, DatabaseFile
 from lanescope.core.trace.exports import OUTPUT_FOLDERS
 from lanescope.core.trace.profile_folder import table_files
-from lanescope.core.trace.schema import TIME_LIMIT
 
 # The file's columns, by their ids here.
 FIGURES = {
@@ -39,21 +39,28 @@ def step_trace_files(subject: Subject) -> list[Path]:
     if not subject.folder:
         return []
     databases = (subject.folder / name / "analysis.db" for name in OUTPUT_FOLDERS)
-    return table_files(subject.folder, "step_trace_time") or list(filter(Path.is_file, databases))
+    files = [x for x in table_files(subject.folder, "step_trace_time") if _has_content(x)]
+    return files or list(filter(Path.is_file, databases))
+
+
+def _has_content(path: Path) -> bool:
+    with suppress(OSError):
+        return path.stat().st_size > 0
+    return True  # so that reading it gives the cause
 
 
 def recorded_steps(subject: Subject) -> tuple[Array, dict[str, Array]]:
     """Each row's step, which is MISSING for a profile without steps, and the FIGURES."""
     rows = [
-        [_number(path, row, column) for column in (_STEP, *FIGURES.values())]
+        [thousandths(path, row, column) for column in (_STEP, *FIGURES.values())]
         for path in step_trace_files(subject)
         for row in _rows(path)
         if "Computing" in row and subject.device in (None, row.get(_DEVICE, subject.device))
     ]
-    steps, *figures = np.array(rows, np.int64).reshape(-1, len(FIGURES) + 1).T
-    return np.where(steps == MISSING, MISSING, steps // 1000), dict(
-        zip(FIGURES, figures, strict=True)
-    )
+    cells = np.array([MISSING if cell is None else cell for row in rows for cell in row], np.int64)
+    steps, *figures = cells.reshape(-1, len(FIGURES) + 1).T
+    steps = np.where(steps == MISSING, MISSING, steps // 1000)
+    return steps, dict(zip(FIGURES, figures, strict=True))
 
 
 def _rows(path: Path) -> Iterable[Row]:
@@ -74,13 +81,3 @@ def _rows(path: Path) -> Iterable[Row]:
         raise RefusedError(path, "damaged_database", cause=str(error)) from error
     cells = (zip(names, row, strict=True) for row in found)
     return [{name: f"{cell}" for name, cell in row if cell not in (None, "")} for row in cells]
-
-
-def _number(path: Path, row: Row, column: str) -> int:
-    """In thousandths."""
-    if column not in row:
-        return MISSING
-    number = nanoseconds(row[column])
-    if number is None or abs(number) > TIME_LIMIT:
-        raise RefusedError(path, "not_a_number", column=column, value=row[column])
-    return number

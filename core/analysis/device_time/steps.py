@@ -1,5 +1,6 @@
 """Gives each task to the step that launched it, and sums up each step's time."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from lanescope.core.analysis.device_time.launchers import launchers, ops_around,
 from lanescope.core.analysis.device_time.overlap import State, derived_overlap
 from lanescope.core.analysis.device_time.step_marks import Marks, marks_of
 from lanescope.core.analysis.device_time.work import Tasks, Work, work_of
+from lanescope.core.analysis.kernels.model import Kernels
 from lanescope.core.analysis.request import Span
 from lanescope.core.analysis.subject import Subject, kept
 from lanescope.core.native.compiler import Array
@@ -64,6 +66,16 @@ def steps_of(subject: Subject) -> Steps:
         receiving=_pieces(ops.start[receives], ops.end[receives], communication.step[receives]),
         strays=sum(int((steps == NONE).sum()) for steps in owners),
     )
+
+
+def with_steps(subject: Subject, kernels: Kernels) -> Kernels:
+    """Where the subject's kernels come without their steps' numbers, as in a database."""
+    if kernels.is_rounded or (kernels.step != MISSING).any() or not len(marks_of(subject).number):
+        return kernels
+    steps, places = steps_of(subject), np.empty(len(kernels), np.int64)
+    places[~kernels.communicates] = steps.computing.step
+    places[kernels.communicates] = steps.communication.step
+    return replace(kernels, step=np.append(steps.marks.number, MISSING)[places])
 
 
 def step_figures(subject: Subject, span: Span) -> dict[str, Array]:
@@ -148,9 +160,8 @@ def _pieces(starts: Array, ends: Array, steps: Array) -> Pieces:
 def _extents(tasks: Tasks, steps: Array, count: int) -> tuple[Array, Array]:
     starts, ends = (sums_by(steps, times, count) for times in (tasks.start, tasks.end))
     has_any = starts["count"] > 0
-    return np.where(has_any, starts["least"], TIME_LIMIT), np.where(
-        has_any, ends["most"], -TIME_LIMIT
-    )
+    firsts = np.where(has_any, starts["least"], TIME_LIMIT)
+    return firsts, np.where(has_any, ends["most"], -TIME_LIMIT)
 
 
 def _turns(steps: Steps) -> Pieces:

@@ -7,14 +7,10 @@ from functools import partial
 import numpy as np
 
 from lanescope.core.analysis.database_rows import (
-    FRACTION,
-    FRACTION_SCALE,
     TASK_KEY,
-    WHOLE,
     KeyIndex,
     rows_of,
     scanning,
-    sql_list,
     strings_of,
     texts_of,
     whole_table,
@@ -29,15 +25,13 @@ from lanescope.core.analysis.subject import Subject
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING
 from lanescope.core.tables.texts import Coded
-from lanescope.core.trace.database.arg_fields import STRINGS
-from lanescope.core.trace.database.cells import to_integer, to_text
+from lanescope.core.trace.database.lookup import Memo
+from lanescope.core.trace.database.pages import scan_numbers
 from lanescope.core.trace.database.rows import Origin
-from lanescope.core.trace.database.scanner import Batch, Scanner
 from lanescope.core.trace.model import Trace
-from lanescope.core.trace.schema import NONE
+from lanescope.core.trace.schema import NONE, TIME_LIMIT
 
 _KERNEL_INFO, _COUNTERS = "COMPUTE_TASK_INFO", "TASK_PMU_INFO"
-_COUNTER_NAMES = "WHERE value GLOB '*_time' OR value GLOB 'ai[cv]_*'"
 _TEXTS = {"type": "opType", "core": "taskType"} | {
     field: column[0].lower() + column[1:].replace(" ", "") for field, column in TENSORS.items()
 }
@@ -85,30 +79,34 @@ def _with_op_cores(cores: Coded, communicates: Array) -> Coded:
 
 
 def _counters(trace: Trace, task_keys: Array, wanted: Sequence[str] | None) -> dict[str, Array]:
-    tasks, found = KeyIndex(task_keys), {}
+    tasks, counters, found = KeyIndex(task_keys), list[str](), list[Array]()
     with scanning(trace) as scanner:
-        where = "" if wanted is None else f"name IN {sql_list(_keys_of(scanner, wanted))}"
-        batches = scanner.scan(_COUNTERS, TASK_KEY, "name", WHOLE, FRACTION, where=where)
-        for rows in batches if scanner.file.has(_COUNTERS, "name") else ():
-            places, keys = tasks.places(rows[TASK_KEY]), np.unique(rows["name"]).tolist()
-            is_usable = (places != NONE) & (rows[WHOLE] != MISSING)
-            for key, name in zip(keys, strings_of(scanner, keys), strict=True):
-                if counter := counter_id(name or ""):
-                    if counter not in found:
-                        blank = MISSING if is_time(counter) else np.nan
-                        found[counter] = np.full(len(task_keys) + 1, blank)
-                    own = np.flatnonzero(is_usable & (rows["name"] == key))
-                    found[counter][places[own]] = _values(counter, rows, own)
+
+        def place_of(key: int) -> int:
+            counter = counter_id(strings_of(scanner, [key])[0] or "")
+            if counter is None or (wanted is not None and counter not in wanted):
+                return NONE
+            if counter not in counters:
+                counters.append(counter)
+                found.append(np.full(len(task_keys) + 1, np.nan))
+            return counters.index(counter)
+
+        places_of = Memo.of(place_of)
+        for rows in scan_numbers(scanner, _COUNTERS, TASK_KEY, "name", reals=["value"]):
+            of_row = places_of(rows["name"])
+            usable = np.flatnonzero((of_row != NONE) & np.isfinite(rows["value"]))
+            of_row, kernels = of_row[usable], tasks.places(rows[TASK_KEY][usable])
+            for place, values in enumerate(found):
+                own = (of_row == place) & (kernels != NONE)
+                values[kernels[own]] = rows["value"][usable[own]]
     # A task that ran several times has one row for all its runs.
     firsts = tasks.places(task_keys)
-    return {counter: values[firsts] for counter, values in found.items()}
+    return {
+        counter: _whole(values[firsts]) if is_time(counter) else values[firsts]
+        for counter, values in zip(counters, found, strict=True)
+    }
 
 
-def _keys_of(scanner: Scanner, wanted: Sequence[str]) -> list[int]:
-    named = scanner.rows(STRINGS, "id", "value", clause=_COUNTER_NAMES)
-    return [to_integer(key) for key, name in named if counter_id(to_text(name)) in wanted]
-
-
-def _values(counter: str, rows: Batch, own: Array) -> Array:
-    whole, fraction = rows[WHOLE][own], rows[FRACTION][own] / FRACTION_SCALE
-    return whole + (fraction >= 0.5 if is_time(counter) else fraction)
+def _whole(times: Array) -> Array:
+    is_known = np.abs(times) < TIME_LIMIT
+    return np.where(is_known, np.floor(times + 0.5), MISSING).astype(np.int64)

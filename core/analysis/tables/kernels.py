@@ -5,8 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from lanescope.core.analysis.analysis import ACCELERATED, Analysis, Group
+from lanescope.core.analysis.device_time.steps import with_steps
 from lanescope.core.analysis.kernels.counters import is_time
-from lanescope.core.analysis.kernels.listing import in_scope, kernel_listing, scope_notices
+from lanescope.core.analysis.kernels.listing import (
+    in_scope,
+    is_meaningful,
+    kernel_listing,
+    scope_notices,
+)
 from lanescope.core.analysis.kernels.model import Kernels
 from lanescope.core.analysis.kernels.source import has_kernels, kernels_of
 from lanescope.core.analysis.request import Request
@@ -46,6 +52,8 @@ def _launch_columns(request: Request, ids: Array) -> list[Column]:
 
 def _kernels(request: Request) -> Table:
     kernels = kernels_of(request.subject)
+    if is_meaningful(request, "step"):
+        kernels = with_steps(request.subject, kernels)
     chosen, notices = np.flatnonzero(in_scope(request, kernels)), scope_notices(request, kernels)
     metrics = []
     if request.options["metrics"] == "with":

@@ -13,6 +13,7 @@ from lanescope.core.analysis.device_time.work import kernel_notices, work_of
 from lanescope.core.analysis.kernels.source import has_kernels
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import Subject
+from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING, Column, Unit
 from lanescope.core.tables.table import Table
@@ -34,10 +35,14 @@ def _steps(request: Request) -> Table:
         del figures["memory_not_overlapped_ns"]
     if work_of(subject).is_empty:
         figures = dict.fromkeys(figures, np.full(len(marks.number), MISSING))
+    notices = kernel_notices(request)
     if not marks.on_host:
-        numbers, recorded = recorded_steps(subject)
-        preparing = np.append(recorded["preparing_ns"], MISSING)
-        figures["preparing_ns"] = preparing[places_of(numbers, marks.number)]
+        try:
+            numbers, recorded = recorded_steps(subject)
+            preparing = np.append(recorded["preparing_ns"], MISSING)
+            figures["preparing_ns"] = preparing[places_of(numbers, marks.number)]
+        except RefusedError as fault:  # it costs one column
+            notices += (f"{fault.path.name}: {fault.cause(request.translate)}",)
     is_in_scope = request.touching(marks.start, marks.end, marks.on_host)
     has_work = steps.first <= steps.last
     rows = np.flatnonzero(is_in_scope | (has_work & request.touching(steps.first, steps.last)))
@@ -49,7 +54,7 @@ def _steps(request: Request) -> Table:
         link=links(request, Stretches(start, end, ids)),
         slices=ids.__getitem__,
         caption=request.translate("steps.strays", count=f"{steps.strays:,}") * bool(steps.strays),
-        notices=kernel_notices(request),
+        notices=notices,
     )
 
 

@@ -130,9 +130,10 @@ def test_without_a_timeline_cann_calls_come_from_the_csv_file(tmp_path):
     [subject] = subjects_of(indexed, indexed.open())
     assert shares(subject, "cann-summary") == {"b": 75, "a": 25}
     assert table(subject, "cann-summary", span=(0, 1)).notices
-    file.write_text("Count,API Name,Time(us),Min(us),Max(us)\n1,a,soon,1,1\n")
-    with pytest.raises(RefusedError, match=r'api_statistic.csv: .*Time\(us\) holds "soon"'):
-        table(subject, "cann-summary")
+    for time in ("soon", "1e99"):
+        file.write_text(f"Count,API Name,Time(us),Min(us),Max(us)\n1,a,{time},1,1\n")
+        with pytest.raises(RefusedError, match=rf'api_statistic.csv: .*Time\(us\) holds "{time}"'):
+            table(subject, "cann-summary")
 
 
 def test_times_of_zero_and_instants_are_not_summed(tmp_path):

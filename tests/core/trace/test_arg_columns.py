@@ -81,7 +81,7 @@ def test_split_packed_paired_and_mended_events(tmp_path):
     trace = index_here(write_trace(tmp_path, pair), write_trace(tmp_path, gzip.compress(broken)))
     assert columns(trace, range(4), ["n", "k"]) == (
         {"n": [2, 3, 4, 5], "k": [MISSING] * 4},
-        {"n": ["2", "3", "4", "+5"], "k": ["b", None, "C:\\dir\\", "-inf"]},
+        {"n": ["2", "3", "4", "5"], "k": ["b", None, "C:\\dir\\", "-inf"]},
     )
     assert columns(trace, [], ["n"]) == ({"n": []}, {"n": []})
 

@@ -2,6 +2,7 @@ import random
 from bisect import bisect
 from itertools import product
 
+import numpy as np
 import pytest
 
 from lanescope.core.errors import RefusedError
@@ -148,6 +149,15 @@ def test_a_database_without_step_slices_has_them_in_a_table(tmp_path):
     subject = subject_at(path)
     assert figures(subject, "dur", "computing", "preparing") == [(7, 8, 3, 10), (8, 10, 4, 5)]
     assert table(subject, "steps").link(0).span == (US, 9 * US)
+    assert table(subject, "kernels").column("step").cells(np.arange(2)) == [7, 8]
+
+
+@pytest.mark.parametrize(("text", "notice_count"), [("", 0), ("Step,Computing\n1,lots\n", 1)])
+def test_the_kernels_steps_need_no_table_of_the_profilers(tmp_path, text, notice_count):
+    write_table(tmp_path, "step_trace_time", text)
+    subject = profile_with(tmp_path, [kernel_row(10, 5, step=1)])
+    assert figures(subject, "computing", "preparing") == [(1, 5, None)]
+    assert len(table(subject, "steps").notices) == notice_count
 
 
 def test_the_iterations_of_msprof_enclose_their_work(tmp_path):

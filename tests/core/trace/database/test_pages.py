@@ -1,0 +1,50 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from lanescope.core.trace.database import pages
+from lanescope.core.trace.database.file import DatabaseFile
+from lanescope.core.trace.database.scanner import Scanner
+from lanescope.core.trace.indexer.tuning import Tuning
+
+VALUES = [None, 0, 1, *(sign * (1 << bits) - 1 for bits in range(5, 63, 4) for sign in (1, -1))]
+PLAIN = "(a INTEGER, note, B, x NUMERIC)"
+
+
+@pytest.mark.parametrize(
+    ("columns", "change", "is_plain"),
+    [
+        (PLAIN, "", True),
+        (PLAIN, "DELETE FROM t WHERE rowid % 500 < 300", True),
+        (PLAIN, "DELETE FROM t", True),
+        (PLAIN, "UPDATE t SET rowid = -rowid * 1000000007", True),
+        (PLAIN, "ALTER TABLE t DROP COLUMN b", True),
+        ("(a INTEGER PRIMARY KEY, note, b, x REAL)", "", True),
+        ("(a INT PRIMARY KEY, note, b, x)", "", True),
+        (PLAIN, "UPDATE t SET b = '12' WHERE rowid = 2000", False),
+        (PLAIN, "UPDATE t SET b = 2.5 WHERE rowid = 2000", False),
+        (PLAIN, "UPDATE t SET note = zeroblob(600) WHERE rowid = 2000", False),
+        (PLAIN, "ALTER TABLE t DROP COLUMN b; ALTER TABLE t ADD COLUMN b DEFAULT 4", False),
+        ("(a, c AS (a + 1), note, b, x)", "", False),
+    ],
+)
+def test_pages_give_what_sqlite_gives(tmp_path, monkeypatch, columns, change, is_plain):
+    rows = [(3 * n, "n" * (n % 70), VALUES[n % len(VALUES)], n / 4 or None) for n in range(3000)]
+    with closing(sqlite3.connect(tmp_path / "a.db")) as connection:
+        setup = "PRAGMA synchronous = OFF; PRAGMA page_size = 512"
+        connection.executescript(f"{setup}; CREATE TABLE t {columns}")
+        connection.executemany("INSERT INTO t (a, note, b, x) VALUES (?, ?, ?, ?)", rows)
+        connection.executescript(change)
+    monkeypatch.setattr(pages, "_BATCH_BYTES", 1 << 14)
+    with DatabaseFile(tmp_path / "a.db") as file, ThreadPoolExecutor(1) as pool:
+        scanner, passed = Scanner(file, pool, Tuning()), []
+        scanner.advance = passed.append
+        ours = list(pages.scan_numbers(scanner, "t", "rowid", "a", "b", reals=["x"]))
+        assert (not passed) == is_plain
+        theirs = list(scanner.scan("t", "rowid", "a", "b", reals=["x"]))
+    for name in ("rowid", "a", "b", "x"):
+        found, expected = ([v for b in each for v in b[name].tolist()] for each in (ours, theirs))
+        np.testing.assert_array_equal(found, expected)
