@@ -201,7 +201,10 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _give_up_output(error: OSError) -> int:
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would try again
+    try:
+        sys.stdout.flush()
+    except OSError:  # the exit would try again, and complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if error.errno in _PIPE_CLOSED:
         return 0
     complain(english("cli.no_room", cause=error.strerror))

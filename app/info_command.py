@@ -8,14 +8,10 @@ from lanescope.app.terminal import complain, load_sources
 from lanescope.core.errors import RefusedError
 from lanescope.core.graph.model import Graph, GraphSource
 from lanescope.core.inputs import Found, find_inputs
-from lanescope.core.operator.operator import Operator
-from lanescope.core.operator.summary import operator_facts, operator_summary
 from lanescope.core.table_text import printable
 from lanescope.core.text import english
 from lanescope.core.trace.loading import IndexedRank
 from lanescope.core.trace.summary import notice_lines, rank_facts, rank_summary
-from lanescope.core.training.run import Run
-from lanescope.core.training.summary import run_facts, run_summary
 
 
 def info(options: Namespace) -> int:
@@ -32,26 +28,35 @@ def info(options: Namespace) -> int:
 
 
 def _report(path: Path, prints: bool) -> dict[str, object]:
+    """Each kind is imported only where it is found, since a trace should not wait for numpy."""
     found = find_inputs(path)
-    (ranks, refusals), operators = _loaded(found), list(map(Operator, found.operators))
-    runs, told = list(map(Run, found.runs)), len(refusals)
-    pages = [(each.source.path, operator_facts(each)) for each in operators if prints]
+    ranks, refusals = _loaded(found)
+    told, pages = len(refusals), []
     report: dict[str, object] = {"kind": found.kind, "path": str(path)}
     if ranks:
         report["ranks"] = list(map(rank_summary, ranks))
-    if operators:
+    if found.operators:
+        from lanescope.core.operator.operator import Operator
+        from lanescope.core.operator.summary import operator_facts, operator_summary
+
+        operators = list(map(Operator, found.operators))
+        pages += [(each.source.path, operator_facts(each)) for each in operators if prints]
         report["operators"] = list(map(operator_summary, operators))
     graphs = _read_graphs(found, refusals)
-    if not (ranks or operators or graphs or runs):
+    if not (ranks or found.operators or graphs or found.runs):
         raise refusals[-1]
     for refusal in refusals[told:]:
         complain(refusal)
     if graphs:
-        from lanescope.core.graph.summary import graph_facts, graph_summary  # it needs numpy
+        from lanescope.core.graph.summary import graph_facts, graph_summary
 
         report["graphs"] = [graph_summary(source, graph) for source, graph in graphs]
         pages += [(source.path, graph_facts(graph)) for source, graph in graphs if prints]
-    if runs:
+    if found.runs:
+        from lanescope.core.training.run import Run
+        from lanescope.core.training.summary import run_facts, run_summary
+
+        runs = list(map(Run, found.runs))
         report["runs"] = list(map(run_summary, runs))
         pages += [(run.source.path, run_facts(run)) for run in runs if prints]
     if refusals:

@@ -345,7 +345,7 @@ def command_line(*arguments, then=""):
 def test_a_first_info_loads_nothing_heavy_and_survives_a_narrow_terminal_encoding(tmp_path):
     path = write_trace(tmp_path, EVENTS, "跟踪.json")
     write_trace(tmp_path, b"raise SystemExit(9)", "numba.py")
-    heavy = "print({'PySide6', 'numba', 'duckdb'} & set(sys.modules), status)"
+    heavy = "print({'PySide6', 'numpy', 'duckdb'} & set(sys.modules), status)"
     out = subprocess.check_output(
         command_line("info", path.name, then=heavy),
         cwd=tmp_path,
