@@ -1,10 +1,11 @@
 """All that is said of the selected item."""
 
-from functools import partial
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from lanescope.core.graph.edges import first_of_each
 from lanescope.core.graph.hierarchy import NOTHING, Hierarchy, Role
 from lanescope.core.graph.model import Details
 from lanescope.core.graph.wording import carried, tensor_text
@@ -45,16 +46,19 @@ def node_info(hierarchy: Hierarchy, item: int) -> NodeInfo:
         tensors = [tensor_text(each) or "?" for each in graph.outputs(node)]
     sources, targets, is_control, origins = hierarchy.edges.at(hierarchy.edges_around(item))
 
-    short = partial(tensor_text, is_short=True)
+    written = cache(lambda tensors: ", ".join(tensor_text(each, True) for each in tensors))
 
     def entries(others: Array, is_wanted: Array) -> list[Entry]:
         is_outside = (others < item) | (others >= hierarchy.ends[item]) | (node != NOTHING)
         chosen = np.flatnonzero(is_wanted & is_outside)
-        found = (
-            Entry(other, hierarchy.labels[other], ", ".join(map(short, carried(graph, edge))))
-            for other, edge in zip(others[chosen].tolist(), origins[chosen].tolist(), strict=True)
+        # A large scope has many edges that carry the same to the same place.
+        own = origins[chosen]
+        chosen = chosen[first_of_each(others[chosen], graph.sources[own], graph.slots[own])]
+        pairs = zip(others[chosen].tolist(), origins[chosen].tolist(), strict=True)
+        found = dict.fromkeys(
+            (other, written(tuple(carried(graph, edge)))) for other, edge in pairs
         )
-        return list(dict.fromkeys(found))
+        return [Entry(other, hierarchy.labels[other], tensors) for other, tensors in found]
 
     enters, leaves = ((ends >= item) & (ends < hierarchy.ends[item]) for ends in (targets, sources))
     return NodeInfo(

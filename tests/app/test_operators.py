@@ -78,7 +78,7 @@ def test_a_table_that_a_cut_has_cost_says_so(lanescope, tmp_path):
     assert "the file ends inside this section" in lanescope("table", path, "roofline")
 
 
-def test_only_the_docks_that_apply_are_shown(user, launches):
+def test_only_the_docks_that_apply_are_shown_and_none_that_was_closed(user, launches):
     user.drop(launches)
     assert open_docks(user) == {"explorer", "operator_info", "roofline"}
     click_item(user, "add #1")
@@ -89,9 +89,6 @@ def test_only_the_docks_that_apply_are_shown(user, launches):
     assert panel.is_in_sight
     assert not panel.hint.isVisible()
 
-
-def test_a_switch_opens_no_dock_of_the_other_kind_and_none_that_was_closed(user, launches):
-    user.drop(launches)
     user.trigger("dock_operator_info")
     user.open([complete("a", 1, 1)])
     workspace = user.window.workspace

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 
 from lanescope.core.graph.hierarchy import ROOT
 from lanescope.core.graph.node_info import Entry, NodeInfo
@@ -12,6 +13,8 @@ from lanescope.widgets.detail.page import Page
 from lanescope.widgets.graph.state import GraphState
 from lanescope.widgets.language import tr
 
+# The page shows fewer rows. The rest are only for copying.
+_MOST_LINKS = 1000
 _GESTURES = ("open", "zoom", "pan", "select")
 
 
@@ -55,10 +58,10 @@ class NodePage(PageBrowser):
             entries: list[Entry] = getattr(info, name)
             if entries:
                 page.heading(tr(f"graph.{name}", count=f"{len(entries):,}"))
-                reveal = self._state.reveal
-                page.rows(
-                    name, [(e.tensors or "–", e.label, partial(reveal, e.item)) for e in entries]
-                )
+                linked = entries[:_MOST_LINKS]
+                links = [partial(self._state.reveal, each.item) for each in linked]
+                rows = zip_longest(entries, links)
+                page.rows(name, [(each.tensors or "–", each.label, go) for each, go in rows])
 
 
 def _describe_graph(page: Page, scene: Scene) -> None:

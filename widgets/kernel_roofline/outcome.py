@@ -38,7 +38,8 @@ def outcome_of(request: Request) -> Outcome | str:
             KERNEL_ROOFLINE.text(part, subject.platform, translate) for part in ("title", "needs")
         )
         return translate("system_view.no_data", title=title, needs=needs)
-    import_module("pyqtgraph")  # here, so that the window does not stall on it
+    # Here, so that the window does not stall on it.
+    import_module("lanescope.widgets.roofline.plot")
     notes = [*_without_roof(points), *left_out(points)]
     return Outcome(points, point_table(points), point_chart(points), notes)
 
@@ -48,5 +49,5 @@ def _without_roof(points: Points) -> list[str]:
         return []
     used = (points.roofs[index] for index in np.unique(points.roof).tolist())
     names = ", ".join(roof.name for roof in used if not roof.peak_tops_s(chip))
-    text = points.request.translate("kernel_roofline.no_roof", chip=chip.name, names=names)
+    text = points.request.translate("kernel_roofline.no_roof", names=names)
     return [text] * bool(names)

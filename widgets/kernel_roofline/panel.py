@@ -121,7 +121,7 @@ class KernelRooflinePanel(ScopedPanel):
         has_peaks = chip and (chip.cube_tops_s or chip.vector_tops_s)
         self.question.setText(tr("kernel_roofline.no_peaks" if chip else "kernel_roofline.ask"))
         self.question.setVisible(not has_peaks)
-        self.figure.show_chart(outcome.chart, [caption + bandwidth, *outcome.notes])
+        self.figure.show_chart(outcome.chart, [caption + bandwidth, *outcome.notes[:1]])
         self.view.show_table(outcome.table, caption, empty=tr("analysis.kernel-roofline.empty"))
         self.side.show_for(outcome.table)
         self._show_footnote()

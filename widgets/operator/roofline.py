@@ -18,7 +18,7 @@ class RooflinePanel(OperatorPanel[OperatorRequest]):
 
     def prepare(self, request: OperatorRequest) -> OperatorRequest:
         """Reads the sections. The page does the little that depends on the chip."""
-        import_module("pyqtgraph")
+        import_module("lanescope.widgets.operator.roofline_page")
         roofline_of(request, lambda _: None)
         return request
 

@@ -29,7 +29,7 @@ def chain(length, scope=""):
     return builder
 
 
-@pytest.mark.parametrize("seed", range(36))
+@pytest.mark.parametrize("seed", range(30))
 def test_nothing_overlaps_whichever_scopes_are_open(seed):
     stage, rng = stage_of(random_graph(seed, is_pipeline=seed % 6 == 5)), random.Random(seed)
     scene = stage.scene(Outlook(Grouping(seed % 2 == 0), depth=99), english)

@@ -55,7 +55,7 @@ def test_it_waits_for_sight_and_then_asks_for_the_chip(user):
     assert column_of(panel.view, 2) == ["内存"] * 3
 
 
-def test_points_rows_and_slices_lead_to_each_other(user, qtbot):
+def test_points_rows_and_slices_lead_to_each_other_and_follow_the_range(user, qtbot):
     panel = show(user, ROWS)
     plot, selection = panel.figure.plot, user.state.selection
     user.click(plot.canvas.viewport(), plot.canvas.drawing.pixel_of(0).toPoint())
@@ -77,9 +77,6 @@ def test_points_rows_and_slices_lead_to_each_other(user, qtbot):
     assert plot.canvas.drawing.frame.contains(plot.canvas.drawing.pixel_of(2).toPoint())
     assert user.selected == "Mul"
 
-
-def test_it_follows_the_range(user):
-    panel = show(user, ROWS)
     for span, counts in (((45_000, 110_000), ["1", "1"]), ((85_000, 90_000), [])):
         user.state.selection.select_area(user.state.area(T + span[0], T + span[1]))
         user.settle()
@@ -88,20 +85,16 @@ def test_it_follows_the_range(user):
     assert column_of(panel.view, 4) == ["2", "1", "1"]
 
 
-def test_it_says_why_a_precision_has_no_roof(user):
-    panel = show(user, [shaped("MatMul", 0, *PRODUCT, data_type="FLOAT"), ROWS[1]])
-    pick(user, panel.chips.box, 0)
-    assert panel.footnote.text().startswith("No roof for Cube FP32: the 910B1")
-
-
 def test_it_turns_to_a_selected_kernel_and_keeps_the_chip(user):
-    panel = show(user, [kernel("MatMul", 0)], ROWS, ROWS[1:2])
+    wide = shaped("MatMul", 0, *PRODUCT, data_type="FLOAT")
+    panel = show(user, [kernel("MatMul", 0)], ROWS, [wide])
     assert "Level1" in panel.view.hint.text()
     pick(user, panel.chips.box, 0)
     select(user, "Add", card=1)
     assert (panel.ranks.currentIndex(), marks(panel)) == (1, (1, [1]))
     pick(user, panel.ranks, 2)
-    assert (column_of(panel.view, 0), panel.outcome.points.chip.name) == (["Add"], "910B1")
+    assert (column_of(panel.view, 0), panel.outcome.points.chip.name) == (["MatMul"], "910B1")
+    assert panel.footnote.text().startswith("No roof for Cube FP32")
 
 
 def test_each_device_has_its_own(user):

@@ -77,7 +77,7 @@ def svg_texts(path):
     return {each.text.strip() for each in ElementTree.parse(path).findall(".//{*}text")}
 
 
-def test_a_scope_opens_and_closes_in_place(hands):
+def test_scopes_open_and_close_by_click_key_and_menu(hands):
     assert hands.drawn == {"Default", "Gradients", "net", "log", "optimizer-SGD"}
     hands.click("log")
     assert "Operators\n31" in hands.page
@@ -95,8 +95,14 @@ def test_a_scope_opens_and_closes_in_place(hands):
     hands.user.press("C")
     assert hands.drawn == {"Default", "Gradients"}
 
+    hands.user.double_click(hands.canvas, hands.point("Default"))
+    hands.user.press("F")
+    menu = hands.user.right_click(hands.point("log"), hands.canvas)
+    hands.user.choose(menu, "graph_open_all")
+    assert ("Sin-op7" in hands.drawn, "Load-op2" in hands.drawn) == (True, False)
 
-def test_search_opens_ancestors_and_centres_each_hit(hands):
+
+def test_search_the_node_page_and_stand_ins_lead_to_nodes(hands):
     hands.find("卷积/conv")
     assert hands.selected == "Conv2D-op1"
     assert (
@@ -111,8 +117,6 @@ def test_search_opens_ancestors_and_centres_each_hit(hands):
     hands.user.click(hits.viewport(), hits.visualRect(hits.model().index(5, 0)).center())
     assert hands.selected == "Sin-op24"
 
-
-def test_the_node_page_keeps_names_as_text_and_its_entries_jump(hands):
     hands.find("relu-op3")
     assert 'Default/net/<b>"act"/ReLU-op3' in hands.page
     assert "Inputs (2)\nf32[8×6]\nLoad-op2" in hands.page
@@ -120,8 +124,6 @@ def test_the_node_page_keeps_names_as_text_and_its_entries_jump(hands):
     hands.user.click_link("Print-op4", hands.viewer.page)
     assert (hands.selected, "Print-op4" in hands.drawn) == ("Print-op4", True)
 
-
-def test_a_stand_in_leads_to_the_real_node(hands):
     hands.find("Sum-op6")
     tags = hands.state.scene.drawing.tags
     [rect] = tags.rects[(tags.sorts == Sort.STAND_IN) & (tags.texts == "m3")]
@@ -131,7 +133,7 @@ def test_a_stand_in_leads_to_the_real_node(hands):
     assert (hands.selected, "m3" in hands.drawn) == ("m3", True)
 
 
-def test_upstream_stays_bright_and_the_rest_fades(hands):
+def test_tracing_fades_the_rest_and_the_simplified_view_hides_it(hands):
     def ink(label):
         return (
             hands.canvas.grab()
@@ -148,8 +150,18 @@ def test_upstream_stays_bright_and_the_rest_fades(hands):
     hands.user.press("D")
     assert (ink("net") == before[0], ink("log") == before[1]) == (False, False)
 
+    hands.find("relu-op3")
+    hands.user.choose(hands.user.bar_menu("graph"), "graph_simplified")
+    assert (hands.selected, hands.drawn & {"Gradients", "Load-op2"}) == ("ReLU-op3", set())
+    hands.user.trigger("graph_table")
+    grid = hands.viewer.table.grid
+    hands.user.click(grid.viewport(), grid.visualRect(grid.model().index(4, 1)).center())
+    assert (hands.selected, hands.state.outlook.grouping.is_simplified) == ("ReluGrad-op5", False)
+    hands.user.trigger("graph_aggregates")
+    assert "Sin[30]_0" not in hands.state.scene.hierarchy.labels
 
-def test_the_view_pans_zooms_fits_and_follows_the_minimap(hands):
+
+def test_the_view_moves_and_follows_language_theme_and_full_screen(hands):
     user, canvas, camera = hands.user, hands.canvas, hands.canvas.camera
     assert not canvas.minimap.isVisible()
     start = hands.point("log")
@@ -166,23 +178,14 @@ def test_the_view_pans_zooms_fits_and_follows_the_minimap(hands):
     user.press("F")
     assert (canvas.is_covered, canvas.minimap.isVisible()) == (True, False)
 
-
-def test_the_simplified_view_keeps_the_selection_and_the_table_reaches_all(hands):
-    hands.find("relu-op3")
-    hands.user.choose(hands.user.bar_menu("graph"), "graph_simplified")
-    assert (hands.selected, hands.drawn & {"Gradients", "Load-op2"}) == ("ReLU-op3", set())
-    hands.user.trigger("graph_table")
-    grid = hands.viewer.table.grid
-    hands.user.click(grid.viewport(), grid.visualRect(grid.model().index(4, 1)).center())
-    assert (hands.selected, hands.state.outlook.grouping.is_simplified) == ("ReluGrad-op5", False)
-    hands.user.trigger("graph_aggregates")
-    assert "Sin[30]_0" not in hands.state.scene.hierarchy.labels
-
-
-def test_the_context_menu_acts_on_the_node_under_it(hands):
-    menu = hands.user.right_click(hands.point("log"), hands.canvas)
-    hands.user.choose(menu, "graph_open_all")
-    assert ("Sin-op7" in hands.drawn, "Load-op2" in hands.drawn) == (True, False)
+    hands.user.trigger("language_zh_CN")
+    hands.user.trigger("theme_dark")
+    assert "31 个算子" in hands.state.scene.drawing.boxes.captions
+    assert hands.canvas.grab().toImage().pixelColor(2, 2) == theme().colour("base")
+    window = hands.user.window
+    for is_full in (True, False):
+        hands.user.press("F11")
+        assert (window.isFullScreen(), window.explorer.isVisible()) == (is_full, not is_full)
 
 
 def test_the_whole_graph_and_the_view_are_exported(hands, monkeypatch):
@@ -212,17 +215,6 @@ def test_the_guide_shows_once(hands, new_user):
     assert (viewer.guide.isVisible(), viewer.legend.isVisible()) == (False, False)
     later.trigger("graph_guide")
     assert viewer.guide.isVisible()
-
-
-def test_language_theme_and_full_screen(hands):
-    hands.user.trigger("language_zh_CN")
-    hands.user.trigger("theme_dark")
-    assert "31 个算子" in hands.state.scene.drawing.boxes.captions
-    assert hands.canvas.grab().toImage().pixelColor(2, 2) == theme().colour("base")
-    window = hands.user.window
-    for is_full in (True, False):
-        hands.user.press("F11")
-        assert (window.isFullScreen(), window.explorer.isVisible()) == (is_full, not is_full)
 
 
 def test_the_chooser_lists_a_folder_and_keeps_what_was_open(user):

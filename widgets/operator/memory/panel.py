@@ -87,6 +87,8 @@ class MemoryWorkloadPanel(OperatorPanel[_Prepared]):
 
     def present(self, prepared: _Prepared) -> None:
         self._prepared_block = prepared
+        if prepared.figures:  # first, since what follows may resize a floating dock
+            self.diagram.show_figures(prepared.figures)
         self.block_box.offer(prepared.blocks)
         self._show_as_label.setText(tr("memory_workload.show_as"))
         self.show_as_box.clear()
@@ -96,8 +98,6 @@ class MemoryWorkloadPanel(OperatorPanel[_Prepared]):
             widget.setToolTip(paragraphs(tr("memory_workload.formula.bandwidth")))
         for part in (self._show_as_label, self.show_as_box, self.picture_button, self._scroll):
             part.setVisible(bool(prepared.figures))
-        if prepared.figures:
-            self.diagram.show_figures(prepared.figures)
         self.advice.show_advice(prepared.advice)
         self.tables.offer(prepared.tables)
         self._divide()
