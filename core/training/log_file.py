@@ -65,6 +65,7 @@ class LogFile:
 
     def _start_over(self) -> None:
         self.points: defaultdict[tuple[str, str], list[Points]] = defaultdict(list)
+        self.edition = object()
         self.graph: Place | None = None
         # The step from which its writer declared all that earlier files hold void.
         self.restart: int | None = None

@@ -147,4 +147,4 @@ def _joined(kind: str, parts: list[_Part]) -> Series:
             raise RefusedError(witness.path, "log_replaced")
         return load(kind, Place(witness.path, offset, size), position, is_tensorboard)
 
-    return Payloads(steps, wall_times, load_at)
+    return Payloads(steps, wall_times, load_at, [file.edition for file in files])

@@ -44,6 +44,8 @@ class Scalars(Series):
 class Payloads(Series, Generic[T]):
     # From a position in the series. It reads the file, and raises RefusedError.
     load: Callable[[int], T]
+    # It stays while the logs only grow. Once it differs, the same step may hold another value.
+    edition: object = None
 
 
 class Image(NamedTuple):

@@ -91,7 +91,8 @@ def _tensorboard_tensor(value: Any) -> Tensor:
 
 def _tensorboard_histogram(value: Any) -> Histogram:
     if value.HasField("tensor"):  # it has no sum, so the middles of its buckets stand in
-        lefts, rights, counts = _tensorboard_tensor(value).values.astype(float).reshape(-1, 3).T
+        buckets = _tensorboard_tensor(value).values.astype(float, casting="same_kind")
+        lefts, rights, counts = buckets.reshape(-1, 3).T
         low, high = lefts.min(initial=np.inf), rights.max(initial=-np.inf)
         total = counts @ (lefts + rights) / 2
         return Histogram(lefts, rights - lefts, counts, round(counts.sum()), low, high, total)

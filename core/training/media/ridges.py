@@ -55,6 +55,8 @@ class RidgeReader:
 
     def read(self, series: Payloads[Histogram], span: range, seconds: float) -> Ridges:
         """`span` has positions in the series. Call it again while some are unread."""
+        if self._series and series.edition != self._series.edition:
+            self._outlines, self._kept = {}, {}
         if series is not self._series:  # what could not be read gets another chance
             self._series, self._refusals = series, {}
         part = np.s_[span.start : span.stop]

@@ -245,13 +245,20 @@ def test_tensorflow_2_names_a_plugin_only_with_a_tags_first_value(tmp_path):
 
 
 @pytest.mark.filterwarnings("error")
-def test_a_histogram_with_infinite_edges_prints_no_warning(tmp_path):
-    value = {"tag": b"h", "tensor": tensor(2, [1, 3], double_data=[-np.inf, np.inf, 4])}
-    event = record(
-        1, value | {"metadata": {"plugin": {"name": b"histograms"}}}, is_tensorboard=True
+def test_an_odd_histogram_is_read_or_refused_without_a_warning(tmp_path):
+    shared = {"tag": b"h", "metadata": {"plugin": {"name": b"histograms"}}}
+    endless, complex64 = (
+        tensor(2, [3], double_data=[-np.inf, np.inf, 4]),
+        tensor(8, [3], float_data=[1]),
     )
-    run = run_of(write_log(tmp_path / "events.out.tfevents.1.h", [event]))
-    assert run.logged.histograms["h"].load(0).total == 4
+    events = [
+        record(step, shared | {"tensor": each}, is_tensorboard=True)
+        for step, each in enumerate((endless, complex64))
+    ]
+    series = run_of(write_log(tmp_path / "events.out.tfevents.1.h", events)).logged.histograms["h"]
+    assert series.load(0).total == 4
+    with pytest.raises(RefusedError):
+        series.load(1)
 
 
 def test_a_payload_that_makes_no_sense_is_refused_alone(log):

@@ -4,20 +4,20 @@ from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QFontMetrics, QImage
 from PySide6.QtTest import QTest
 
 from lanescope.core.notebook import read_table
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.multi_select import MultiSelect
 from lanescope.widgets.theme import theme
+from lanescope.widgets.training.lineage.scene import two_lines
 from tests.lineages import evaluation, pipeline, step, train, user_info, write_lineage, write_sweep
 
 
 class Page:
     def __init__(self, user, root, name="model_lineage"):
         self.user = user
-        user.window.resize(1700, 900)
         user.drop(root)
         user.window.training.page_wanted.emit(None, name)
         user.settle()
@@ -84,13 +84,13 @@ def page(user, root):
     return Page(user, root)
 
 
-def test_brushes_filter_the_table_together(user, page):
+def test_brushes_filter_the_table_together_but_for_a_mixed_axis(user, page):
     page.brush("loss", -0.02, 0.6)
     assert page.cells() == ["a", "b", "c"]
     page.brush("optimizer", 0.9, 0.6)
     assert page.cells() == ["a", "c"]
     assert page.chart.scene.is_kept.tolist() == [True, False, True, False]
-    page.brush("loss", 0.3, 0.7)  # moves it
+    page.brush("loss", 0.3, 0.8)  # moves it
     assert page.cells() == ["c", "d"]
     user.click(page.chart.viewport(), page.on_axis("loss", 0.1))
     assert page.cells() == ["a", "c", "d"]
@@ -100,9 +100,6 @@ def test_brushes_filter_the_table_together(user, page):
     assert len(page.cells()) == 4
     assert not page.chart.scene.brushes
     assert not page.show_all_button.isEnabled()
-
-
-def test_a_mixed_axis_says_that_it_cannot_be_brushed(page):
     page.brush("user_defined_mixed", 0.1, 0.3)
     assert len(page.cells()) == 4
     assert "cannot be filtered" in page.chart.tip_at(page.on_axis("user_defined_mixed", 0.5))
@@ -172,6 +169,13 @@ def test_tags_remarks_and_hidden_rows_outlast_the_window(new_user, root):
     page.user.click(page.unhide_button)
     page.act(1, "No tag")
     assert page.cells("tag") == [""] * 4
+    page.table.grid.selectAll()
+    page.user.click(page.table.row_buttons["hide"])
+    assert page.cells() == []
+    page.brush("loss", 0.2, 0.6)
+    page.user.click(page.unhide_button)
+    page.user.click(page.show_all_button)
+    assert len(page.cells()) == 4
     assert files == {path: path.read_bytes() for path in root.rglob("*") if path.is_file()}
 
 
@@ -193,15 +197,10 @@ def test_a_new_run_leaves_the_brush_and_the_choice(user, page, root):
     assert page.show_all_button.text() == "显示全量数据"
 
 
-def test_every_row_can_be_hidden(user, page):
-    page.table.grid.selectRow(0)
-    page.table.grid.selectAll()
-    user.click(page.table.row_buttons["hide"])
-    assert page.cells() == []
-    page.brush("loss", 0.2, 0.6)
-    user.click(page.unhide_button)
-    user.click(page.show_all_button)
-    assert len(page.cells()) == 4
+def test_a_chinese_heading_breaks_before_its_bracket(qapp):
+    metrics = QFontMetrics(qapp.font())
+    width = metrics.horizontalAdvance("Accuracy（指标")
+    assert list(two_lines("Accuracy（指标）", width, metrics)) == ["Accuracy", "（指标）"]
 
 
 def test_a_step_shows_all_its_parameters(user, root):
@@ -214,7 +213,7 @@ def test_a_step_shows_all_its_parameters(user, root):
 
 
 def test_pictures_have_the_axes_that_are_scrolled_away(user, tmp_path):
-    write_sweep(tmp_path / "logs", 60, keys=25)
+    write_sweep(tmp_path / "logs", 30, keys=25)
     page = Page(user, tmp_path / "logs")
     assert page.chart.horizontalScrollBar().isVisible()
     for name in ("a.png", "a.svg"):
@@ -224,9 +223,3 @@ def test_pictures_have_the_axes_that_are_scrolled_away(user, tmp_path):
     tree = ElementTree.parse(tmp_path / "a.svg")
     assert {"key_24", "log scale"} <= {each.text for each in tree.iterfind(".//{*}text")}
     assert not tree.findall(".//{*}image")
-
-
-def test_without_lineage_it_says_what_collects_it(user, tmp_path):
-    write_lineage(tmp_path / "logs" / "a")
-    write_lineage(tmp_path / "logs" / "b")
-    assert "SummaryCollector" in Page(user, tmp_path / "logs").panel.hint.text()

@@ -86,7 +86,7 @@ def test_an_image_follows_its_slider_the_tones_and_the_log(user):
     assert (view.step.text(), view.picture.minimumSize().toTuple()) == ("Step 10", (12, 8))
 
 
-def test_a_bad_image_costs_its_own_card(user):
+def test_a_bad_image_or_tensor_costs_its_own_card(user):
     sound = png(np.zeros((8, 12, 3), np.uint8))
     header = b"IHDR" + struct.pack(">II", 30_000, 30_000) + sound[24:29]
     bomb = sound[:12] + header + struct.pack(">I", zlib.crc32(header)) + sound[33:]
@@ -95,6 +95,15 @@ def test_a_bad_image_costs_its_own_card(user):
     assert "30,000 × 30,000" in views["bomb"].stack.hint.text()
     assert all("damaged" in views[tag].stack.hint.text() for tag in ("cut", "svg"))
     assert grey(views["sound"]) == 90
+
+    short = tensor([1, 2]).replace(b"\x08\x02\x10", b"\x08\x03\x10")
+    append(user.folder / "run", {1: {"short": short, "sound": tensor([7], "int32")}})
+    refresh(user)
+    page = show(user, "tensors", "run")
+    assert "summary" in page.views["short"].table.stack.hint.text()
+    assert cells(page.views["sound"].table) == [["7"]]
+    press(user, page.mode, "Down")
+    assert "summary" in page.views["short"].histograms.stack.hint.text()
 
 
 def test_text_stays_text_and_a_long_one_is_copied_whole(user):
@@ -170,22 +179,13 @@ def test_a_tensor_as_a_table_and_as_histograms(user):
     user.settle()
     assert QGuiApplication.clipboard().text() == "4.0\t4.75\n5.0\t5.75\n"
     exported = json.loads((user.folder / "ramp.json").read_text())
-    assert exported[-1] == {"row": 2, "column": 3, "value": 5.75}
+    assert exported[-1] == {"row": 2, "column": 3, "value": 5.75, "not_finite": None}
 
     press(user, page.mode, "Down")
     ridges = page.views["ramp"].histograms.chart.ridges
     assert (ridges.edges[0], ridges.edges[-1]) == (0, 15.75)
     assert ridges.counts.sum(axis=1) == pytest.approx([24, 24])
     assert page.views["odd"].histograms.warning.isVisible()
-
-
-def test_a_tensor_that_does_not_fill_its_shape_costs_its_own_card(user):
-    short = tensor([1, 2]).replace(b"\x08\x02\x10", b"\x08\x03\x10")
-    page = opened(user, "tensors", {1: {"short": short, "sound": tensor([7], "int32")}})
-    assert "summary" in page.views["short"].table.stack.hint.text()
-    assert cells(page.views["sound"].table) == [["7"]]
-    press(user, page.mode, "Down")
-    assert "summary" in page.views["short"].histograms.stack.hint.text()
 
 
 def test_the_real_run_shows_what_was_logged(user, samples):

@@ -1,8 +1,7 @@
 from xml.etree import ElementTree
 
-import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImageReader
 
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.charts.picture_button import PictureButton
@@ -90,14 +89,6 @@ def test_operators_expand_filter_and_show_their_tensors(user):
     assert (operators.bars.isVisible(), operators.bars.amounts) == (True, ["1.5000 ms"])
 
 
-def test_many_types_end_in_other(user):
-    text = "op_type,execution_time\n" + "".join(f"<b>T{n},{n}\n" for n in range(1, 23))
-    page = open_page(user, {"aicore_intermediate_0_type.csv": text})
-    assert len(page.sections["overview"].pie.shares) == 6
-    *top, other = section(user, page, "operators").pie.shares
-    assert (len(top), other.name, other.time) == (19, "Other", 6_000_000)
-
-
 def test_a_queue_is_chosen_by_its_bar_or_its_node(user):
     pipeline = section(user, open_page(user, ASCEND), "pipeline")
     canvas, tile = pipeline.canvas, pipeline.depth_tile
@@ -114,12 +105,18 @@ def test_a_queue_is_chosen_by_its_bar_or_its_node(user):
     assert tile.title.text() == "Queue: MapOp_1 → BatchOp_0"
 
 
-def test_damage_and_absence_cost_their_own_tile(user):
+def test_damage_and_absence_cost_their_own_tile_and_many_types_end_in_other(user):
     other = {STEPS.replace("0", "3"): step_file([(1, 1, 1)])}
-    page = open_page(user, ASCEND | other | {STEPS: "nothing\n"})
+    types = "op_type,execution_time\n" + "".join(f"T{n},{n}\n" for n in range(1, 23))
+    files = ASCEND | other | {STEPS: "nothing\n", "aicore_intermediate_0_type.csv": types}
+    del files["aicore_intermediate_0_detail.csv"]
+    page = open_page(user, files)
     overview = page.sections["overview"]
     assert f"{STEPS}: it has no header" in overview.steps.notice.text()
-    assert overview.pie.isVisible()
+    assert (overview.pie.isVisible(), len(overview.pie.shares)) == (True, 6)
+    *top, rest = section(user, page, "operators").pie.shares
+    assert (len(top), rest.name, rest.time) == (19, "Other", 6_000_000)
+    section(user, page, "overview")
     choose_next(user, page.devices)
     assert (page.devices.currentText(), overview.steps.notice.isVisible()) == ("Device 3", False)
     assert all(
@@ -130,15 +127,15 @@ def test_damage_and_absence_cost_their_own_tile(user):
     assert section(user, page, "pipeline").graph_tile.hint.isVisible()
 
 
-@pytest.mark.parametrize("suffix", ["png", "svg"])
-def test_every_chart_exports(user, suffix):
+def test_every_chart_exports(user):
     page, count = open_page(user, ASCEND), 0
     for key in TABS:
         for button in section(user, page, key).findChildren(PictureButton):
             count += 1
-            button._export(path := user.folder / f"{count}.{suffix}")
-            if suffix == "png":
-                assert QImage(str(path)).width() > 100
-            else:
-                assert ElementTree.parse(path).findall(".//{*}text")
+            png, svg = (user.folder / f"{count}.{suffix}" for suffix in ("png", "svg"))
+            button._export(png)
+            button._export(svg)
+            user.settle()
+            assert QImageReader(str(png)).size().width() > 100
+            assert ElementTree.parse(svg).findall(".//{*}text")
     assert count == 16

@@ -3,10 +3,15 @@ import shutil
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QWidget
 
 from lanescope.core.folders import data_folder
+from lanescope.widgets.training.panels import ROOT_PAGES
 from tests.graphs import mindspore_graph, mindspore_model, mindspore_node
+from tests.lineages import pipeline, step, train, user_info, write_lineage
 from tests.media_logs import SUMMARY, append, histogram, image, refresh, scalar, show, tensor
+from tests.profiler_files import ASCEND, write_profile
+from tests.training_logs import summary_name
 
 
 def write_runs(root, *names):
@@ -36,8 +41,10 @@ def test_the_list_opens_a_run_and_its_profiler(user):
     user.double_click(page.view.grid.viewport(), row_point(page, 0))
     assert state.run.source.path.name == "a"
     show(user, "runs")
-    user.click(page.buttons["comparison"])
-    assert user.window.training_docks.panels["comparison"].is_in_sight
+    user.click(page.buttons["model_lineage"])
+    lineage = user.window.training_docks.panels["model_lineage"]
+    assert lineage.is_in_sight
+    assert "SummaryCollector" in lineage.hint.text()
 
 
 def test_the_list_follows_the_folder_and_keeps_its_place(user):
@@ -98,6 +105,74 @@ def test_every_page_shows_damage_and_only_the_run_on_show(user):
         for kind in ("dashboard", "scalars", "images"):
             assert show(user, kind, name).notices.isVisible() == (name == "a")
     assert "damaged records" in show(user, "comparison").notices.text()
+
+
+def test_a_log_that_is_cut_replaced_or_deleted_while_open(user):
+    def write(grey, steps):
+        (folder / SUMMARY).unlink(missing_ok=True)
+        values = {"a": image(grey), "loss": scalar(grey), "h": histogram([0, grey])}
+        append(folder, dict.fromkeys(steps, values))
+
+    folder = user.folder / "root/run"
+    write(10, (1, 2, 3))
+    write_runs(folder.parent, "other")
+    user.drop(folder.parent)
+    ridges = show(user, "histograms", "run").views["h"].chart
+    view = show(user, "images", "run").views["a"]
+    write(20, (1, 2, 3))  # with the same steps and times
+    view.slider.setValue(0)
+    user.settle()
+    assert "replaced" in view.stack.hint.text()
+    refresh(user)
+    assert view.loaded.pixelColor(0, 0).red() == 20
+    write(30, (1, 2, 3))
+    refresh(user)
+    assert view.loaded.pixelColor(0, 0).red() == 30
+    show(user, "histograms", "run")
+    assert ridges.ridges.edges[-1] == 30
+
+    os.truncate(folder / SUMMARY, (folder / SUMMARY).stat().st_size // 2)
+    refresh(user)
+    chart = show(user, "scalars", "run").board.grid.cards["loss"].chart
+    assert chart.lines.by_name["loss"].series.values.tolist() == [30]
+    shutil.rmtree(folder)
+    refresh(user)
+    assert not chart.isVisible() or chart.lines.by_name["loss"].series.values.tolist() == [0]
+
+
+def test_names_stay_text_on_every_page(user):
+    name, folder = "<img src=x>&a", user.folder / "root/<img src=x>&a"
+    tags = {
+        name: scalar(1),
+        f"{name}i": image(1),
+        f"{name}h": histogram([1]),
+        f"{name}t": tensor(1),
+    }
+    append(folder, {1: tags})
+    (folder / summary_name(200)).write_bytes(b"\0" * 99)
+    write_lineage(folder, pipeline(step(name)), train(1.0, name), user_info(**{name: name}))
+    write_profile(
+        folder,
+        {key: text.replace("M", name) for key, text in ASCEND.items() if "display" not in key},
+    )
+    write_runs(folder.parent, "other")
+    user.drop(folder.parent)
+    for page in (
+        *ROOT_PAGES,
+        "dashboard",
+        "scalars",
+        "images",
+        "histograms",
+        "tensors",
+        "step_profile",
+    ):
+        panel = show(user, page, None if page in ROOT_PAGES else name)
+        panel.repaint()
+        for widget in panel.findChildren(QWidget):
+            assert "<img" not in widget.toolTip()
+            if isinstance(widget, QLabel) and "<img" in widget.text():
+                assert widget.textFormat() == Qt.TextFormat.PlainText
+    assert name in panel.sections["overview"].advice.toPlainText()
 
 
 def test_auto_refresh_follows_a_log_and_is_remembered(new_user):

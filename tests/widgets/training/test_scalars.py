@@ -6,14 +6,16 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QImage, QWheelEvent
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from lanescope.core.training.curves.strokes import Stroke
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.training.scalars.comparison import FIRST_CHOICE
 from lanescope.widgets.training.scalars.drawing import RED
 from lanescope.widgets.training.scalars.panel import SYNTHESIS
+from lanescope.widgets.training.scalars.pens import draw_stroke
 from tests.media_logs import START, append, scalar, show
 from tests.profiles import choose_file
 
@@ -75,7 +77,7 @@ def filter_by(user, names, pattern):
     user.type(pattern)
 
 
-def test_tags_are_paged_filtered_and_ticked(user):
+def test_tags_are_paged_filtered_ticked_and_enlarged(user):
     page = scalars(user, {f"tag{n}": [n] for n in range(14)} | {"x" * 50 + "!": [0]})
     grid, tags = page.board.grid, page.tags
     assert list(cards(page)) == [f"tag{n}" for n in range(6)]
@@ -93,11 +95,7 @@ def test_tags_are_paged_filtered_and_ticked(user):
         filter_by(user, tags, pattern)
         assert tags.problem.isVisible()
         assert len(tags.chosen) == 11
-
-
-def test_a_card_fills_the_page_until_escape(user):
-    page = scalars(user, {"a": RAMP, "b": RAMP})
-    first, second = cards(page).values()
+    first, second, *_ = cards(page).values()
     user.click(second.full_screen)
     assert not first.isVisible()
     assert second.width() > 0.95 * page.width()
@@ -106,10 +104,12 @@ def test_a_card_fills_the_page_until_escape(user):
     assert page.tags.isVisible()
 
 
-def test_a_spike_and_a_lone_point_are_drawn(user):
-    spiked = [0.0] * 9000
+def test_a_spike_and_a_lone_point_are_drawn_and_lost_points_are_counted(user):
+    log(user.folder / "run", {"again": [1, 2, 3]})
+    spiked = [0.0] * 5000
     spiked[4321] = 1
-    page = scalars(user, {"spike": spiked, "lone": [math.nan, 5, math.inf]})
+    page = scalars(user, {"spike": spiked, "lone": [math.nan, 5, math.inf], "again": [1, 5]})
+    assert cards(page)["again"].flag.text() == "Overwritten points (1)"
     for name, index in (("spike", 4321), ("lone", 1)):
         chart = cards(page)[name].chart
         columns, rows = ink(chart, chart.chart_style.colour(name))
@@ -118,6 +118,20 @@ def test_a_spike_and_a_lone_point_are_drawn(user):
     assert np.ptp(columns) < 8
     assert cards(page)["lone"].flag.text() == "Contains invalid data (2)"
     assert not cards(page)["spike"].flag.isVisible()
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+@pytest.mark.parametrize(("is_thin", "width"), [(True, 1), (False, 1.7)])
+def test_a_line_is_as_wide_on_any_screen(qapp, scale, is_thin, width):
+    image = QImage(100 * scale, 100 * scale, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(scale)
+    image.fill("white")
+    with QPainter(image) as painter:
+        painter.translate(0, 40)
+        stroke = Stroke(np.array([0.0, 1]), np.array([0.5, 0.5]))
+        draw_stroke(painter, QRectF(0, 0, 100, 20), stroke, QColor("black"), is_thin)
+    darkness = [1 - image.pixelColor(50, row).redF() for row in range(45 * scale, 55 * scale)]
+    assert sum(darkness) / scale == pytest.approx(width, abs=0.35)
 
 
 def test_zoom_pan_undo_and_restore(user):
@@ -276,8 +290,3 @@ def test_the_sample_with_invalid_values_is_flagged(user, samples):
         values = user.window.training.run.logged.scalars[tag].values
         assert card.flag.isVisible() == (not np.isfinite(values).all())
     assert any(card.flag.isVisible() for card in cards(page).values())
-
-
-def test_points_that_were_overwritten_are_counted(user):
-    log(user.folder / "run", {"loss": [1, 2, 3]})
-    assert cards(scalars(user, {"loss": [1, 5]}))["loss"].flag.text() == "Overwritten points (1)"

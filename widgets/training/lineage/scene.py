@@ -172,7 +172,7 @@ class Drawing:
         painter.setFont(self._font)
         metrics = painter.fontMetrics()
         painter.setPen(self._colours.colour("accent" if index in self.scene.brushes else "text"))
-        lines = list(_two_lines(heading(axis.column), width, painter))
+        lines = list(two_lines(heading(axis.column), width, metrics))
         for above, text in enumerate(reversed(lines)):
             painter.drawText(QPointF(left, TOP - 15 - above * metrics.height()), text)
         if axis.column.is_mixed or axis.is_log:
@@ -234,8 +234,8 @@ def _opacity(lines: int) -> float:
     return float(min(max(3.5 / max(lines, 1) ** 0.5, 0.16), 0.9))
 
 
-def _two_lines(text: str, width: int, painter: QPainter) -> Iterator[str]:
-    metrics, text = painter.fontMetrics(), " ".join(text[:_LONGEST].split())
+def two_lines(text: str, width: int, metrics: QFontMetrics) -> Iterator[str]:
+    text = " ".join(text[:_LONGEST].split())
     if metrics.horizontalAdvance(text) > width:
         fitting = len(metrics.elidedText(text, Qt.TextElideMode.ElideRight, width))
         after = (text.rfind(sign, 0, fitting) + 1 for sign in " _/")

@@ -130,7 +130,10 @@ class TensorView(View):
         if series is not self._series:
             self._series = series
             self._spreads = Payloads(
-                series.steps, series.wall_times, lambda at: histogram_of(series.load(at))
+                series.steps,
+                series.wall_times,
+                lambda at: histogram_of(series.load(at)),
+                series.edition,
             )
             self._feed()
 

@@ -68,7 +68,7 @@ class StepView(View, Generic[T]):
         # What is on show.
         self.loaded: T | None = None
         self._series: Payloads[Any] | None = None
-        self._asked: tuple[int, float] | None = None
+        self._asked: tuple[int, float, object] | None = None
         self._failure: RefusedError | None = None
         self._loading = Job(self)
         self.slider = QSlider(Qt.Orientation.Horizontal)
@@ -109,7 +109,7 @@ class StepView(View, Generic[T]):
         def read() -> T:
             return in_turn(lambda: decode(series.load(position)))
 
-        wanted = int(series.steps[position]), float(series.wall_times[position])
+        wanted = int(series.steps[position]), float(series.wall_times[position]), series.edition
         if wanted != self._asked or self._failure:
             self._asked = wanted
             self._show_moment()
