@@ -12,12 +12,13 @@ import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.graph_files import write_chain, write_model, write_scope
+from benchmarks.graph_files import write_chain, write_irregular, write_model, write_scope
 from benchmarks.timing import milliseconds_text, print_heading, print_row
 
 _RUNS = 3
 _GRAPHS = {
     "Model, 100,000 operators": (write_model, 100_000),
+    "Unlike scopes, 10,000 operators": (write_irregular, 10_000),
     "Scope of 1,000": (write_scope, 1_000),
     "Scope of 10,000": (write_scope, 10_000),
     "Chain of 10,000": (write_chain, 10_000),

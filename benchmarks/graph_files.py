@@ -155,6 +155,15 @@ def write_scope(path: Path, children: int) -> None:
     network.write(path)
 
 
+def write_irregular(path: Path, nodes: int) -> None:
+    """Scopes of five operators that are wired by chance, so that few look alike."""
+    rng, network, made = random.Random(nodes), _Network(), ["tokens"]
+    for index in range(nodes):
+        scope, skipped = f"Default/{index // 100}/{index // 5}", rng.choice(made[-9:])
+        made.append(network.add(f"Op{index % 97}", scope, made[-1], skipped))
+    network.write(path)
+
+
 def write_chain(path: Path, length: int) -> None:
     """`Default` holds a chain of one type, which becomes one aggregation."""
     network, last = _Network(), "tokens"

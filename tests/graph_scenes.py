@@ -4,14 +4,29 @@ import random
 
 import numpy as np
 
-from lanescope.core.graph.building import GraphBuilder
+from lanescope.core.graph import building
 from lanescope.core.graph.grouping import Grouping
 from lanescope.core.graph.layout.drawing import Style
-from lanescope.core.graph.model import Tensor
+from lanescope.core.graph.model import Kind, Tensor
 from lanescope.core.graph.scene import Outlook, Stage
 from lanescope.core.text import english
 
 EVERY_LEVEL = 10**6
+
+
+class GraphBuilder(building.GraphBuilder):
+    """Operators keep their numbers, and these other nodes follow them."""
+
+    def parameter(self, name, outputs=()):
+        return self._other(name, building.PARAMETER, Kind.PARAMETER, outputs)
+
+    def constant(self, value, outputs=()):
+        return self._other(value, building.CONSTANT, Kind.CONSTANT, outputs)
+
+    def _other(self, name, type_name, kind, outputs):
+        gives = {name: building.ALL_OUTPUTS}
+        self._others.append(building.PlainNode(name, type_name, gives, (), (), kind, outputs))
+        return name
 
 
 def stage_of(graph, times=None):

@@ -112,13 +112,9 @@ def lost_inputs(count: int) -> list[Callable[[Translate], str]]:
 
 
 class GraphBuilder:
-    """By hand. An input is an operator's path or number, or a parameter's or constant's name.
+    """By hand. An input is an operator's path or number, which may be added later."""
 
-    It may be added later. Operators keep their numbers, and the other nodes follow them.
-    """
-
-    def __init__(self, name: str = "") -> None:
-        self._name = name
+    def __init__(self) -> None:
         self._operators: list[Node] = []
         self._others: list[Node] = []
 
@@ -137,16 +133,6 @@ class GraphBuilder:
         self._operators.append(node)
         return number
 
-    def parameter(self, name: str, outputs: Sequence[Tensor] = ()) -> str:
-        return self._other(name, PARAMETER, Kind.PARAMETER, outputs)
-
-    def constant(self, value: str, outputs: Sequence[Tensor] = ()) -> str:
-        return self._other(value, CONSTANT, Kind.CONSTANT, outputs)
-
     def build(self, **more: Any) -> Graph:
         """`more` are further fields of the Graph. Edges are in the order of the inputs."""
-        return graph_of(self._name, self._operators, self._others, **more)
-
-    def _other(self, name: str, type: str, kind: Kind, outputs: Sequence[Tensor]) -> str:
-        self._others.append(PlainNode(name, type, {name: ALL_OUTPUTS}, (), (), kind, outputs))
-        return name
+        return graph_of("", self._operators, self._others, **more)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lanescope.core.native.compiler import Array
+from lanescope.core.operator.shapes import ShapeError
 from lanescope.core.operator.values import LARGEST, is_missing, number, text
 from lanescope.core.tables.texts import Coded
 
@@ -18,6 +19,8 @@ Row = dict[str, Any]
 _HIDDEN, _INT, _FLOAT, _STRING, _PERCENT, _NESTED, _BREAKDOWN = 0, 1, 2, 3, 4, 5, 100
 _SHARE = re.compile(r"(\b|_)(rate|ratio|percent|percentage)(\b|_)|%", re.IGNORECASE)
 _PLAIN = frozenset((int, float, type(None)))
+# A damaged list of cores must not make a small record fill the memory.
+_MOST_BLANKS = 1 << 27
 _REGISTERS = "GPR Count"
 
 
@@ -53,7 +56,7 @@ def of_core(cells: Array, cores: Sequence[str], core: str | None, missing: float
 def read_fields(
     rows: Sequence[Row], codes: object, cores: int, skipped: Sequence[str]
 ) -> tuple[Field, ...]:
-    """`codes` gives the type of each column, where the file has them."""
+    """`codes` gives the type of each column, where the file has them. Raises ShapeError."""
     codes = codes if isinstance(codes, dict) else {}
     fields = []
     for name in dict.fromkeys(chain.from_iterable(rows)):
@@ -110,6 +113,8 @@ def _field(name: str, code: float | None, values: list[Any], cores: int) -> Fiel
     if code == _NESTED:
         return Field(name, texts=_coded([text_of(value) for value in values], len(values)))
     width = cores if any(isinstance(value, list) for value in values) else 0
+    if len(values) * width - sum(len(v) for v in values if isinstance(v, list)) > _MOST_BLANKS:
+        raise ShapeError
     cells = [cell for value in values for cell in _spread(value, width)]
     if code == _STRING:
         return Field(name, texts=_coded(_texts(cells, width), len(values)))

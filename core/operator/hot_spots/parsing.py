@@ -1,6 +1,7 @@
 """The JSON of the line, instruction, cache-line and stall records, as arrays."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from lanescope.core.native.compiler import Array
 from lanescope.core.operator.container import Container, Kind, Record
 from lanescope.core.operator.hot_spots.fields import Field, Row, read_fields, reals, text_of
 from lanescope.core.operator.model import Number
+from lanescope.core.operator.shapes import ShapeError
 from lanescope.core.operator.values import ratio, text
 from lanescope.core.tables.texts import Coded
 
@@ -70,9 +72,10 @@ def parse(container: Container, record: Record) -> Any:
     """One of the above, or the counts of stall reasons. Raises RefusedError."""
     key, read = _READERS[record.kind]
     content = container.json(record)
-    if not isinstance(content, dict) or not isinstance(content.get(key, 0), list | dict | None):
-        raise RefusedError(container.path, "damaged_record", offset=record.offset)
-    return read(content)
+    with suppress(ShapeError):
+        if isinstance(content, dict) and isinstance(content.get(key, 0), list | dict | None):
+            return read(content)
+    raise RefusedError(container.path, "damaged_record", offset=record.offset)
 
 
 def _lines(content: Row) -> Lines:

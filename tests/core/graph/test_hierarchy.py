@@ -5,7 +5,6 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from lanescope.core.graph.building import GraphBuilder
 from lanescope.core.graph.choosing import named_graphs
 from lanescope.core.graph.grouping import Grouping, group
 from lanescope.core.graph.hierarchy import Role
@@ -16,7 +15,7 @@ from lanescope.core.graph.search import Finder
 from lanescope.core.graph.tracing import Reach, trace
 from lanescope.core.inputs import find_inputs
 from lanescope.core.text import english
-from tests.graph_scenes import check_drawing, random_graph, scene_of, stage_of
+from tests.graph_scenes import GraphBuilder, check_drawing, random_graph, scene_of, stage_of
 
 RUNS = [f"runs/{name}" for name in ("lenet_momentum", "lenet_adam", "lenet_sgd", "resnet50")]
 

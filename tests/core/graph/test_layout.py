@@ -4,14 +4,13 @@ import numpy as np
 import pytest
 
 from lanescope.core.errors import CancelledError
-from lanescope.core.graph.building import GraphBuilder
 from lanescope.core.graph.grouping import Grouping
 from lanescope.core.graph.layout import layering, twins
 from lanescope.core.graph.layout.drawing import Sort, Style
 from lanescope.core.graph.model import Tensor
 from lanescope.core.graph.scene import Outlook
 from lanescope.core.text import english
-from tests.graph_scenes import check_drawing, random_graph, scene_of, stage_of
+from tests.graph_scenes import GraphBuilder, check_drawing, random_graph, scene_of, stage_of
 
 
 def tags(scene, sort):

@@ -250,3 +250,8 @@ def test_a_large_record_is_parsed_once_in_a_child(tmp_path, monkeypatch):
     with pytest.raises(RefusedError) as refusal:
         INSTRUCTION_TABLE.table(OperatorRequest(damaged))
     assert refusal.value.code == "damaged_record"
+
+
+def test_a_record_that_would_be_nearly_all_blanks_is_damaged(tmp_path):
+    record = instructions([{"Cycles": [1]}] * 12_000, cores=["core"] * 12_000)
+    assert "is damaged" in view_of(operator_of(tmp_path, record)).notices[0]
