@@ -48,6 +48,11 @@ class RefusedError(Exception):
     def unwritable(cls, path: Path, error: OSError) -> "RefusedError":
         return cls(path, "unwritable", cause=reason(error))
 
+    def detached(self) -> "RefusedError":
+        """For keeping: its tracebacks would keep all that its callers held."""
+        self.__traceback__ = self.__cause__ = self.__context__ = None
+        return self
+
     def cause(self, translate: Translate = english) -> str:
         return translate(f"refused.{self.code}", **self.worded_details(translate))
 
@@ -67,4 +72,4 @@ def attempt(work: Callable[[], T]) -> T | RefusedError:
     try:
         return work()
     except RefusedError as refusal:
-        return refusal
+        return refusal.detached()

@@ -158,7 +158,7 @@ class Reading:
         try:
             yield
         except RefusedError as refusal:
-            self.faults.append(refusal)
+            self.faults.append(refusal.detached())
 
 
 def _table(path: Path, names: Mapping[str, Sequence[str]], required: Sequence[str]) -> ProfileCsv:
