@@ -146,14 +146,17 @@ class Explorer(QTreeWidget):
         )
         done = profile.known | {refusal.path for refusal in profile.refusals}
         waiting = [*timeline.unloaded, *(source for source in coming if source.path not in done)]
-        captures = capture_names({c.indexed.source.path: c.trace.rank for c in timeline.cards})
+        captures = capture_names(
+            {source.path: source.rank for source in waiting}
+            | {card.indexed.source.path: card.trace.rank for card in timeline.cards}
+        )
         ranks = [
             (card.trace.rank, _rank_item(self._workspace, profile, card, captures))
             for card in timeline.cards
         ]
         for card, (_, item) in zip(timeline.cards, ranks, strict=True):
             self._note_baseline(item, card.indexed.source)
-        ranks += [(source.rank, _waiting_item(profile, source)) for source in waiting]
+        ranks += [(source.rank, _waiting_item(profile, source, captures)) for source in waiting]
         items += [item for _, item in sorted(ranks, key=lambda pair: rank_order(pair[0]))]
         for refusal in profile.refusals:
             text, tip = "/".join(refusal.path.parts[-3:]), [str(refusal.path), refusal.cause(tr)]
@@ -205,8 +208,10 @@ def _rank_item(
     return item
 
 
-def _waiting_item(profile: Profile, source: RankSource) -> _Item:
-    text = rank_title(source.path, source.rank, tr)
+def _waiting_item(profile: Profile, source: RankSource, captures: dict[Path, str]) -> _Item:
+    text = " · ".join(
+        filter(None, (rank_title(source.path, source.rank, tr), captures[source.path]))
+    )
     item = _Item(profile, text, [str(source.path), tr("explorer.not_loaded")], ("rank", "busy"))
     item.setForeground(0, theme().colour("quiet_text"))
 

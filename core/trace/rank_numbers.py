@@ -3,7 +3,7 @@
 import gzip
 import re
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -93,12 +93,16 @@ def rank_title(path: Path, rank: int | None, translate: Translate) -> str:
 
 
 def capture_names(ranks: Mapping[Path, int | None]) -> dict[Path, str]:
-    """For each of several captures of one rank, the parts of its path that tell it apart."""
+    """For each of several captures of one rank, as little of its path as tells it apart."""
     by_rank: defaultdict[object, list[Path]] = defaultdict(list)
     names: dict[Path, str] = {}
     for path, rank in ranks.items():
         by_rank[path.name if rank is None else rank].append(path)
     for paths in by_rank.values():
         shared = set(paths[0].parts).intersection(*(path.parts for path in paths))
-        names |= {path: "/".join(p for p in path.parts if p not in shared) for path in paths}
+        own = {path: tuple(part for part in path.parts if part not in shared) for path in paths}
+        starts = Counter(parts[:n] for parts in own.values() for n in range(1, len(parts) + 1))
+        for path, parts in own.items():
+            unique = (n for n in range(1, len(parts)) if starts[parts[:n]] == 1)
+            names[path] = "/".join(parts[: next(unique, len(parts))])
     return names
