@@ -95,9 +95,9 @@ def main() -> None:
     curve = {"run": noisy_loss(points, 0)}
     measure(f"One of {points:,} points", 1, curve)
     measure(f"10,000 tags of {points:,} points", 10_000, curve)
-    for runs, length in ((8, points), (100, 1000)):
+    for runs, length in ((8, points), (100, 1000), (1000, 1000)):
         lines = {f"run_{seed}": noisy_loss(length, seed) for seed in range(runs)}
-        measure(f"{runs} runs of {length:,} points", 1, lines)
+        measure(f"{runs:,} runs of {length:,} points", 1, lines)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,9 @@ from benchmarks.timing import RUNS, print_heading, print_row
 from lanescope.core.training.framing import framed
 from lanescope.core.training.schema import TENSORBOARD
 
-_SCALARS, _TAGS, _RUN_COUNT = 500_000, 10, 1_000
+_SCALARS, _RUN_COUNT = 500_000, 1_000
+# How many tags there are, and how many scalars an event has.
+_SHAPES = (10, 1), (10, 10), (5_000, 1)
 # Each prints the seconds of its reading, and then those since before its imports.
 _TIMED = """import sys, time, pathlib
 begun = time.perf_counter()
@@ -42,7 +44,7 @@ _LISTING = _TIMED.format(
 )
 
 
-def _write_run(folder: Path, scalars: int, per_event: int) -> Path:
+def _write_run(folder: Path, scalars: int, tags: int, per_event: int) -> Path:
     event, path = TENSORBOARD["Event"], folder / "events.out.tfevents.1700000000.host"
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)
@@ -50,9 +52,9 @@ def _write_run(folder: Path, scalars: int, per_event: int) -> Path:
         for first in range(0, scalars, per_event):
             numbers = range(first, first + per_event)
             values = [
-                {"tag": b"train/metric%d" % (n % _TAGS), "scalar": 1 / (n + 1)} for n in numbers
+                {"tag": b"train/metric%d" % (n % tags), "scalar": 1 / (n + 1)} for n in numbers
             ]
-            step = first // _TAGS
+            step = first // tags
             events.append(event(wall_time=1.7e9 + step, step=step, summary={"values": values}))
         path.write_bytes(b"".join(framed(each.SerializeToString()) for each in events))
     return folder
@@ -70,14 +72,14 @@ def main() -> None:
     parser.add_argument("--peer", metavar="PYTHON")
     options = parser.parse_args()
     many = options.folder / "many"
-    small, *_ = [_write_run(many / f"group{n // 50}/run{n}", 100, 1) for n in range(_RUN_COUNT)]
+    small, *_ = [_write_run(many / f"group{n // 50}/run{n}", 100, 10, 1) for n in range(_RUN_COUNT)]
     print_heading("Work", "Program", "Reading", "With start-up")
-    for per_event in (1, _TAGS):
-        run = _write_run(options.folder / f"scalars_{per_event}", _SCALARS, per_event)
+    for tags, per_event in _SHAPES:
+        run = _write_run(options.folder / f"scalars_{tags}_{per_event}", _SCALARS, tags, per_event)
         programs = ("Lanescope", sys.executable, _OURS), ("TensorBoard", options.peer, _PEER)
         for name, python, program in programs[: 1 + bool(options.peer)]:
             times = (f"{each:.2f} s" for each in _seconds(python, program, run, small))
-            print_row(f"{_SCALARS:,} scalars, {per_event} to an event", name, *times)
+            print_row(f"{_SCALARS:,} scalars, {tags:,} tags, {per_event} to an event", name, *times)
     times = (f"{each:.2f} s" for each in _seconds(sys.executable, _LISTING, many))
     print_row(f"List {_RUN_COUNT:,} runs", "Lanescope", *times)
 

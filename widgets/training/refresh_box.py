@@ -29,6 +29,7 @@ class RefreshBox(QWidget):
         for widget in (self.button, self.switch, self.interval):
             row.addWidget(widget)
         self.button.clicked.connect(state.refresh)
+        state.refreshing.connect(self._name_button)
         self.switch.toggled.connect(self._choose)
         self.interval.valueChanged.connect(self._choose)
         self._apply()
@@ -43,9 +44,12 @@ class RefreshBox(QWidget):
             auto_refresh=self.switch.isChecked(), refresh_interval_s=self.interval.value()
         )
 
+    def _name_button(self, is_refreshing: bool) -> None:
+        self.button.setText(tr("refresh.busy" if is_refreshing else "refresh.now"))
+
     def _describe(self) -> None:
         self.button.setIcon(icon("refresh"))
-        self.button.setText(tr("refresh.now"))
+        self._name_button(False)
         self.button.setToolTip(tr("refresh.now_tip"))
         self.switch.setText(tr("refresh.auto"))
         self.switch.setToolTip(tr("refresh.auto_tip"))

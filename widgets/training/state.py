@@ -23,6 +23,8 @@ class TrainingState(QObject):
     graph_wanted = Signal(object)
     # The path of one of the run's timelines.
     timeline_wanted = Signal(object)
+    # A refresh that the user asked for has begun, or has ended.
+    refreshing = Signal(bool)
     # A function that gives the message.
     warned = Signal(object)
 
@@ -50,6 +52,7 @@ class TrainingState(QObject):
         # A request that overtook a running one would drop its news.
         self._is_asked_again = self._job.is_busy
         self._refresh_if_idle()
+        self.refreshing.emit(self._job.is_busy)
 
     def set_auto_refresh(self, seconds: int | None) -> None:
         self.auto_refresh = seconds
@@ -75,3 +78,5 @@ class TrainingState(QObject):
             self.changed.emit()
         if self._is_asked_again:
             self.refresh()
+        else:
+            self.refreshing.emit(False)

@@ -26,7 +26,7 @@ class Curve(NamedTuple):
         is_infinite, firsts = np.isinf(heights), np.arange(0, len(heights), _BLOCK)
         heights = np.where(is_infinite, np.nan, heights) if is_infinite.any() else heights
         blocks = np.fmin.reduceat(heights, firsts), np.fmax.reduceat(heights, firsts)
-        return cls(*(np.require(each, np.float64, "CW") for each in (x, heights, *blocks)))
+        return cls(*(np.require(each, np.float64, ["C", "W"]) for each in (x, heights, *blocks)))
 
     def span(self, part: slice = slice(None)) -> Span | None:
         low, high = _span(self, *part.indices(len(self.x))[:2])

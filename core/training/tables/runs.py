@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from lanescope.core.errors import RefusedError
 from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
@@ -46,11 +47,16 @@ def _scalars(request: RunRequest) -> Table:
     series = {
         (run.source.name, tag): each for run in runs for tag, each in run.logged.scalars.items()
     }
-    notices = (notice for run in runs for notice in run.notices(request.translate))
+    notices = [notice for run in runs for notice in run.notices(request.translate)]
+    if not series:
+        raise RefusedError(runs[0].source.path, "no_scalar_read", notice=notices[0])
     return replace(points_table(series), notices=(*notices, *_closed_folders(request)))
 
 
 ANALYSES = [
     RunAnalysis("runs", 10, _runs, lambda run: True),
-    RunAnalysis("scalars", 20, _scalars, lambda run: bool(run.logged.scalars)),
+    # Damaged data counts, so that asking for it names the damage.
+    RunAnalysis(
+        "scalars", 20, _scalars, lambda run: bool(run.logged.scalars or run.logged.notices)
+    ),
 ]

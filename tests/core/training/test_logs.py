@@ -207,6 +207,9 @@ def test_a_record_over_the_limit_is_skipped_by_name(log, monkeypatch):
     run = run_of(write_log(log, [framed(bytes(101)), endless, *scalar_records(COUNTED)]))
     assert points_of(run) == COUNTED
     assert run.notices() == [f"{log}: records skipped for exceeding the limit of 1 GB: 2"]
+    log.write_bytes(framed(bytes(101)))
+    with pytest.raises(RefusedError, match="limit of 1 GB"):
+        read_table(log.parent, "scalars")
 
 
 def tensor(dtype, dims=(), **data):

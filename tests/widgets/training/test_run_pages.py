@@ -61,7 +61,10 @@ def test_the_list_follows_the_folder_and_keeps_its_place(user):
     with user.qtbot.assertNotEmitted(user.window.training.changed):
         refresh(user)
     shutil.rmtree(root)
-    refresh(user)
+    (button := user.window.refresh_box.button).click()
+    assert button.text() == "Refreshing…"
+    user.settle()
+    assert button.text() == "Refresh"
     assert "No run is left" in page.hint.text()
 
 

@@ -14,12 +14,13 @@ from lanescope.widgets.icon_button import IconButton
 from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.picture_saving import save_in_background
+from lanescope.widgets.pictures import save_png
 from lanescope.widgets.plain import plain_label
 from lanescope.widgets.theme import theme
 from lanescope.widgets.training.controls import Captioned
 from lanescope.widgets.training.file_names import file_name
 from lanescope.widgets.training.media.page import MediaPanel
-from lanescope.widgets.training.media.pixels import adjusted, decoded, save_png, shrunk
+from lanescope.widgets.training.media.pixels import adjusted, decoded, shrunk
 from lanescope.widgets.training.media.view import Choices, StepView
 
 _MARGIN = 6
@@ -93,7 +94,7 @@ class ImageView(StepView[QImage]):
         """At its own size, with the brightness and contrast that it shows."""
         if (image := self.loaded) is not None:
             tones = self._tones
-            save_in_background(self, path, lambda: save_png(adjusted(image, *tones), path))
+            save_in_background(self, path, lambda: save_png(path, adjusted(image, *tones)))
 
     def _ask_to_save(self, tag: str) -> None:
         if self.loaded is not None:

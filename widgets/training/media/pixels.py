@@ -1,10 +1,8 @@
 """Decodes and adjusts a logged image. Any thread may."""
 
-from pathlib import Path
-
 import numpy as np
 from PySide6.QtCore import QBuffer, QByteArray, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter
+from PySide6.QtGui import QImage, QImageReader
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.training.media.tones import NEUTRAL, tone_curve
@@ -60,10 +58,3 @@ def shrunk(image: QImage, width: int, height: int) -> QImage:
         max(round(image.height() * share), 1),
         mode=Qt.TransformationMode.SmoothTransformation,
     )
-
-
-def save_png(image: QImage, path: Path) -> None:
-    """Raises OSError."""
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(image)
-    path.write_bytes(buffer.data().data())
