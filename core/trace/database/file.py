@@ -18,8 +18,9 @@ _TIMELINE_MARKS = (
     ("thread", "track_id"),
     ("counter", "args"),
 )
-# The sqlite3 module raises the second for a message that quotes damaged text.
-DAMAGE = (sqlite3.DatabaseError, UnicodeDecodeError)
+# The sqlite3 module raises the others for a message that quotes damaged text, and for a row whose
+# length is damaged.
+DAMAGE = (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError)
 
 
 def quoted(name: str) -> str:

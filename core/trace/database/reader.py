@@ -30,7 +30,8 @@ def read_files(inputs: Inputs, builder: IndexBuilder, progress: Callable[[float]
                 file = files.enter_context(DatabaseFile(path))
                 scanners[part] = Scanner(file, pool, builder.tuning)
             except DAMAGE as error:
-                raise RefusedError(source.path, "damaged_database", cause=str(error)) from error
+                cause = str(error) or "database disk image is malformed"
+                raise RefusedError(source.path, "damaged_database", cause=cause) from error
 
         inputs.read_each(open_part, builder.notices)
         if not any(scanner.file.is_timeline for scanner in scanners.values()):

@@ -182,3 +182,13 @@ def test_progress_and_cancel(generated):
     with pytest.raises(CancelledError):
         build(lambda _: process.cancel(), 1)
     assert (psutil.Process().children(True), list(cache_folder().iterdir())) == (before, [])
+
+
+def test_a_row_that_claims_gigabytes_is_damage(tmp_path):
+    path = write_profile(tmp_path / "a.db", CANN_API=[call("launch", 1, 2)])
+    data = bytearray(path.read_bytes())
+    first_row = int.from_bytes(data[108:110], "big")
+    data[first_row : first_row + 5] = b"\x87\xff\xff\xff\x7f"
+    path.write_bytes(data)
+    with pytest.raises(RefusedError, match="damaged"):
+        index_here(path)
