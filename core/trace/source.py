@@ -11,7 +11,9 @@ GZIP_MAGIC = b"\x1f\x8b"
 MAX_TRACE_GB = 100
 _PACKED_BLOCK, _UNPACKED_BLOCK = 1 << 16, 4 << 20
 GZIP_TRAILER = 8
-TYPICAL_PACKING = 12
+TYPICAL_PACKING, _TIGHTEST_TRACE = 12, 200
+# After this much, a real trace is at least that share of the size that is expected.
+_TELLING_SIZE, _LEAST_SHARE = 500_000_000, 0.7
 
 
 def is_gzip(path: Path) -> bool:
@@ -127,9 +129,16 @@ class GzipSource(Source):
                     return
 
     def _advance(self, length: int, packed_offset: int) -> None:
-        if self.size + length > MAX_TRACE_GB * 10**9:
-            raise RefusedError(self.path, "too_large", limit=MAX_TRACE_GB)
         with self._changed:
             self.size += length
             self.expected_size = self.size * self._packed_size // max(packed_offset, 1)
             self._changed.notify_all()
+        if self._least_size() > MAX_TRACE_GB * 10**9:
+            raise RefusedError(self.path, "too_large", limit=MAX_TRACE_GB)
+
+    def _least_size(self) -> float:
+        """Gzip does not state it, but the start of a file tells how tightly it is packed."""
+        if self.size < _TELLING_SIZE:
+            return self.size
+        is_filler = self.expected_size > _TIGHTEST_TRACE * self._packed_size
+        return max(self.size, self.expected_size * (1 if is_filler else _LEAST_SHARE))

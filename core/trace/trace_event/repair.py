@@ -12,6 +12,7 @@ _MOST_PATHS = 16
 
 _NAME = re.compile(rb'"name"\s*:\s*"')
 _NAME_END = re.compile(rb'",\s*"pid"\s*:')
+_PHASE = re.compile(rb'"ph"\s*:')
 _FIRST_KEY = re.compile(rb'\{\s*("\w+")')
 _STRING = rb'"[^"\\]*(?:\\.[^"\\]*)*"'
 # A drive letter, or an invalid escape.
@@ -95,7 +96,9 @@ def rewrites(text: bytes, error: int) -> Iterator[bytes]:
 def may_mend_with_more(text: bytes, error: int) -> bool:
     """Whether `text` stops short of where a name with bare quotes could close."""
     opening = _NAME.search(text, 0, error)
-    return bool(opening and len(text) < REACH and not _NAME_END.search(text, opening.end()))
+    if not opening or len(text) >= REACH:
+        return False
+    return not (_PHASE.search(text, opening.end()) or _NAME_END.search(text, opening.end()))
 
 
 def first_listed_object(text: bytes) -> int:
@@ -113,7 +116,7 @@ def _escape_name(text: bytes, error: int) -> bytes | None:
         return None
     name = text[opening.end() : closing.start()]
     # An event cut inside its name must not take the place of the next one.
-    if re.search(rb'"ph"\s*:|\{\s*' + first_key[1] + rb"\s*:", name):
+    if _PHASE.search(name) or re.search(rb"\{\s*" + first_key[1] + rb"\s*:", name):
         return None
     return text[: opening.end() - 1] + _quoted(name) + text[closing.start() + 1 :]
 

@@ -62,6 +62,18 @@ def test_the_size_limit_is_on_the_unpacked_trace(refusal, monkeypatch):
     assert refusal(gzip.compress(b"[" + b",".join([SOUND] * 1000))) == "too_large"
 
 
+def test_gzip_far_over_the_limit_is_refused_from_its_start(refusal, monkeypatch):
+    sizes, advance = [], source.GzipSource._advance
+    monkeypatch.setattr(source, "_TELLING_SIZE", 10**7)
+    monkeypatch.setattr(
+        source.GzipSource, "_advance", lambda *each: sizes.append(each[1]) or advance(*each)
+    )
+    assert (
+        refusal(gzip.compress(b"[" + SOUND) + gzip.compress(b" " * 10**7) * 11_000) == "too_large"
+    )
+    assert sum(sizes) < 10**9
+
+
 def test_an_index_that_the_disk_cannot_hold_is_refused(refusal, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1))
     assert refusal(b"[" + SOUND) == "disk_full"
