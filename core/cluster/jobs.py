@@ -30,6 +30,8 @@ def _jobs(captures: list[Capture]) -> list[list[Capture]]:
         by_rank[each[0].rank].append(each)
     unranked = [[each] for each in by_rank.pop(None, [])]
     founders, *others = sorted(by_rank.values(), key=len, reverse=True) or [[]]
+    if len(founders) == 1:
+        return [founders + [each for [each] in others], *unranked]
     jobs = [[each] for each in founders]
     for of_rank in others:
         captures_left, jobs_left = set(range(len(of_rank))), set(range(len(jobs)))

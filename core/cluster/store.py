@@ -6,7 +6,6 @@ import os
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 
@@ -108,11 +107,12 @@ def _checksum(content: bytes) -> bytes:
 def _inputs(source: RankSource) -> list[str]:
     """Its timeline, and every file of the profile around it."""
     timelines = [source.path, *source.parts] * source.has_timeline
-    files = [*timelines, *filter(None, map(pending_log, timelines))]
+    databases = (each for each in timelines if each.suffix != ".json")  # looking takes time
+    files: list[object] = [*timelines, *filter(None, map(pending_log, databases))]
     profiles = enclosing_profiles(source.folder) if source.folder else []
-    files += [each.parent / CLUSTER_OUTPUT / "communication_group.json" for each in profiles[-1:]]
+    files += [f"{each.parent}/{CLUSTER_OUTPUT}/communication_group.json" for each in profiles[-1:]]
     names = [os.path.realpath(source.path), *map(str, files[source.has_timeline :])]
-    for folder in (Path(each, name) for each in profiles for name in ("", *OUTPUT_FOLDERS)):
+    for folder in (f"{each}/{name}" for each in profiles for name in ("", *OUTPUT_FOLDERS)):
         with suppress(OSError), os.scandir(folder) as entries:
             names += sorted(each.path for each in entries if not each.is_dir())
     return names

@@ -1,15 +1,14 @@
 """A finding in words."""
 
 from collections.abc import Iterable
-from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
 
+from lanescope.core.cluster.wording import rough_time, sentences
 from lanescope.core.findings.diagnosis import Diagnosis
 from lanescope.core.findings.kinds import Kind
 from lanescope.core.findings.ranking import Finding
 from lanescope.core.text import Translate, catalog
-from lanescope.core.units import short_time
 
 _LONGEST_NAME = 70
 # Facts that are themselves the end of a text's key.
@@ -71,13 +70,9 @@ def scope_of(diagnosis: Diagnosis, translate: Translate) -> str:
     )
 
 
-def sentences(texts: Iterable[str], translate: Translate) -> str:
-    return reduce(lambda a, b: translate("findings.sentences", first=a, second=b), texts)
-
-
-def rough_time(ns: int) -> str:
-    """To three digits."""
-    return short_time(float(f"{ns:.3g}"))
+def lack_of(diagnosis: Diagnosis, translate: Translate) -> str:
+    """Why no device was examined."""
+    return translate("findings.needs_ranks" if diagnosis.window_ns else "analysis.findings.needs")
 
 
 def runs_of(numbers: Iterable[int]) -> str:

@@ -12,7 +12,7 @@ from lanescope.core.demo.scenario import SlowRank
 from lanescope.core.text import english
 from tests.device_time import gpu_task
 from tests.gpu_clusters import write_gpu_cluster
-from tests.traces import complete, index_here, write_trace
+from tests.traces import complete, event, index_here, write_trace
 
 MARKUP = "<img src=x>"
 
@@ -82,6 +82,17 @@ def test_a_trace_without_a_device_says_what_findings_need(lanescope, tmp_path):
     path = write_trace(tmp_path, [complete("main", 1, 5)])
     assert lanescope("report", path, "-o", tmp_path / "report.html").status == 0
     assert "Findings need the tasks of a device" in Read(tmp_path / "report.html").text
+
+
+def test_counters_alone_are_drawn_unfolded(lanescope, tmp_path):
+    def height(count):
+        events = [event("C", f"c{n}", ts, args={"v": ts}) for n in range(count) for ts in (1, 9)]
+        index_here(path := write_trace(tmp_path, events))
+        assert lanescope("report", path, "-o", tmp_path / "report.html").status == 0
+        [picture] = Read(tmp_path / "report.html").sources
+        return int.from_bytes(b64decode(picture.partition(",")[2])[20:24])
+
+    assert height(51) > height(2)
 
 
 def test_a_refused_report_leaves_the_earlier_one(lanescope, tmp_path):

@@ -1,8 +1,10 @@
 """Over 50 seeds, each planted fault is found at its place, and nothing else is blamed.
 
 A profile holds several faults, each on a rank of its own, so that the seeds cost little time.
+Half the seeds are Ascend profiles and half GPU traces; with LANESCOPE_TEST_EFFORT, all are both.
 """
 
+import os
 import shutil
 from functools import partial
 
@@ -31,7 +33,10 @@ from tests.analyses import records
 from tests.gpu_clusters import kernel_name, write_gpu_cluster
 from tests.traces import index_here
 
-SEEDS = range(50)
+# The last two bits of a seed choose the version of a GPU trace, so the form goes by the third.
+CASES = [(seed, bool(seed & 4)) for seed in range(50)]
+if os.environ.get("LANESCOPE_TEST_EFFORT"):
+    CASES += [(seed, not is_gpu) for seed, is_gpu in CASES]
 ALONE = (SlowRank, SlowLink, HostStall, ClockSkew)
 BESIDE_HEALTHY = (Throttle, GarbageCollection, RegressedKernel)
 
@@ -162,8 +167,7 @@ def ranks_for(seed):
     return 8 if seed % 13 == 0 else 4
 
 
-@pytest.mark.parametrize("is_gpu", [False, True], ids=["ascend", "gpu"])
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("seed", "is_gpu"), CASES)
 class TestSeed:
     def test_slow_rank_slow_link_host_stall_and_clock_skew(self, job_of, seed, is_gpu):
         # A GPU trace shows a slow link only as one group that is slower than its like.

@@ -105,6 +105,7 @@ def _report(
         label = plain_label(style, text)
         label.setWordWrap(True)
         dialog.form.addRow(label)
+    table.grid.stretches_last = True
     table.setMinimumSize(520, 230)
     found = answer(cluster, "clock-offsets", {})
     furthest = np.argsort(-np.abs(clocks.offset_ns.astype(float)), kind="stable")

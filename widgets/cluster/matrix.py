@@ -7,13 +7,14 @@ import numpy as np
 from lanescope.core.cluster.cluster import Cluster
 from lanescope.core.cluster.grouping import classes_of, medians, totals
 from lanescope.core.cluster.model import SlowLink
+from lanescope.core.cluster.wording import rough_time
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING
 from lanescope.core.tables.table import Table
 from lanescope.core.trace.schema import NONE
 from lanescope.core.units import byte_size
 from lanescope.widgets.cluster.heat import Heat
-from lanescope.widgets.cluster.names import brief_time, speed
+from lanescope.widgets.cluster.names import speed
 from lanescope.widgets.cluster.tables import values_of
 from lanescope.widgets.cluster.traffic import Drawn
 from lanescope.widgets.language import tr
@@ -21,7 +22,7 @@ from lanescope.widgets.language import tr
 _SHOWN: dict[str, Callable[[float], str]] = {
     "bandwidth": speed,
     "size": byte_size,
-    "time": brief_time,
+    "time": rough_time,
 }
 
 

@@ -4,8 +4,9 @@ from lanescope.core.cluster.cluster import Cluster
 from lanescope.core.tables.column import MISSING
 from lanescope.core.text import catalog
 from lanescope.core.trace.rank_numbers import rank_title
-from lanescope.core.units import short_time
 from lanescope.widgets.language import tr
+
+_SPEED_UNITS = ((1, "GB/s"), (10**3, "MB/s"), (10**6, "kB/s"), (10**9, "B/s"))
 
 
 def member_label(cluster: Cluster, member: int) -> str:
@@ -38,10 +39,8 @@ def strategy_title(key: str) -> str:
     return tr(text) if text in catalog("en") else key
 
 
-def brief_time(ns: float, is_signed: bool = False) -> str:
-    """Three digits, for a cell."""
-    return ("+" if is_signed and ns > 0.5 else "") + short_time(round(float(f"{ns:.3g}")))
-
-
 def speed(gb_per_s: float) -> str:
-    return f"{float(f'{gb_per_s:.3g}'):,g} GB/s"
+    """Three digits. A tiny message has a speed that GB/s would make too long for an axis."""
+    rounded = float(f"{gb_per_s:.3g}")
+    factor, unit = next(x for x in _SPEED_UNITS if not 0 < rounded * x[0] < 0.1 or x[0] == 10**9)
+    return f"{rounded * factor:,g} {unit}"

@@ -10,13 +10,13 @@ from lanescope.core.cluster.cluster import Cluster
 from lanescope.core.cluster.digest import FIGURES, STAGE
 from lanescope.core.cluster.matching.groups import rank_list
 from lanescope.core.cluster.model import Cause, Place
+from lanescope.core.cluster.wording import rough_time
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING
 from lanescope.core.trace.view.colours import FIXED
 from lanescope.core.units import short_time
 from lanescope.widgets.cluster.heat import Heat
 from lanescope.widgets.cluster.names import (
-    brief_time,
     member_label,
     member_title,
     step_title,
@@ -197,13 +197,13 @@ class Overview:
             least, most = np.nan_to_num(np.nanmedian(lengths)) * np.array(_FULL_COLOUR)
             reach = float(np.abs(deviations).max(initial=0).clip(least, most or None)) or 1.0
             values, limits = deviations, (-reach, reach)
-        shown = partial(brief_time, is_signed=self.choices.is_relative)
+        shown = partial(rough_time, is_signed=self.choices.is_relative)
 
         def tip(cell: int) -> list[str]:
             return [
                 f"{self._titles[columns[cell]]} · {step_title(self.steps[rows[cell]])}",
                 f"{tr(f'column.{figure}')}: {short_time(times[cell])}",
-                tr("summary_page.from_median", time=brief_time(deviations[cell], is_signed=True)),
+                tr("summary_page.from_median", time=rough_time(deviations[cell], is_signed=True)),
             ]
 
         return Heat(

@@ -7,13 +7,14 @@ import numpy as np
 from lanescope.core.cluster.cluster import Cluster
 from lanescope.core.cluster.grouping import totals
 from lanescope.core.cluster.tables.communication import op_times
+from lanescope.core.cluster.wording import rough_time
 from lanescope.core.native.compiler import Array
 from lanescope.core.trace.schema import NONE
 from lanescope.core.trace.view.colours import FIXED
 from lanescope.core.units import byte_size
 from lanescope.widgets.cluster.collectives import Scope
 from lanescope.widgets.cluster.heat import Heat
-from lanescope.widgets.cluster.names import brief_time, member_label, member_title, speed
+from lanescope.widgets.cluster.names import member_label, member_title, speed
 from lanescope.widgets.cluster.stacks import Stacks
 from lanescope.widgets.language import tr
 
@@ -52,7 +53,7 @@ def times_chart(cluster: Cluster, scope: Scope) -> Drawn:
         caption = tr(
             "communication_page.last" if is_one else "communication_page.most_awaited",
             rank=member_title(cluster, last),
-            time=brief_time(times["early_ns"].max() if is_one else waited[last]),
+            time=rough_time(times["early_ns"].max() if is_one else waited[last]),
         )
         marks = dict.fromkeys(np.flatnonzero(members == last).tolist(), caption)
     stacks = Stacks(

@@ -3,7 +3,8 @@
 from lanescope.core.cluster.cluster import Cluster
 from lanescope.core.cluster.model import SlowRank
 from lanescope.core.cluster.tables.slow_ranks import caveats
-from lanescope.widgets.cluster.names import brief_time, member_title
+from lanescope.core.cluster.wording import rough_time, sentences
+from lanescope.widgets.cluster.names import member_title
 from lanescope.widgets.language import tr
 
 _MOST_TOLD = 3
@@ -12,7 +13,7 @@ _MOST_TOLD = 3
 def blame(cluster: Cluster, slow: SlowRank) -> str:
     cause = tr(f"summary_page.cause.{slow.cause if slow.peer is None else 'peer'}", peer=slow.peer)
     rank = member_title(cluster, slow.member)
-    return tr("summary_page.blame", rank=rank, time=brief_time(slow.delay_ns), cause=cause)
+    return tr("summary_page.blame", rank=rank, time=rough_time(slow.delay_ns), cause=cause)
 
 
 def verdict(cluster: Cluster) -> list[str]:
@@ -26,4 +27,4 @@ def verdict(cluster: Cluster) -> list[str]:
         lines.append(tr("summary_page.more", count=len(blamed) - _MOST_TOLD))
     elif not blamed and (cluster.collectives["count"] > 1).any():
         lines.append(tr("summary_page.healthy"))
-    return [*lines, " ".join(caveats(cluster, tr))]
+    return [*lines, sentences(caveats(cluster, tr), tr)]

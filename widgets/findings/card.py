@@ -6,8 +6,9 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
+from lanescope.core.cluster.wording import rough_time
 from lanescope.core.findings.ranking import Finding
-from lanescope.core.findings.wording import Words, rough_time
+from lanescope.core.findings.wording import Words
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import ElidedLabel, menu_text, paragraphs, plain_label
 from lanescope.widgets.theme import theme

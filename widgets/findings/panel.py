@@ -10,7 +10,7 @@ from lanescope.core.analysis.registry import registered
 from lanescope.core.findings.diagnosis import Diagnosis
 from lanescope.core.findings.kinds import DETAILS, Kind
 from lanescope.core.findings.ranking import Finding
-from lanescope.core.findings.wording import scope_of, words_for
+from lanescope.core.findings.wording import lack_of, scope_of, words_for
 from lanescope.core.tables.table import Link
 from lanescope.widgets.analysis.linking import follow
 from lanescope.widgets.appearance import follow_appearance
@@ -110,14 +110,12 @@ class FindingsPanel(Panel):
         if notices:
             self.notice.setText(notices[0] + f" (+{len(notices) - 1})" * (len(notices) > 1))
             self.notice.tip = " ".join(notices[1:_MOST_NOTICES])
-        if not findings:
-            hint = "findings.empty"
-        elif diagnosis and diagnosis.examinations:
-            hint = "findings.nothing"
+        if diagnosis and diagnosis.examinations:
+            self.hint.setText(tr("findings.nothing"))
+        elif findings and diagnosis and not findings.is_examining:
+            self.hint.setText(lack_of(diagnosis, tr))
         else:
-            is_done = diagnosis and not findings.is_examining
-            hint = "analysis.findings.needs" if is_done else "findings.examining"
-        self.hint.setText(tr(hint))
+            self.hint.setText(tr("findings.examining" if findings else "findings.empty"))
         self.hint.setVisible(all(card.finding.is_minor for card in self.cards))
         self._list.setStretchFactor(self.hint, 0 if self.cards else 1000)
 

@@ -27,6 +27,7 @@ WIDTH = 1080
 _TALLEST, _SHARPNESS, _MARGIN = 900, 1.5, 0.4
 # How many lanes to show.
 _LANES = {FRAMEWORK: 1, (Role.KERNEL,): 2, COLLECTIVES: 2, (Role.COPY,): 1}
+_MOST_COUNTERS = 20
 
 
 def drawn(export: Callable[[Path], object], is_vector: bool = True) -> Picture:
@@ -64,11 +65,14 @@ def _prune(node: Node, lanes: set[int]) -> bool:
 
 
 def _telling_lanes(subject: Subject, place: Place | None) -> set[int]:
-    """Of each role, those with the most slices in the place. Empty without a device."""
+    """Of each role, those with the most slices in the place. Empty to leave all as they are."""
+    trace, overlap = subject.trace, subject.lanes_with(Role.OVERLAP)
+    if not trace.manifest.slices:  # a window folds counters away, and here they are all there is
+        return {lane.id for lane in trace.lanes[:_MOST_COUNTERS]}
     if not subject.has(Role.KERNEL):
         return set()
-    trace, found = subject.trace, {lane.id for lane in frequency_lanes(subject)}
-    found |= {lane.id for lane in subject.lanes_with(Role.OVERLAP)}
+    found = {lane.id for lane in frequency_lanes(subject)}
+    found |= {lane.id for lane in overlap if lane.pid == overlap[0].pid}
     request = Request(subject, place.span if place else None)
     for roles, most in _LANES.items():
         for scope in (request, request.whole):

@@ -10,6 +10,7 @@ from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import Subject, subjects_of
 from lanescope.core.cluster.analysis import ClusterRequest, cluster_tables
 from lanescope.core.cluster.cluster import Cluster
+from lanescope.core.cluster.wording import rough_time, sentences
 from lanescope.core.compare.partners import by_rank, partner_of, subject_title
 from lanescope.core.compare.sides import has_device_work
 from lanescope.core.compare.step_changes import STEP_CHANGES, step_changes
@@ -17,7 +18,7 @@ from lanescope.core.errors import RefusedError
 from lanescope.core.findings.culprits import member_at
 from lanescope.core.findings.diagnosis import Diagnosis, diagnose
 from lanescope.core.findings.ranking import Finding
-from lanescope.core.findings.wording import rough_time, scope_of, sentences, words_for
+from lanescope.core.findings.wording import lack_of, scope_of, words_for
 from lanescope.core.report.page import Page, Share
 from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Table
@@ -79,7 +80,7 @@ class Report:
             page.shares(_shares(diagnosis))
             page.paragraph(tr("findings.nothing") * (not major))
         else:
-            page.paragraph(tr("analysis.findings.needs"), "quiet")
+            page.paragraph(lack_of(diagnosis, tr), "quiet")
         for number, finding in enumerate(major):
             self._finding(finding, is_pictured=number < _PICTURED)
         if minor := diagnosis.findings[len(major) :]:

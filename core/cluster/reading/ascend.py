@@ -1,13 +1,13 @@
 """What an Ascend rank says about its collectives and its place in the job."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import numpy as np
 
 from lanescope.core.analysis.device_time.groups import groups_of
 from lanescope.core.analysis.device_time.work import Tasks
-from lanescope.core.analysis.subject import Subject
+from lanescope.core.analysis.subject import Subject, kept
 from lanescope.core.cluster.digest import OwnGroup
 from lanescope.core.cluster.reading.databases import read_database
 from lanescope.core.cluster.reading.draft import Draft
@@ -101,9 +101,14 @@ def own_entries(folder: Path) -> Entries:
     return entries
 
 
+@kept
+def _profile_metadata(subject: Subject) -> Mapping[str, object]:
+    return profile_metadata(subject.folder) if subject.folder else {}
+
+
 def _metadata(subject: Subject, key: str) -> dict[str, object]:
     own = json_object(subject.trace.manifest.file_info.get(key, ""))
-    return own or dict(mapping(subject.folder and profile_metadata(subject.folder).get(key)))
+    return own or dict(mapping(_profile_metadata(subject).get(key)))
 
 
 def _ending(group_id: str) -> str:

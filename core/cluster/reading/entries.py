@@ -15,7 +15,6 @@ from lanescope.core.trace.schema import TIME_LIMIT
 TOTAL = "Total Op Info"
 # Beside each sum `<type>-total`, a matrix has some of its ops again.
 _EXAMPLE = re.compile(r".*-(top\d+|middle|bottom\d+)")
-_STEP = re.compile(r"(?:step)?(\d{1,18})(?:\.0*)?")
 _RANK = re.compile(r"\d{1,9}")
 _LARGEST_AMOUNT = 2**53
 MILLION = 10**6
@@ -119,8 +118,10 @@ def _scaled(value: object, factor: int, limit: int) -> int:
 
 
 def step_number(value: object) -> int:
-    found = _STEP.fullmatch(f"{value}".strip())
-    return int(found[1]) if found else MISSING
+    """MISSING if it has no digits, as in a profile without steps. Raises ValueError."""
+    text = f"{value}".strip().lower().removeprefix("step").lstrip("_")
+    number = whole_number(text) if any(map(str.isdigit, text)) else MISSING
+    return number if number >= 0 else MISSING
 
 
 def rank_number(value: object) -> int:

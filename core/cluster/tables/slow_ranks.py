@@ -8,6 +8,7 @@ from lanescope.core.cluster.analysis import ClusterAnalysis, ClusterRequest
 from lanescope.core.cluster.choices import explained, owner_columns
 from lanescope.core.cluster.cluster import Cluster
 from lanescope.core.cluster.model import Cause
+from lanescope.core.cluster.wording import sentences
 from lanescope.core.tables.column import MISSING, Column, Unit
 from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
@@ -41,7 +42,7 @@ def _slow_ranks(request: ClusterRequest) -> Table:
         Column.text("slow_steps", Coded.of([" ".join(map(str, x.steps)) or None for x in ranks])),
         Column.text("worst_op", Coded.of(ops)),
     )
-    return Table(columns, len(ranks), caption=" ".join(caveats(cluster, translate)))
+    return Table(columns, len(ranks), caption=sentences(caveats(cluster, translate), translate))
 
 
 def caveats(cluster: Cluster, translate: Translate) -> Iterator[str]:

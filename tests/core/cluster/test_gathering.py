@@ -175,6 +175,14 @@ def test_cluster_output_stands_in_for_absent_ranks_and_opens_alone(tables_only):
     assert gathered(tables_only).ranks.tolist() == [0, 1, 2]
 
 
+@pytest.mark.parametrize(("step", "steps"), [("1.00E+02", [100]), ("", []), ("about 100", None)])
+def test_a_step_is_read_in_any_notation_or_its_row_is_counted(tmp_path, step, steps):
+    header = STEP_TRACE.splitlines()[0]
+    (tmp_path / "cluster_step_trace_time.csv").write_text(f"{header}\n{step},rank,0,1,2,3\n")
+    cluster = gathered(tmp_path)
+    assert (cluster.steps, len(cluster.refusals)) == (steps or [], steps is None)
+
+
 def test_the_database_form_of_cluster_output(tmp_path):
     op = "'hcom_allReduce__123_4_1', '99123', 'step2'"
     with closing(sqlite3.connect(tmp_path / "cluster_analysis.db")) as database:

@@ -4,17 +4,23 @@ import pytest
 
 from lanescope.core.analysis.registry import listed, registered
 from lanescope.core.analysis.request import Request
-from lanescope.core.analysis.subject import subjects_of
-from lanescope.core.demo.writer import write_demo
+from lanescope.core.demo.scenario import demo_scenario
+from lanescope.core.demo.writer import write_scenario
 from lanescope.core.roofline.chips import chip_named
-from tests.ascend import load
+from tests.device_time import subject_at
+
+
+@pytest.fixture(scope="module")
+def subjects(tmp_path_factory):
+    folder = write_scenario(tmp_path_factory.mktemp("demo"), demo_scenario(2), steps=3)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LANESCOPE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield [subject_at(each) for each in sorted(folder.iterdir())]
 
 
 @pytest.fixture
-def subjects(tmp_path):
-    write_demo(tmp_path / "demo", ranks=2)
-    ranks = [load(folder)[0] for folder in sorted(tmp_path.glob("demo/rank*"))]
-    return [subjects_of(indexed, indexed.open())[0] for indexed in ranks]
+def private_folders():
+    """The subjects keep their one cache for all these tests."""
 
 
 def test_every_table_has_rows_and_no_complaint(subjects):

@@ -2,14 +2,24 @@
 
 import json
 import tracemalloc
+from functools import cache
 
 import pytest
 
+from lanescope.core.demo import writer
 from lanescope.core.demo.writer import write_demo
 
 TRACE = "ASCEND_PROFILER_OUTPUT/trace_view.json"
 # The files of the operators and of the runs.
 OTHERS = 2 + 46
+
+
+_RUN_FILES = cache(writer.run_files)
+
+
+@pytest.fixture(autouse=True)
+def _runs_made_once(monkeypatch):
+    monkeypatch.setattr(writer, "run_files", _RUN_FILES)
 
 
 def contents(folder):
@@ -63,8 +73,9 @@ def test_memory_does_not_grow_with_size(tmp_path, monkeypatch):
     assert peak(3) * 1.2 > peak(15)
 
 
-def test_output_is_deterministic(tmp_path):
+def test_output_is_deterministic(tmp_path, monkeypatch):
     write_demo(tmp_path / "first", ranks=2)
+    monkeypatch.setattr(writer, "run_files", _RUN_FILES.__wrapped__)
     write_demo(tmp_path / "second", ranks=2)
     assert contents(tmp_path / "first") == contents(tmp_path / "second")
 

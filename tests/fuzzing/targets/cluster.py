@@ -49,7 +49,7 @@ _TABLES = {
 # Those just within the readers' limits reach the sums and products behind them.
 _VALUES = (*VALUES, 9e9, -9e9, 4e15, -4e15, 1e-7, 2**31 - 2, "(5, 1)", "hcom_send__123_0_1")
 # Joining and its tables take ten times as long as reading.
-_SHARE_USED = 0.15
+_SHARE_USED = 0.05
 
 
 @cache
@@ -71,11 +71,11 @@ def _rank_files(rank):
     return {name: json.dumps({"step0": {"collective": x}}).encode() for name, x in contents.items()}
 
 
-def _write(files, folder, damaged=None, rng=None):
+def _write(files, folder, damaged=(), rng=None):
     for name, data in files.items():
-        if name == damaged and name.endswith(".json") and rng.random() < 0.6:
+        if name in damaged and name.endswith(".json") and rng.random() < 0.6:
             data = json.dumps(damaged_value(json.loads(data), rng, _VALUES)).encode()
-        elif name == damaged:
+        elif name in damaged:
             data = damaged_text(data, rng)
         (folder / name).write_bytes(data)
 
@@ -106,21 +106,14 @@ def _use(digests, rng):
                 list(analysis.compute(ClusterRequest(cluster, options)).cells())
 
 
-def _fuzz_own_file(name, rng, folder):
-    _write(_rank_files(0), folder, name, rng)
+def fuzz_communication(rng, folder):
+    """Each file is read whatever became of the other, so a case damages both."""
+    _write(_rank_files(0), folder, _rank_files(0), rng)
     _use([_own_digest(folder, 0), _partner()], rng)
 
 
-def fuzz_communication(rng, folder):
-    _fuzz_own_file("communication.json", rng, folder)
-
-
-def fuzz_communication_matrix(rng, folder):
-    _fuzz_own_file("communication_matrix.json", rng, folder)
-
-
 def fuzz_cluster_output(rng, folder):
-    _write(_output_files(), folder, rng.choice(list(_output_files())), rng)
+    _write(_output_files(), folder, rng.sample(list(_output_files()), 2), rng)
     _use(output_digests(RankSource(folder)), rng)
 
 

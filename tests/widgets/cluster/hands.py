@@ -15,10 +15,15 @@ WRITERS = {"ascend": write_scenario, "gpu": write_gpu_cluster}
 def open_job(user, kind=(), platform="ascend", ranks=4, seed=1):
     """Gives the scenario."""
     scenario = planted_scenario(seed, kind, ranks)
-    for source in find_ranks(WRITERS[platform](user.folder / "job", scenario)):
-        index_here(source.path)
-    user.drop(user.folder / "job")
+    user.drop(indexed(WRITERS[platform](user.folder / "job", scenario)))
     return scenario
+
+
+def indexed(folder):
+    """Here, which spares the start of a child."""
+    for source in find_ranks(folder):
+        index_here(source.path)
+    return folder
 
 
 def summary(user):

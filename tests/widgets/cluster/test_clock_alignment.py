@@ -8,7 +8,7 @@ from lanescope.core.demo.rank import START_NS
 from lanescope.core.demo.scenario import ClockSkew, Scenario
 from lanescope.core.demo.writer import write_scenario
 from tests.ftrace import random_events, spelled
-from tests.widgets.cluster.hands import WRITERS, open_job
+from tests.widgets.cluster.hands import WRITERS, indexed, open_job
 
 
 def align(user):
@@ -79,7 +79,7 @@ def test_ranks_with_different_base_times_meet(user):
     content = json.loads(path.read_text())
     content["baseTimeNanoseconds"] += 7 * 10**9
     path.write_text(json.dumps(content))
-    user.drop(user.folder / "job")
+    user.drop(indexed(user.folder / "job"))
     align(user)
     first, second = (card.extent[0] for card in user.state.cards)
     assert abs(first - second) < 10**6
@@ -92,7 +92,7 @@ def test_ftrace_moves_with_the_rank_of_its_host(user):
     start = {"collectionTimeBegin": START_NS // 1000, "clockMonotonicRaw": 10**9}
     (host / "start_info").write_text(json.dumps(start))
     (user.folder / "trace.txt").write_bytes(spelled(random_events(0)))
-    user.drop(user.folder / "job", user.folder / "trace.txt")
+    user.drop(indexed(user.folder / "job"), user.folder / "trace.txt")
     assert "Left as they are" not in align(user)
     moved = offsets(user)
     assert moved[None] == moved[1] == pytest.approx(5 * 10**9, abs=20_000)

@@ -7,7 +7,7 @@ from lanescope.core.demo.planting import planted_scenario
 from lanescope.core.errors import CancelledError
 from lanescope.widgets.cluster.state import cluster_state
 from tests.gpu_clusters import write_gpu_cluster
-from tests.widgets.cluster.hands import summary
+from tests.widgets.cluster.hands import indexed, summary
 
 
 class Gate:
@@ -30,7 +30,7 @@ def gate(user, qtbot, monkeypatch):
     gate = Gate()
     monkeypatch.setattr(gathering, "gather", gate)
     monkeypatch.setattr("lanescope.app.opening.EAGER_RANKS", 1)
-    job = write_gpu_cluster(user.folder / "job", planted_scenario(0, ranks=2), steps=1)
+    job = indexed(write_gpu_cluster(user.folder / "job", planted_scenario(0, ranks=2), steps=1))
     user.drop(job, wait=False)
     qtbot.waitUntil(lambda: bool(user.state.cards), timeout=60_000)
     user.window.docks.bring_back("cluster_summary")
@@ -68,7 +68,7 @@ def test_gathering_ends_with_the_profile_or_the_window(user, gate, end):
 
 
 def test_the_cluster_follows_an_added_capture(user):
-    job = write_gpu_cluster(user.folder / "job", planted_scenario(0, ranks=2), steps=1)
+    job = indexed(write_gpu_cluster(user.folder / "job", planted_scenario(0, ranks=2), steps=1))
     first, second = sorted(job.iterdir())
     user.drop(first)
     page = summary(user)

@@ -1,13 +1,19 @@
+from xml.etree import ElementTree
+
 import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QTextDocumentFragment
 
 from lanescope.core.demo.scenario import SlowLink, SlowRank
 from lanescope.widgets.cluster.tables import answer, values_of
+from tests.cluster_outputs import write_output
 from tests.widgets.cluster.hands import (
     click_item,
     click_tab,
     communication,
     open_job,
     pick,
+    point_of,
     selected_rank,
     tick,
 )
@@ -82,7 +88,7 @@ def test_a_slow_link_in_each_view(user, qtbot):
 
 
 def test_a_send_and_its_receive_are_one_collective(user, qtbot):
-    open_job(user, platform="ascend", ranks=16)
+    open_job(user, platform="ascend", ranks=8)
     page = communication(user)
     click_row(qtbot, page.collectives, page.collectives.model.rowCount() - 1)
     table = page.table.model.table
@@ -91,13 +97,28 @@ def test_a_send_and_its_receive_are_one_collective(user, qtbot):
     click_tab(user, page.tabs, "Link Matrix")
     assert (page.matrix.heat.rows != page.matrix.heat.columns).any()
 
-
-def test_the_name_of_either_end_chooses_a_send_and_its_receive(user):
-    open_job(user, platform="ascend", ranks=16)
-    cluster = communication(user).cluster
+    # The name of either end chooses both.
+    cluster = page.cluster
     last = cluster.ops["collective"][cluster.is_point_to_point][-1]
     names = {cluster.texts[x] for x in cluster.ops["name"][cluster.ops["collective"] == last]}
     assert len(names) == 2
     for name in names:
         table = answer(cluster, "communication", {"op": name}).table
         assert names <= set(table.column("op").cells(table.rows))
+
+
+def test_names_from_files_stay_text(user):
+    output, name = write_output(user.folder, ranks=3, slow=1), "<b>a&b"
+    for path in output.glob("*.json"):
+        path.write_text(path.read_text().replace("HCCS", name).replace("hcom_allReduce", name))
+    user.drop(output)
+    page = communication(user)
+    tips = [page.matrix.tip_at(QPointF(point_of(page.matrix, 0)))]
+    click_tab(user, page.tabs, "Bandwidth")
+    click_row(user.qtbot, page.collectives, 0)
+    tips += [page.bars.tip_at(QPointF(point_of(page.bars, 0)))]
+    assert all(name in QTextDocumentFragment.fromHtml(each).toPlainText() for each in tips)
+    assert page.transport.currentText() == name
+    assert page.bar_tile.caption.text().startswith(name)
+    page.bar_tile.export(user.folder / "bars.svg")
+    assert name in "".join(ElementTree.parse(user.folder / "bars.svg").getroot().itertext())

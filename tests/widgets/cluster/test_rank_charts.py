@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.cluster.axis import Axis, most_striking
 from lanescope.widgets.cluster.heat import Heat, HeatMap
+from lanescope.widgets.cluster.names import speed
 from lanescope.widgets.cluster.stacks import StackChart, Stacks
 from tests.user import LEFT, PLAIN
 
@@ -96,3 +97,8 @@ def test_one_odd_cell_of_many_is_seen_and_exported_as_vectors(qtbot, tmp_path):
     svg = ElementTree.parse(tmp_path / "heat.svg").getroot()
     assert "A <title>" in "".join(svg.itertext())
     assert not svg.findall(".//{*}image")
+
+
+def test_a_speed_stays_short_enough_for_an_axis():
+    shown = list(map(speed, (0, 5e-12, 0.0005, 0.1, 1234)))
+    assert shown == ["0 GB/s", "0.005 B/s", "0.5 MB/s", "0.1 GB/s", "1,230 GB/s"]

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage
 
+from lanescope.core.cluster.analysis import cluster_tables
 from lanescope.core.demo.scenario import HostStall, SlowRank
 from lanescope.core.errors import RefusedError
 from lanescope.widgets.cluster.export import export_rank_heat_map, export_rank_summary
@@ -104,7 +105,7 @@ def test_the_pages_say_what_is_missing(user, tmp_path):
     assert "No rank has work on a device" in page.hint.text()
     assert not page.bars.isVisible()
     with pytest.raises(RefusedError):
-        export_rank_summary(page.cluster, tmp_path / "none.png")
+        cluster_tables()["rank-summary"].require_data(page.cluster, tmp_path)
 
 
 @pytest.mark.parametrize("folder", ["ascend/pytorch/db/level1", "pytorch/trace_filter"])

@@ -11,10 +11,13 @@ from PySide6.QtWidgets import QLabel
 from lanescope.app import opening
 from lanescope.core.demo.planting import planted_scenario
 from lanescope.core.demo.scenario import SlowRank
+from lanescope.core.text import english
 from lanescope.widgets.appearance import change_appearance
+from tests.cluster_outputs import write_output
 from tests.device_time import gpu_task
 from tests.gpu_clusters import write_gpu_cluster
 from tests.traces import complete, write_trace
+from tests.widgets.cluster.hands import indexed
 
 NCCL = "nccl<img src=x>"
 EVENTS = [
@@ -72,10 +75,16 @@ def test_a_trace_without_a_device_gets_a_hint(user):
     assert panel.hint.text().startswith("Findings need the tasks of a device")
 
 
+def test_the_vendors_summary_alone_asks_for_the_ranks_profiles(user):
+    user.drop(write_output(user.folder, ranks=2, slow=None))
+    user.trigger("show_findings")
+    assert panel_of(user).hint.text() == english("findings.needs_ranks")
+
+
 def test_a_click_loads_the_slow_rank(user, tmp_path, monkeypatch):
     monkeypatch.setattr(opening, "EAGER_RANKS", 1)
     scenario = replace(planted_scenario(0, ranks=3), faults=(SlowRank(2, 1.6),))
-    user.drop(write_gpu_cluster(tmp_path / "job", scenario))
+    user.drop(indexed(write_gpu_cluster(tmp_path / "job", scenario)))
     place = titles(panel_of(user)).index("Slow rank: its kernels")
     assert (panel_of(user).cards[place].words.where, len(user.state.cards)) == ("rank 2", 1)
     user.click(panel_of(user).cards[place], HEADLINE)
