@@ -242,6 +242,7 @@ class User:
         """Clicks the entry with that action id or text, in whichever submenu. Gives its submenu."""
         for action in _route(menu, entry) or [None]:
             assert action and action.isEnabled(), f"{entry} is not offered"
+            assert QTest.qWaitForWindowExposed(menu)  # or it would come up over its own submenu
             QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
             if menu := QMenu.menuInAction(action):
                 self.qtbot.waitUntil(menu.isVisible)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from lanescope.core.native.compiler import Array
-from lanescope.core.trace.details import Flow, SourceChangedError, flows_of, slice_args
+from lanescope.core.trace.details import Flow, SourceChangedError, flows_of, shown_args
 from lanescope.core.trace.kernel_table import KernelRow, kernel_columns
 from lanescope.core.trace.launch import Launch, launch_of
 from lanescope.core.trace.model import Slice
@@ -21,7 +20,7 @@ from lanescope.widgets.jobs import Job
 @dataclass(frozen=True)
 class Details:
     # None if the file has changed since it was indexed.
-    args: dict[str, Any] | None
+    args: dict[str, str] | None
     flows: list[Flow]
     launch: Launch | None
     kernel: KernelRow | None
@@ -156,7 +155,7 @@ class Selection(QObject):
 def _look_up(card: Card, chosen: Slice) -> Details:
     flows = flows_of(card.trace, chosen.id)
     try:
-        args, launch = slice_args(card.trace, chosen.id), launch_of(card.trace, chosen, flows)
+        args, launch = shown_args(card.trace, chosen.id), launch_of(card.trace, chosen, flows)
     except SourceChangedError:
         args, launch = None, None
     kernel = kernel_columns(card.indexed, card.trace, chosen)

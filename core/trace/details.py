@@ -31,6 +31,12 @@ def slice_args(trace: Trace, index: int) -> dict[str, Any]:
         return load_format(trace.manifest.format).slice_args(trace, index, files)
 
 
+def shown_args(trace: Trace, index: int) -> dict[str, str]:
+    """Each value as text. That takes time for a huge one."""
+    args = slice_args(trace, index).items()
+    return {name: value if isinstance(value, str) else json_text(value) for name, value in args}
+
+
 def args_texts(trace: Trace) -> Iterator[tuple[int, str]]:
     """Slices in the source's order, with a line "name: value" for each arg. For one thread."""
     with source_files(trace) as files:

@@ -20,13 +20,15 @@ def test_times_are_exact_and_raw_times_include_the_base(user):
 
 def test_args_are_exact_and_stay_text(user):
     args = (
-        b'{"id": 123456789012345678901234567890, "t": 1750000000000100.011, "<i>": "<img src=x>"}'
+        b'{"id": 123456789012345678901234567890, "t": 1750000000000100.011, "<i>": "<img src=x>",'
+        b'"Input Shapes": [[2, 3]]}'
     )
     user.open(b'[{"ph": "X", "name": "<h1>op", "ts": 0, "dur": 5, "args": %b}]' % args)
     user.select("<h1>op")
     assert user.detail.strip().startswith("<h1>op")
     for text in ("123456789012345678901234567890", "1750000000000100.011", "<i>\n<img src=x>"):
         assert text in user.detail
+    assert "Input Shapes\n[[2, 3]]" in user.detail
 
 
 def test_a_long_call_stack_is_folded_and_copied_whole(user):

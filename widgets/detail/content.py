@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from lanescope.core.table_text import json_text
 from lanescope.core.trace.launch import Launch
 from lanescope.core.trace.model import Slice
 from lanescope.core.trace.summary import notice_lines, rank_facts
@@ -83,7 +82,7 @@ def _describe_tensors(page: Page, details: Details) -> None:
             page.note(tr(kernel.problem), "warning")
             return
         for name, caption in _TENSOR_NAMES.items():
-            page.row(tr(caption), str(known.get(name) or "N/A").replace(";", "; "))
+            page.row(tr(caption), (known.get(name) or "N/A").replace(";", "; "))
 
 
 def _describe_flows(page: Page, selection: Selection, card: Card) -> None:
@@ -106,11 +105,11 @@ def _describe_args(page: Page, details: Details) -> None:
         (tr("detail.args"), details.args),
         (tr("detail.kernel_row"), from_table),
     ):
-        rows: list[_Row] = []
-        for name, value in (values or {}).items():
-            if name not in _TENSOR_NAMES:
-                text = _as_lines(value) if isinstance(value, str) else json_text(value)
-                rows.append((tr(_ARG_NAMES[name]) if name in _ARG_NAMES else name, text, None))
+        rows: list[_Row] = [
+            (tr(_ARG_NAMES[name]) if name in _ARG_NAMES else name, _as_lines(value), None)
+            for name, value in (values or {}).items()
+            if name not in _TENSOR_NAMES
+        ]
         if rows:
             page.heading(heading)
             page.rows(heading, rows)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from lanescope.widgets.language import tr
+from lanescope.widgets.plain import shortened
 from lanescope.widgets.theme import theme
 
 _FOLDED_LINES, _FOLDED_LENGTH, _FOLDED_ROWS = 4, 240, 40
@@ -41,7 +42,7 @@ class Page:
 
     def note(self, text: str, role: str = "quiet_text") -> None:
         self._lines.append(text)
-        self._wide(_coloured(escape(text), role))
+        self._wide(_coloured(escape(shortened(text, _UNFOLDED_LENGTH)), role))
 
     def row(self, name: str, value: str, go: Callable[[], object] | None = None) -> None:
         self._lines.append(f"{name}: {value}")

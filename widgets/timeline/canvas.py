@@ -1,7 +1,5 @@
 """The lanes' drawing area: it takes the mouse and the keys, and a surface draws under it."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -170,7 +168,7 @@ class Canvas(QWidget):
             self.marker_opened.emit(marker)
         elif (hit := state.hit(at.x(), at.y())) and hit.slice_id is not None:
             state.selection.select(hit.placed.node.card, hit.slice_id)
-            select_namesakes(state)
+            state.select_namesakes()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         state, by_mouse = self.state, event.reason() == QContextMenuEvent.Reason.Mouse
@@ -232,10 +230,3 @@ class Canvas(QWidget):
             state.lanes_changed.emit()
             found = hit.slice_id if hit else None
             state.selection.select(node.card if node and found is not None else None, found)
-
-
-def select_namesakes(state: TimelineState) -> None:
-    if chosen := state.selection.slice:
-        limits = state.camera.limits
-        area = state.area(limits.time_at(0), limits.time_at(1))
-        state.selection.select_area(replace(area, name=chosen.name))

@@ -18,6 +18,8 @@ from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.timeline.state import TimelineState
 
+_SAVE_PAUSE_MS = 1500
+
 
 class _Outcome(NamedTuple):
     written: dict[str, Entries]
@@ -45,7 +47,7 @@ class Keeper(QObject):
         self._arrived: dict[str, Entries] = {}
         self._has_settled = self._is_failing = False
         self._job = Job(self)
-        self._pause = QTimer(self, singleShot=True, interval=1500)
+        self._pause = QTimer(self, singleShot=True, interval=_SAVE_PAUSE_MS)
         self._pause.timeout.connect(self._save_in_background)
         state.cards_added.connect(self._welcome)
         state.ranks_wanted.connect(self._note_wanted)

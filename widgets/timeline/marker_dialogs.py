@@ -1,5 +1,6 @@
 """Editing one marker, and the list of them all."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -25,6 +26,11 @@ def _swatch(colour: int) -> QIcon:
     swatch = QIcon(pixmap)
     swatch.addPixmap(pixmap, QIcon.Mode.Selected)  # or selection would tint it
     return swatch
+
+
+def _align_times(item: QTreeWidgetItem) -> None:
+    for column in (1, 2):
+        item.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
 
 def _delete(state: TimelineState, marker: Marker) -> None:
@@ -62,6 +68,7 @@ class MarkerList(QWidget):
         self._state, self._view = state, view
         self.tree, self._empty = QTreeWidget(), plain_label("quiet", tr("marker.empty"))
         self.tree.setHeaderLabels([tr("column.name"), tr("detail.start"), tr("marker.length")])
+        _align_times(self.tree.headerItem())
         self.tree.setRootIsDecorated(False)
         self.tree.setMinimumSize(440, 200)
         self.tree.setColumnWidth(0, 210)
@@ -93,7 +100,8 @@ class MarkerList(QWidget):
         for marker in markers:
             start, length = marker.start_ns - self._state.origin_ns, marker.end_ns - marker.start_ns
             texts = [marker.name, short_time(start), short_time(length) if length else ""]
-            QTreeWidgetItem(self.tree, texts).setIcon(0, _swatch(marker.colour))
+            _align_times(item := QTreeWidgetItem(self.tree, texts))
+            item.setIcon(0, _swatch(marker.colour))
         self.tree.setCurrentIndex(self.tree.model().index(min(max(row, 0), len(markers) - 1), 0))
         self._empty.setVisible(not markers)
         for button in self.buttons.values():

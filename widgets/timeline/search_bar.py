@@ -8,10 +8,11 @@ from lanescope.widgets.actions import ActionTable
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.icons import icon
 from lanescope.widgets.language import tr
-from lanescope.widgets.plain import plain_label
+from lanescope.widgets.plain import ElidedLabel
 from lanescope.widgets.timeline.state import TimelineState
 
 OPTIONS = ("match_case", "whole_name", "is_regex", "in_args")
+_TYPING_PAUSE_MS = 150
 
 
 class SearchBar(QWidget):
@@ -25,8 +26,8 @@ class SearchBar(QWidget):
         self.position_field = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
         self.position_field.setValidator(QIntValidator(1, 2**31 - 1, self))
         self.position_field.returnPressed.connect(self._go_to_typed)
-        self.count_label = plain_label("quiet")
-        self._pause = QTimer(self, singleShot=True, interval=150)
+        self.count_label = ElidedLabel("quiet")
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self.submit)
         self.field.textChanged.connect(lambda: self._pause.start())
         self._result_buttons: list[QWidget] = []

@@ -1,6 +1,7 @@
 """What the timeline shows of one profile. Times are on the timeline's clock; see `Node.shift`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import NamedTuple
@@ -34,6 +35,7 @@ from lanescope.widgets.timeline.flow_layer import FlowLayer
 from lanescope.widgets.timeline.search import SearchResults
 
 _PICK_REACH = 3
+_REFIT_PAUSE_MS = 80
 _CHAIN_MARGIN = 0.1
 
 
@@ -81,7 +83,7 @@ class TimelineState(QObject):
         self.rubber: Area | None = None
         self._colours: Mapping[str, int] = {}
         self._stack_job, self._activity_job = Job(self), Job(self)
-        self._refit = QTimer(self, singleShot=True, interval=80)
+        self._refit = QTimer(self, singleShot=True, interval=_REFIT_PAUSE_MS)
         self._refit.timeout.connect(self.rearrange)
         self.selection.changed.connect(self.view_changed)
         self.selection.reveal_wanted.connect(self._reveal)
@@ -137,6 +139,8 @@ class TimelineState(QObject):
         self.cards_added.emit(cards)
         if replaced := self.offsets.welcome(cards):
             self.warned.emit(partial(tr, "clocks.replaced", count=len(replaced)))
+        if analysis := self.selection.analysis:
+            self.selection.analysis = replace(analysis, lanes=self.board.all_lanes)
         self.search.set_cards(self.cards)
         self.flows.set_cards(self.cards)
         self.rebuild()
@@ -242,7 +246,7 @@ class TimelineState(QObject):
         if not placed:
             return None
         node, found, depth = placed.node, None, placed.depth_at(y)
-        if node.lane and not node.is_counter and depth < node.stack.row_count:
+        if node.lane and not node.is_counter and depth < node.row_count:
             for reach in (0, _PICK_REACH):
                 start, end = (
                     self.time_at(edge) - node.shift for edge in (x - reach, x + reach + 1)
@@ -252,16 +256,16 @@ class TimelineState(QObject):
         return Hit(placed, found)
 
     def area(self, start_ns: int, end_ns: int, crossed: list[Node] | None = None) -> Area:
-        """A collapsed node stands for all that is in it. Without nodes, every shown lane."""
-        board = self.board
-        crossed = board.rows if crossed is None else crossed
-        inside = (
-            each
-            for node in crossed
-            for each in (board.shown_below(node) if node.collapsed else [node])
-        )
-        lanes = tuple(node for node in inside if node.has_slices)
+        """Without nodes, every shown lane."""
+        crossed = self.board.rows if crossed is None else crossed
+        lanes = self.board.lanes_in(crossed)
         return Area(min(start_ns, end_ns), max(start_ns, end_ns), tuple(crossed), lanes)
+
+    def select_namesakes(self) -> None:
+        if chosen := self.selection.slice:
+            limits = self.camera.limits
+            area = self.area(limits.time_at(0), limits.time_at(1))
+            self.selection.select_area(replace(area, name=chosen.name))
 
     def add_marker(self, start_ns: int, end_ns: int, name: str = "") -> None:
         taken = {marker.name for marker in self.markers}

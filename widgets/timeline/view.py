@@ -14,7 +14,7 @@ from lanescope.widgets.actions import ActionTable
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import fill_column
-from lanescope.widgets.plain import plain_label
+from lanescope.widgets.plain import ElidedLabel, plain_label
 from lanescope.widgets.preferences import Preferences
 from lanescope.widgets.timeline.canvas import Canvas
 from lanescope.widgets.timeline.commands.aligning import Aligning
@@ -57,7 +57,7 @@ class TimelineView(QWidget):
             actions.add(group.actions())
         self.buttons = {name: actions.button(name) for name in (*_LEFT_BUTTONS, *_RIGHT_BUTTONS)}
         self.mode_bar = ModeBar(actions, preferences.get("mode_bar_folded", False), self.canvas)
-        self.span_label, self.scope_label = plain_label("quiet"), plain_label("warning")
+        self.span_label, self.scope_label = plain_label("quiet"), ElidedLabel("warning")
         self._busy_text, self._base_time = "", 0
         # The toolbar waits for a pause: repainting with the lanes would slow every frame.
         self._lull = QTimer(self, singleShot=True, interval=60)

@@ -1,6 +1,7 @@
 """Which lanes the timeline shows, and where: cards, pins, filters and hidden lanes."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from lanescope.core.text import natural_key
 from lanescope.core.trace.outline import Branch
@@ -55,9 +56,13 @@ class Board:
         """From top to bottom, on screen or off."""
         return [*self.pinned.nodes, *self.main.nodes]
 
+    @property
+    def all_lanes(self) -> tuple[Node, ...]:
+        """Those with slices, shown or not."""
+        return tuple(node for node in self.nodes() if node.has_slices and not node.merged_into)
+
     def nodes(self) -> Iterator[Node]:
-        for root in self.roots:
-            yield from root.walk()
+        return chain.from_iterable(root.walk() for root in self.roots)
 
     def arrange(self) -> None:
         pins = set(self.pins)
@@ -100,13 +105,11 @@ class Board:
         low, high = sorted((order.index(one), order.index(other)))
         return order[low : high + 1]
 
-    def shown_below(self, node: Node) -> Iterator[Node]:
-        """The node, and all that expanding everything in it would show."""
-        yield node
-        is_filtering = bool(self.lane_filter) and not self._escapes_filter(node)
-        for child in node.children:
-            if not child.hidden and child not in self.pins and self._passes(child, is_filtering):
-                yield from self.shown_below(child)
+    def lanes_in(self, nodes: list[Node]) -> tuple[Node, ...]:
+        """Those with slices. A collapsed node stands for all that expanding it would show."""
+        pins = set(self.pins)
+        inside = (self._shown_below(node, pins) if node.collapsed else [node] for node in nodes)
+        return tuple(node for node in chain.from_iterable(inside) if node.has_slices)
 
     def uncover(self, node: Node) -> None:
         """Undoes whatever keeps the node out of sight."""
@@ -172,9 +175,14 @@ class Board:
                 rows += self._rows_under(node.sub_lanes, pins, still_filtering)
         return [*rows, HiddenNote(hidden)] if hidden else rows
 
-    def _escapes_filter(self, node: Node) -> bool:
-        line = (node, *node.ancestors())
-        return any(each.title() in self.lane_filter or each in self.pins for each in line)
+    def _shown_below(self, node: Node, pins: set[Node]) -> Iterator[Node]:
+        yield node
+        is_filtering = bool(self.lane_filter) and not any(
+            each.title() in self.lane_filter or each in pins for each in (node, *node.ancestors())
+        )
+        for child in node.sub_lanes:
+            if not child.hidden and child not in pins and self._passes(child, is_filtering):
+                yield from self._shown_below(child, pins)
 
     def _is_switched_off(self, node: Node) -> bool:
         return bool(node.merged_into) or (self.hides_python_stacks and node.is_python_stack)

@@ -69,6 +69,11 @@ class Card:
         self.flag_names = [n for n in map(trace.text_id, flags) if n is not None]
         self.root = Node(self._top_branch(branches), self, None, CARD)
         self._nodes = {node.lane.id: node for node in self.root.walk() if node.lane}
+        threads = [node for node in self._nodes.values() if node.has_slices]
+        if len(threads) == 1:  # however deep it is, it has nothing to push off the screen
+            threads[0].collapsed = threads[0].starts_collapsed = False
+        # As indexed. It also spares the UI thread the making of the keys.
+        self.nodes_by_key = {node.key: node for node in self.root.walk()}
         self.has_python_stacks = any(node.is_python_stack for node in self._nodes.values())
         self.graph_streams = [
             [self._nodes[lane.id] for lane in lanes]

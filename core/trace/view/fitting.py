@@ -15,12 +15,12 @@ from lanescope.core.trace.view.viewport import Viewport
 def rows_in_use(nodes: list[Node], viewport: Viewport) -> dict[Node, int]:
     batches: defaultdict[tuple[int, int], list[Node]] = defaultdict(list)
     for node in nodes:
-        if node.has_slices and node.stack.row_count > 1:
-            batches[id(node.stack.data), node.shift].append(node)
+        if node.has_slices and node.row_count > 1:
+            batches[id(node.restacked or node.card.row_data), node.shift].append(node)
     used: dict[Node, int] = {}
     for (_, shift), batch in batches.items():
         first_rows = np.array([node.stack.first_row for node in batch])
-        counts = np.array([node.stack.row_count for node in batch])
+        counts = np.array([node.row_count for node in batch])
         edges = (within_limit(viewport.time_at(x) - shift) for x in (0, 1))
         shrink(batch[0].stack.data, first_rows, next(edges), next(edges), counts)
         used.update(zip(batch, counts.tolist(), strict=True))

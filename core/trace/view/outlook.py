@@ -5,7 +5,7 @@ from contextlib import suppress
 from lanescope.core.trace.view.board import Board
 from lanescope.core.trace.view.camera import Camera
 from lanescope.core.trace.view.card import Card
-from lanescope.core.trace.view.saved import Entries, homes_of, key_of, listed, listed_texts
+from lanescope.core.trace.view.saved import Entries, homes_of, listed, listed_texts
 from lanescope.core.trace.view.viewport import Viewport
 
 RANGE, RANKS, FLOWS = "view range_ns", "view ranks", "view flows"
@@ -18,7 +18,7 @@ def describe(board: Board, camera: Camera, flows: set[str], home: Card) -> Entri
     top = next(board.main.visible(), None) if board.main.scroll else None
     return {
         RANGE: [] if camera.viewport == camera.whole else edges,
-        _TOP: [homes_of(top.node)[0], key_of(top.node), top.ceiling - top.top] if top else [],
+        _TOP: [homes_of(top.node)[0], top.node.key, top.ceiling - top.top] if top else [],
         RANKS: sorted({card.trace.rank for card in board.cards if card.trace.rank is not None}),
         _LANE_FILTER: sorted(board.lane_filter),
         FLOWS: sorted(flows),
@@ -46,6 +46,6 @@ def restore_scroll(board: Board, entries: Entries) -> None:
     with suppress(TypeError, ValueError, OverflowError):
         fingerprint, key, hidden_part = listed(entries, _TOP)
         for node in board.main.nodes:
-            if fingerprint in homes_of(node) and key_of(node) == key:
+            if fingerprint in homes_of(node) and node.key == key:
                 board.main.scroll_to(node, int(hidden_part))
                 break

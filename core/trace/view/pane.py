@@ -26,7 +26,7 @@ class Placed(NamedTuple):
     @property
     def rows(self) -> int:
         if self.node.lane and self.node.collapsed:
-            return min(self.node.stack.row_count, THUMBNAIL_ROWS)
+            return min(self.node.row_count, THUMBNAIL_ROWS)
         return max((self.height - 2 * LANE_PADDING) // ROW_HEIGHT, 1)
 
     @property
@@ -48,7 +48,7 @@ def height_of(node: Node) -> int:
         return _GROUP_HEIGHT if node.level >= PROCESS else _CARD_HEIGHT
     if node.is_counter:
         return _COUNTER_HEIGHT
-    rows = 1 if node.collapsed else node.fitted_rows or (node.restacked or node.lane).row_count
+    rows = 1 if node.collapsed else node.fitted_rows or node.row_count
     return LANE_HEIGHT + (rows - 1) * ROW_HEIGHT
 
 

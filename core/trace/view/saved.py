@@ -88,22 +88,8 @@ def homes_of(node: Node) -> list[str]:
     return [each.card.fingerprint for each in (node.children if node.level < CARD else [node])]
 
 
-def key_of(node: Node) -> str:
-    """A node's name within its rank."""
-    if node.level < CARD:
-        return json.dumps([None, "host"])
-    if node.level == CARD:
-        parts: list[object] = []
-    elif lane := node.lane:
-        parts = ["merged" if node.merges else lane.kind.name.lower(), lane.pid, lane.tid, lane.name]
-        parts += [lane.counter_id, lane.series, lane.accelerator] if node.is_counter else []
-    else:
-        parts = [node.branch.pid] if node.process is node else [node.branch.pid, node.branch.name]
-    return json.dumps([node.card.device, "card", *parts])
-
-
 def collapsed_key(card: Card) -> str:
-    return f"collapsed {key_of(card.root)}"
+    return f"collapsed {card.root.key}"
 
 
 def run_shifts(board: Board) -> dict[str, int]:
@@ -126,19 +112,19 @@ def describe(board: Board, markers: list[Marker], pins: dict[Node, int]) -> dict
         if node.hidden or node.offset or node.collapsed != node.starts_collapsed:
             facts = {"hidden": node.hidden or None, "offset": node.offset or None}
             facts["collapsed"] = None if node.collapsed == node.starts_collapsed else node.collapsed
-            own = {f"{fact} {key_of(node)}": v for fact, v in facts.items() if v is not None}
+            own = {f"{fact} {node.key}": v for fact, v in facts.items() if v is not None}
             for home in homes_of(node):
                 views[home] |= own
     for pin, place in pins.items():
         for home in homes_of(pin):
-            views[home][f"pin {key_of(pin)}"] = place
+            views[home][f"pin {pin.key}"] = place
     for card in board.cards:
-        entries, root = views[card.fingerprint], key_of(card.root)
+        entries, root = views[card.fingerprint], card.root.key
         if card.alias:
             entries[f"alias {root}"] = card.alias
         if card in board.card_filter:
             entries[f"filter {root}"] = True
-        merges = [list(map(key_of, node.merges)) for node in card.root.walk() if node.merges]
+        merges = [[each.key for each in node.merges] for node in card.root.walk() if node.merges]
         if merges or card.graph_streams:
             entries[f"merges {root}"] = merges
     shifts = run_shifts(board)
@@ -159,7 +145,7 @@ def restore_card(board: Board, card: Card, entries: Entries) -> dict[Node, int]:
         value = entries.get(f"{fact} {key}")
         return value if type(value) is type(default) else default
 
-    root = key_of(card.root)
+    root = card.root.key
     card.alias = entry("alias", root, "")[:_LONGEST_NAME]
     if entry("filter", root, False):
         board.card_filter.add(card)
@@ -170,7 +156,7 @@ def restore_card(board: Board, card: Card, entries: Entries) -> dict[Node, int]:
             merging.merge([stream.merged_into or stream for stream in streams])
     pins, hosts = {}, [host for host in card.root.ancestors() if host.card is card]
     for node in (*hosts, *card.root.walk()) if entries else ():
-        key = key_of(node)
+        key = node.key
         node.hidden = entry("hidden", key, False)
         node.collapsed = entry("collapsed", key, node.starts_collapsed)
         node.offset = bounded(entry("offset", key, 0)) if CARD <= node.level <= PROCESS else 0
@@ -182,9 +168,9 @@ def restore_card(board: Board, card: Card, entries: Entries) -> dict[Node, int]:
 def _merges(card: Card, saved: object) -> list[list[Node]]:
     if not isinstance(saved, list):
         return card.graph_streams
-    streams = {key_of(node): node for node in card.lane_nodes() if node.is_stream}
-    groups = (group for group in saved if isinstance(group, list))
-    return [[streams[key] for key in set(map(str, group)) if key in streams] for group in groups]
+    groups = (set(map(str, group)) for group in saved if isinstance(group, list))
+    found = (map(card.nodes_by_key.get, keys) for keys in groups)
+    return [[node for node in nodes if node and node.is_stream] for nodes in found]
 
 
 def restore_markers(card: Card, entries: Entries) -> list[Marker]:

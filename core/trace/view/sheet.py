@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -83,7 +84,7 @@ class Sheet:
         self._fixed_lines: dict[int, Array] = {}
         # Whatever stays put while the view zooms and pans.
         self.fixed = Drawing(scale)
-        self._tables: tuple[Array, ...] | None = None
+        self._found = np.empty(_MOST_LABELS, LABEL)
         for placed in visible:
             try:
                 self._plan(placed)
@@ -101,16 +102,7 @@ class Sheet:
 
     def paint(self, viewport: Viewport) -> Frame:
         """The frame's texels last until the next call."""
-        if self._tables is None:
-            texels = np.empty((max(len(self._bands), 1), self.width), np.uint32)
-            grounds = np.array(self._grounds or [0], np.uint32)[:, None]
-            self._tables = (
-                texels,
-                grounds,
-                np.array(self._bands, BAND),
-                np.empty(_MOST_LABELS, LABEL),
-            )
-        texels, grounds, bands, _ = self._tables
+        texels, grounds, bands = self._tables
         texels[:] = grounds
         for line, values in self._fixed_lines.items():
             texels[line] = values
@@ -138,9 +130,14 @@ class Sheet:
         frame.bands = bands[(texels != grounds).any(axis=1)[: len(bands)]]
         return frame
 
+    @cached_property
+    def _tables(self) -> tuple[Array, Array, Array]:
+        """Texels, grounds and bands. From the first frame on, nothing more is planned."""
+        grounds = np.array(self._grounds or [0], np.uint32)[:, None]
+        return np.empty((len(grounds), self.width), np.uint32), grounds, np.array(self._bands, BAND)
+
     def _paint_slices(self, frame: Frame, batch: _Batch, origin: int, scale: Scale) -> None:
-        assert self._tables
-        card, data, found = batch.card, batch.stack.data, self._tables[3]
+        card, data, found = batch.card, batch.stack.data, self._found
         strength = _FULL_STRENGTH
         if self._highlight:
             strength = 0 if self._highlight.hides_others else _DIMMED

@@ -1,5 +1,6 @@
 """The rows of the timeline as a tree: hosts, cards, processes, lanes."""
 
+import json
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -24,6 +25,10 @@ class Node:
     def __init__(self, branch: Branch, card: "Card", parent: "Node | None", level: int) -> None:
         self.branch, self.card, self.parent, self.lane = branch, card, parent, branch.lane
         self.level = level
+        kind = self.lane.kind if self.lane else None
+        self.is_counter = kind == LaneKind.COUNTER
+        self.is_python_stack = kind == LaneKind.PYTHON_STACK
+        self.has_slices = bool(self.lane and not self.is_counter and not self.lane.holds_instants)
         self.children = [Node(child, card, self, level + 1) for child in branch.children]
         self.collapsed = self.starts_collapsed = self._starts_collapsed()
         self.hidden = False
@@ -55,30 +60,24 @@ class Node:
         return self.card.shift - (process.offset if process else 0)
 
     @property
-    def is_counter(self) -> bool:
-        return self.lane is not None and self.lane.kind == LaneKind.COUNTER
-
-    @property
-    def has_slices(self) -> bool:
-        return self.lane is not None and not self.is_counter and not self.lane.holds_instants
-
-    @property
-    def is_python_stack(self) -> bool:
-        return self.lane is not None and self.lane.kind == LaneKind.PYTHON_STACK
-
-    @property
     def is_stream(self) -> bool:
         is_thread = self.lane is not None and self.lane.kind == LaneKind.THREAD
         return is_thread and (bool(self.merges) or self.branch.name.lower().startswith("stream"))
 
     @property
     def can_collapse(self) -> bool:
-        return bool(self.children) or (self.lane is not None and self.stack.row_count > 1)
+        return bool(self.children) or self.row_count > 1
+
+    @property
+    def row_count(self) -> int:
+        return (self.restacked or self.lane).row_count if self.lane else 0
 
     @property
     def sub_lanes(self) -> list["Node"]:
         """Its children; for merged streams, theirs."""
-        return [each for stream in self.merges for each in stream.children] or self.children
+        if not self.merges:
+            return self.children
+        return [each for stream in self.merges for each in stream.children]
 
     @property
     def lanes(self) -> list[Lane]:
@@ -90,9 +89,12 @@ class Node:
         return self.restacked or Stack(self.card.row_data, self.lane.first_row, self.lane.row_count)
 
     def walk(self) -> Iterator["Node"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+        """From top to bottom. Nested generators would take twice as long."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            if node.children:
+                waiting += reversed(node.children)
 
     def ancestors(self) -> Iterator["Node"]:
         """Nearest first."""
@@ -100,6 +102,20 @@ class Node:
         while node:
             yield node
             node = node.parent
+
+    @cached_property
+    def key(self) -> str:
+        """Its name within its rank, under which it is saved."""
+        if self.level < CARD:
+            return json.dumps([None, "host"])
+        parts: list[object] = []
+        if lane := self.lane:
+            kind = "merged" if self.merges else lane.kind.name.lower()
+            parts = [kind, lane.pid, lane.tid, lane.name]
+            parts += [lane.counter_id, lane.series, lane.accelerator] if self.is_counter else []
+        elif self.level >= PROCESS:
+            parts = [self.branch.pid, self.branch.name][: 1 + (self.level > PROCESS)]
+        return json.dumps([self.card.device, "card", *parts])
 
     @cached_property
     def counter_count(self) -> int:

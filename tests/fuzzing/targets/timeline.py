@@ -72,6 +72,7 @@ def _fresh(clock) -> Card:
     card.siblings = [card]
     card.root = Node(original.root.branch, card, None, CARD)
     card._nodes = {node.lane.id: node for node in card.root.walk() if node.lane}
+    card.nodes_by_key = {node.key: node for node in card.root.walk()}
     return card
 
 
@@ -94,8 +95,8 @@ def _good_view(clock):
     camera.zoom(3, 0.5)
     [entries] = saved.describe(board, [Marker(1, 9, "m", 0, card.fingerprint)], pins).values()
     entries |= outlook.describe(board, camera, {"launch"}, card)
-    keys = [saved.key_of(node) for node in board.nodes()]
-    stream_keys = list(map(saved.key_of, streams))
+    keys = [node.key for node in board.nodes()]
+    stream_keys = [node.key for node in streams]
     values = (*VALUES, *keys, [stream_keys, stream_keys[1:], stream_keys], float("inf"), 10**400)
     return entries, keys, values
 

@@ -108,3 +108,13 @@ def test_m_shades_moves_and_clears_a_span(user):
     assert user.state.shaded == (200_000, 500_000)
     user.press("M")
     assert user.picture().pixel(below) == plain
+
+
+def test_a_time_range_takes_in_later_ranks_and_its_caption_gives_way(user):
+    user.open(EVENTS, "rank0.json")
+    least = user.timeline.minimumSizeHint().width()
+    user.choose(user.slice_menu("inner"), "analyse_slice")
+    assert user.timeline.minimumSizeHint().width() < least + 50
+    user.window.open([user.write([complete("late", 0, 900)], "rank1.json")], adds=True)
+    user.settle()
+    assert "late" in user.boxed

@@ -1,4 +1,5 @@
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QLabel
 
 from lanescope.widgets.multi_select import MultiSelect
 from tests.ascend import hardware, task
@@ -58,3 +59,14 @@ def test_pins_outlast_a_filter_and_find_lane_gets_past_it(user):
     user.type("process")
     user.click_row(user.popup.list, "Rank 1 › Process 1")
     assert "Process 1" in user.titles()
+
+
+def test_filters_that_leave_nothing_say_so_and_names_in_dialogs_stay_text(user):
+    user.open(RANK, "<img src=x>.json")
+    user.choose(user.lane_menu("Process 1"), "alias")
+    [label] = [each for each in user.dialog.findChildren(QLabel) if "<img" in each.text()]
+    assert label.textFormat() == Qt.TextFormat.PlainText
+    user.answer("a&b")
+    user.state.board.lane_filter = {"of another profile"}
+    user.state.rearrange()
+    assert "No lane matches the filters" in user.canvas.next_frame().texts

@@ -59,10 +59,6 @@ def reopen(user, *paths):
     user.drop(*paths)
 
 
-def message(user):
-    return user.window.messages.label.text()
-
-
 @pytest.fixture
 def arrive(monkeypatch, qtbot):
     """Opens a folder with its ranks arriving one by one. Those left out never do."""
@@ -199,7 +195,8 @@ def test_two_instances_keep_each_others_work(new_user, tmp_path):
     assert (second.state.flows.shown, second.view_ns) == ({"launch"}, (20_000, 30_000))
 
 
-def test_it_saves_unasked_and_sets_an_unreadable_file_aside(user, tmp_path, qtbot):
+def test_it_saves_unasked_and_sets_an_unreadable_file_aside(user, tmp_path, qtbot, monkeypatch):
+    monkeypatch.setattr("lanescope.widgets.timeline.keeper._SAVE_PAUSE_MS", 50)
     open_run(user, 1)
     user.state.add_marker(1, 1, "kept")
     file = data_folder() / f"views/{user.state.cards[0].fingerprint}.json"
@@ -210,7 +207,7 @@ def test_it_saves_unasked_and_sets_an_unreadable_file_aside(user, tmp_path, qtbo
     user.drop(tmp_path / "run")
     [aside] = file.parent.glob("*.unreadable-*")
     assert (aside.read_bytes(), user.state.markers) == (damaged, [])
-    assert str(aside) in message(user)
+    assert str(aside) in user.message
 
 
 def test_a_failed_save_keeps_the_window_open_once_and_is_tried_again(user):
@@ -218,10 +215,10 @@ def test_a_failed_save_keeps_the_window_open_once_and_is_tried_again(user):
     (data_folder() / "views").touch()
     user.state.add_marker(1, 1, "precious")
     assert not user.window.close()
-    assert message(user).startswith(f"Cannot save {data_folder() / 'views'}: ")
+    assert user.message.startswith(f"Cannot save {data_folder() / 'views'}: ")
     user.window.messages.dismiss()
     assert user.window.workspace.save()
-    assert message(user) == ""
+    assert user.message == ""
     (data_folder() / "views").unlink()
     assert user.window.close()
     [file] = data_folder().glob("views/*.json")
@@ -239,7 +236,7 @@ def test_a_colleague_drops_the_view_before_with_or_after_the_profile(user, tmp_p
         shutil.rmtree(data_folder())
         for paths in drops:
             user.drop(*paths)
-            assert ("applies when you open" in message(user)) == (not user.state.cards)
+            assert ("applies when you open" in user.message) == (not user.state.cards)
         assert facts(user) == made
 
 
@@ -256,14 +253,14 @@ def test_bad_view_files_are_refused_and_bad_entries_passed_over(user, tmp_path):
     ]:
         path.write_text(json.dumps(content))
         user.drop(path)
-        assert cause in message(user)
+        assert cause in user.message
     assert not list(data_folder().glob("views/*"))
     keys = ["marker a", "view range_ns", "view top", "view ranks", "version"]
     keys += [f'{fact} [null, "card"]' for fact in ("alias", "offset", "pin", "merges", "hidden")]
     for junk in (None, 1.5, [[], {}, None], [float("inf"), 1], {"start_ns": "x"}):
         path.write_text(json.dumps(good | {"ranks": {home: dict.fromkeys(keys, junk)}}))
         user.drop(path)
-        assert (message(user), facts(user)) == ("", before)
+        assert (user.message, facts(user)) == ("", before)
 
 
 def test_an_unreadable_file_that_cannot_be_moved_is_not_overwritten(monkeypatch):

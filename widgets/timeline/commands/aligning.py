@@ -12,7 +12,6 @@ from lanescope.core.trace.view.offsets import Changes, Rule
 from lanescope.core.trace.view.tree import CARD, PROCESS, HiddenNote, Node
 from lanescope.widgets.actions import Action
 from lanescope.widgets.dialogs import FormDialog
-from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.plain import plain_label, shortened
 from lanescope.widgets.timeline.commands.base import Commands
@@ -26,8 +25,6 @@ def _move(state: TimelineState, changes: Changes, rule: Rule | None = None) -> N
 
 class Aligning(Commands):
     def actions(self) -> list[Action]:
-        self._job = Job(self.view)
-
         def has_pair() -> bool:
             return self.has_slice() and self.state.base is not None
 
@@ -120,6 +117,6 @@ class Aligning(Commands):
                 self.warn("offset.too_few", name=shortened(chosen.name, 60), cards=names)
 
         self.view.say_busy(tr("offset.calculating"))
-        self._job.start(
+        self.job.start(
             partial(offsets.align_namesakes, list(state.cards), card, chosen, at_end), finish
         )

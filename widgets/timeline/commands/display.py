@@ -5,7 +5,7 @@ from pathlib import Path
 from lanescope.core.text import natural_key
 from lanescope.core.trace.view.card import Card
 from lanescope.core.trace.view.colours import STRONG
-from lanescope.core.trace.view.tree import CARD
+from lanescope.core.trace.view.tree import CARD, Node
 from lanescope.widgets.actions import Action
 from lanescope.widgets.dialogs import ask_colour, ask_where_to_save, warn_unwritable
 from lanescope.widgets.language import tr
@@ -15,6 +15,13 @@ from lanescope.widgets.timeline.commands.base import Commands
 from lanescope.widgets.timeline.export import export_timeline
 
 _EXPORT_SCALE = 2.0
+
+
+def _filter_choices(nodes: list[Node]) -> dict[str, str]:
+    """Each English title with its translation: processes first, then lanes."""
+    titles = {n.title(): n for n in sorted(nodes, key=lambda n: -n.level) if n.level > CARD}
+    order = sorted(titles, key=lambda title: (titles[title].level, natural_key(title)))
+    return {title: titles[title].title(tr) for title in order}
 
 
 class Display(Commands):
@@ -70,18 +77,17 @@ class Display(Commands):
             board.lane_filter = titles
             state.rearrange()
 
-        cards = {card: card.title_with_alias(tr) for card in state.cards}
-        nodes = [node for node in board.nodes() if node.level > CARD and not node.merged_into]
-        titles = {node.title(): node for node in sorted(nodes, key=lambda node: -node.level)}
-        order = sorted(titles, key=lambda title: (titles[title].level, natural_key(title)))
-        lanes = {title: titles[title].title(tr) for title in order}
-        lists = (
-            MultiSelect(tr("filter.cards"), cards, board.card_filter, filter_cards),
-            MultiSelect(tr("filter.lanes"), lanes, board.lane_filter, filter_lanes),
-        )
-        for each in lists:
-            each.set_note(tr("filter.note"))
-        Popup(self.view.buttons["filter"], *lists)
+        def offer(lanes: dict[str, str]) -> None:
+            cards = {card: card.title_with_alias(tr) for card in state.cards}
+            lists = (
+                MultiSelect(tr("filter.cards"), cards, board.card_filter, filter_cards),
+                MultiSelect(tr("filter.lanes"), lanes, board.lane_filter, filter_lanes),
+            )
+            for each in lists:
+                each.set_note(tr("filter.note"))
+            Popup(self.view.buttons["filter"], *lists)
+
+        self.list_lanes(_filter_choices, offer)
 
     def _ask_flows(self) -> None:
         flows = self.state.flows

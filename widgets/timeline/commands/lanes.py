@@ -11,12 +11,15 @@ from lanescope.core.trace.view.tree import CARD, HiddenNote, Node
 from lanescope.widgets.actions import Action
 from lanescope.widgets.dialogs import FormDialog
 from lanescope.widgets.language import tr
-from lanescope.widgets.plain import menu_text, shortened
+from lanescope.widgets.plain import menu_text, plain_label, shortened
 from lanescope.widgets.timeline.commands.base import Commands
 
 
 class Lanes(Commands):
     def actions(self) -> list[Action]:
+        self._checked: list[Node] = []
+        self._real: list[Node] = []
+
         def by_name(name: str) -> str:
             leaf = self._leaf()
             return tr(
@@ -33,6 +36,9 @@ class Lanes(Commands):
         def mergeable() -> list[Node]:
             """A locked area would lose its lanes."""
             return [] if self.selection.is_locked else self._chosen()
+
+        def pinned() -> Iterator[bool]:
+            return map(set(self.board.pins).__contains__, self._chosen())
 
         return [
             Action(
@@ -52,10 +58,8 @@ class Lanes(Commands):
             ),
             Action("hide", self._hide, enabled=lambda: self._chosen() and can_hide()),
             Action("show_all", self._show_all, enabled=lambda: self._has_hidden() and can_hide()),
-            Action("pin", self._pin, enabled=lambda: set(self._chosen()) - set(self.board.pins)),
-            Action(
-                "unpin", self._unpin, enabled=lambda: set(self._chosen()) & set(self.board.pins)
-            ),
+            Action("pin", self._pin, enabled=lambda: not all(pinned())),
+            Action("unpin", self._unpin, enabled=lambda: any(pinned())),
             Action(
                 "pin_by_name",
                 self._pin_by_name,
@@ -83,7 +87,11 @@ class Lanes(Commands):
         ]
 
     def _chosen(self) -> list[Node]:
-        return [n for n in self.board.checked if not isinstance(n, HiddenNote) and n.level >= CARD]
+        """Every refresh of the actions asks a dozen times, and thousands may be checked."""
+        if self._checked != self.board.checked:
+            self._checked = list(self.board.checked)
+            self._real = [n for n in self._checked if type(n) is not HiddenNote and n.level >= CARD]
+        return self._real
 
     def _leaf(self) -> Node | None:
         chosen = self._chosen()
@@ -170,8 +178,9 @@ class Lanes(Commands):
     def _ask_alias(self) -> None:
         state, card = self.state, self._chosen()[0].card
         dialog = FormDialog(self.view, tr("action.alias").rstrip("…"))
-        field = dialog.add_field(card.root.title(tr), card.alias)
-        field.setPlaceholderText(tr("timeline.alias_hint"))
+        dialog.form.addRow(plain_label("strong", shortened(card.root.path(tr), 60)))
+        field = dialog.add_field(tr("timeline.alias"), card.alias)
+        dialog.form.addRow(plain_label("quiet", tr("timeline.alias_hint")))
 
         def apply() -> None:
             card.alias = field.text().strip()

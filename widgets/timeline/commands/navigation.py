@@ -75,9 +75,10 @@ class Navigation(Commands):
             self.board.checked = [node]
             self.state.reveal_node(node)
 
-        nodes = (node for node in self.board.nodes() if not node.merged_into)
-        choices = [Choice(node.path(tr), partial(go_to, node)) for node in nodes]
-        Palette(self.view.window(), tr("action.find_lane"), choices)
+        self.list_lanes(
+            lambda nodes: [Choice(node.path(tr), partial(go_to, node)) for node in nodes],
+            partial(Palette, self.view.window(), tr("action.find_lane")),
+        )
 
     def _zoom(self, direction: int) -> None:
         self.view.canvas.motion.step(ZOOM, direction * _BUTTON_ZOOM_STEPS)

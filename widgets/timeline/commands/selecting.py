@@ -6,7 +6,6 @@ from lanescope.core.trace.view.area import Area
 from lanescope.core.trace.view.camera import FIT_MARGIN
 from lanescope.widgets.actions import Action
 from lanescope.widgets.multi_select import Popup
-from lanescope.widgets.timeline.canvas import select_namesakes
 from lanescope.widgets.timeline.commands.base import Commands
 from lanescope.widgets.timeline.marker_dialogs import MarkerList
 
@@ -37,7 +36,7 @@ class Selecting(Commands):
             ),
             Action(
                 "select_namesakes",
-                lambda: select_namesakes(self.state),
+                lambda: self.state.select_namesakes(),
                 enabled=lambda: self.has_slice() and is_unlocked(),
             ),
             Action(
@@ -123,10 +122,7 @@ class Selecting(Commands):
         Popup(self.view.buttons["marker_list"], MarkerList(self.state, self.view))
 
     def _analyse(self, start_ns: int, end_ns: int, zooms: bool) -> None:
-        lanes = tuple(
-            node for node in self.board.nodes() if node.has_slices and not node.merged_into
-        )
-        self.selection.analyse(Area(start_ns, end_ns, (), lanes))
+        self.selection.analyse(Area(start_ns, end_ns, (), self.board.all_lanes))
         if zooms:
             self.state.show_range(start_ns, end_ns, FIT_MARGIN)
 

@@ -16,15 +16,15 @@ STREAMS = [*hardware(streams=(2, 3, 4)), *(task("op", 1, 5, stream) for stream i
 
 def test_merges_that_share_streams_become_one(tmp_path):
     card = card_of(tmp_path, STREAMS)
-    keys = [saved.key_of(node) for node in card.lane_nodes() if node.is_stream]
-    entries = {f"merges {saved.key_of(card.root)}": [keys[:2], keys, keys]}
+    keys = [node.key for node in card.lane_nodes() if node.is_stream]
+    entries = {f"merges {card.root.key}": [keys[:2], keys, keys]}
     saved.restore_card(board_of(card), card, entries)
     assert [node.title() for node in card.root.walk() if node.merges] == ["Stream Merged (2, 3, 4)"]
 
 
 def test_only_cards_and_processes_take_offsets(tmp_path):
     card = card_of(tmp_path, STREAMS)
-    entries = {f"offset {saved.key_of(node)}": 5 for node in card.root.walk()}
+    entries = {f"offset {node.key}": 5 for node in card.root.walk()}
     saved.restore_card(board_of(card), card, entries)
     assert {node for node in card.root.walk() if node.offset} == set(offsets.movable([card]))
 
