@@ -184,11 +184,12 @@ def test_progress_and_cancel(generated):
     assert (psutil.Process().children(True), list(cache_folder().iterdir())) == (before, [])
 
 
-def test_a_row_that_claims_gigabytes_is_damage(tmp_path):
-    path = write_profile(tmp_path / "a.db", CANN_API=[call("launch", 1, 2)])
-    data = bytearray(path.read_bytes())
-    first_row = int.from_bytes(data[108:110], "big")
-    data[first_row : first_row + 5] = b"\x87\xff\xff\xff\x7f"
-    path.write_bytes(data)
-    with pytest.raises(RefusedError, match="damaged"):
+def test_damage_that_sqlite_reports_as_a_lack_of_memory(tmp_path):
+    row = dict.fromkeys(("name", "timestamp", "duration", "track_id", "cat", "args", "end_time"), 1)
+    thread = dict.fromkeys(("track_id", "tid", "pid"), 1)
+    path = write_tables(tmp_path / "a.db", "PRAGMA page_size = 512", thread=[thread], slice=[row])
+    data = path.read_bytes()
+    at = int.from_bytes(data[108:110], "big") - 2  # into the length of the schema's first row
+    path.write_bytes(data[:at] + b"\xff" * 7 + b"\x7f" + data[at:])
+    with pytest.raises(RefusedError, match="malformed"):
         index_here(path)
