@@ -4,6 +4,8 @@ import re
 import sys
 from pathlib import PurePath
 
+from lanescope.core.text import LANGUAGES
+
 # numba, since the kernels come compiled, and optional imports of our dependencies.
 EXCLUDED_MODULES = [
     *("tkinter", "readline", "curses", "setuptools", "pkg_resources", "distutils", "PIL"),
@@ -23,7 +25,7 @@ _QT_PLUGINS = {
     *("qsvg", "qsvgicon", "qjpeg", "qgif"),
 }
 _QT_LIBRARY = re.compile(r"(?:^|/)(?:libQt6(\w+)\.so|Qt6(\w+)\.dll|Qt(\w+)(?:\.framework|$))")
-_QT_TRANSLATIONS = ("qtbase_zh_CN.qm", "qtbase_en.qm")
+_QT_TRANSLATIONS = [f"qtbase_{language}.qm" for language in LANGUAGES]
 
 
 def is_wanted(name: str, source: str) -> bool:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from lanescope.core.text import TRANSLATIONS, fill
+from lanescope.core.text import LANGUAGES, TRANSLATIONS, fill
 
 _translators: list[QTranslator] = []
 _current = ["en"]
@@ -13,7 +13,8 @@ def tr(key: str, /, **values: object) -> str:
 
 
 def system_language() -> str:
-    return "zh_CN" if QLocale.system().language() == QLocale.Language.Chinese else "en"
+    spoken = QLocale.system().language()
+    return next((name for name in LANGUAGES if QLocale(name).language() == spoken), "en")
 
 
 def current_language() -> str:
