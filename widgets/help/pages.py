@@ -23,7 +23,7 @@ from lanescope.widgets.theme import theme
 DOCS = FOLDER.parent / "docs"
 # Any other page comes between these.
 _FIRST = ("timeline", "system-view", "tables", "sql", "operators")
-_LAST = ("inputs", "command-line", "installing", "performance", "architecture")
+_LAST = ("collecting", "inputs", "command-line", "installing", "performance", "architecture")
 _PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
 _Dialect = QTextDocument.MarkdownFeature
 
