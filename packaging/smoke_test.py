@@ -2,6 +2,7 @@
 """Tries an installed Lanescope from the command line, on any system."""
 
 import argparse
+import html
 import json
 import os
 import struct
@@ -76,6 +77,11 @@ def try_commands(lanescope: Lanescope, folder: Path) -> None:
         expect(
             word in svg_text(folder / f"{view}.svg"), f"the {view} exports as SVG, with its text"
         )
+    lanescope("report", DEMO, "-o", "report.html")
+    page = (folder / "report.html").read_text(encoding="utf-8")
+    findings = json.loads(lanescope("table", DEMO, "findings", "--format", "json"))
+    expect(findings and page.count("data:image/") >= 2, "the report has charts")
+    expect(html.escape(findings[0]["finding"]) in page, "and names the first finding")
     lanescope("--demo", "--lang", "zh_CN", "--screenshot", "window.png")
     expect(is_picture(folder / "window.png"), "the window draws the demo")
 
