@@ -20,6 +20,7 @@ BOTTOM = (
     *("system_view", "cluster_summary", "communication", "step_changes", "slice_list"),
     *("kernel_roofline", "flame", "sql", "find", "chart"),
 )
+_ALWAYS_PLACED = ("explorer", "timeline", "detail", BOTTOM[0])
 # A saved arrangement of another version gives way to the default. New docks need no new version.
 _LAYOUT_VERSION = 4
 # Tabs in the middle while an operator is shown, with its base info on the right.
@@ -107,7 +108,7 @@ class Docks:
         sides = QTabWidget.TabPosition
         side = sides.North if mode in _TABBED else sides.South
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, side)
-        if mode and not window.restoreState(self._saved[mode], _LAYOUT_VERSION):
+        if mode and not self._restore(mode):
             self.reset()
         elif mode == Mode.TIMELINE:
             self._place_missing()
@@ -194,6 +195,16 @@ class Docks:
         else:
             self._arrange_for_timeline()
 
+    def _restore(self, mode: Mode) -> bool:
+        """False if nothing is saved, or it has no place for a dock that needs one."""
+        needed = ("explorer", *_TABBED[mode].docks) if mode in _TABBED else _ALWAYS_PLACED
+        is_read = self._window.restoreState(self._saved[mode], _LAYOUT_VERSION)
+        return is_read and all(map(self._has_place, needed))
+
+    def _has_place(self, name: str) -> bool:
+        area = self._window.dockWidgetArea(self.by_name[name])
+        return area != Qt.DockWidgetArea.NoDockWidgetArea
+
     def _arrange_for_timeline(self) -> None:
         window, docks = self._window, self.by_name
         self._line_up("explorer", "detail")
@@ -205,9 +216,9 @@ class Docks:
 
     def _place_missing(self) -> None:
         """Out of sight, the docks that the arrangement does not have."""
-        window, docks, nowhere = self._window, self.by_name, Qt.DockWidgetArea.NoDockWidgetArea
+        window, docks = self._window, self.by_name
         for name in ("findings", *BOTTOM):
-            if window.dockWidgetArea(docks[name]) == nowhere:
+            if not self._has_place(name):
                 self._line_up(name)
                 if name == "findings":
                     self._stack_findings()

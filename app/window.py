@@ -34,7 +34,7 @@ from lanescope.widgets.analysis.panel import SystemView
 from lanescope.widgets.appearance import change_appearance, follow_appearance
 from lanescope.widgets.charts.slice_chart import SliceChart
 from lanescope.widgets.detail.panel import DetailPanel
-from lanescope.widgets.dialogs import opened
+from lanescope.widgets.dialogs import file_dialog, opened
 from lanescope.widgets.jobs import all_idle
 from lanescope.widgets.language import tr
 from lanescope.widgets.lazy_panel import LazyPanel
@@ -59,7 +59,6 @@ _LAZY = {
     "communication": "cluster.communication:CommunicationPanel",
     "step_changes": "compare.panel:StepChangesPanel",
     "kernel_roofline": "kernel_roofline.panel:KernelRooflinePanel",
-    "sql": "sql.console:SqlConsole",
 }
 
 
@@ -84,6 +83,8 @@ class MainWindow(QMainWindow):
             self.explorer.addAction(self.action_table[name])
         self.slice_list, self.find_panel, self.chart = SliceList(), FindPanel(), SliceChart()
         self.lazy_panels = {name: LazyPanel(kind, self.preferences) for name, kind in _LAZY.items()}
+        found = self.workspace.current_inputs
+        self.lazy_panels["sql"] = LazyPanel("sql.console:SqlConsole", self.preferences, found)
         self.lazy_panels["flame"] = LazyPanel("flame.panel:FlamePanel")
         self._panels: dict[str, Panel] = {
             **self.lazy_panels,
@@ -251,7 +252,7 @@ class MainWindow(QMainWindow):
         self, title: str, mode: QFileDialog.FileMode, chosen: Callable[[list[Path]], None]
     ) -> None:
         recent = recent_items(self.preferences.get("recent", []))
-        dialog = QFileDialog(self, title.rstrip("…"), str(recent[0][0].parent) if recent else "")
+        dialog = file_dialog(self, title.rstrip("…"), str(recent[0][0].parent) if recent else "")
         dialog.setFileMode(mode)
         dialog.filesSelected.connect(
             lambda names: chosen(list(map(Path, names))) if names else None

@@ -15,14 +15,17 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLineEdit,
     QMessageBox,
+    QToolButton,
     QWidget,
 )
 
 from lanescope.core.errors import reason
+from lanescope.widgets.icons import icon
 from lanescope.widgets.language import tr
 
 D = TypeVar("D", bound=QDialog)
 _Button = QDialogButtonBox.StandardButton
+_FILE_DIALOG_ARROWS = {"backButton": "left", "forwardButton": "right", "toParentButton": "up"}
 
 
 def opened(dialog: D) -> D:
@@ -66,11 +69,22 @@ def ask_colour(parent: QWidget, current: int, chosen: Callable[[int], object]) -
     opened(dialog)
 
 
+def file_dialog(parent: QWidget, title: str, folder: str = "") -> QFileDialog:
+    """Where the system has none, Qt's own has black arrows, and two labels only in English."""
+    dialog = QFileDialog(parent, title, folder)
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("file.folder"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("file.type"))
+    for name, arrow in _FILE_DIALOG_ARROWS.items():
+        for button in dialog.findChildren(QToolButton, name):
+            button.setIcon(icon(arrow))
+    return dialog
+
+
 def ask_where_to_save(
     parent: QWidget, name: str, suffixes: tuple[str, ...], chosen: Callable[[Path], object]
 ) -> None:
     """The path that is chosen ends in one of the suffixes."""
-    dialog = QFileDialog(parent, tr("file.save"))
+    dialog = file_dialog(parent, tr("file.save"))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     filters = [f"{suffix.upper()} (*.{suffix})" for suffix in suffixes]
     dialog.setNameFilters(filters)

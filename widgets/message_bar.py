@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolBar, QToolButton
 
 from lanescope.widgets.appearance import follow_appearance
@@ -11,6 +12,8 @@ from lanescope.widgets.language import tr
 from lanescope.widgets.plain import plain_label, shortened
 
 _MOST_LINES, _LONGEST_LINE = 3, 600
+# The width of all but the text.
+_AROUND = 80
 
 
 class MessageBar(QToolBar):
@@ -48,3 +51,13 @@ class MessageBar(QToolBar):
         self.close_button.setIcon(icon("close"))
         self.close_button.setToolTip(tr("dock.button.close"))
         self.setVisible(bool(lines))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """A toolbar takes the height that wrapped text would have if it were narrow."""
+        self.label.setMinimumHeight(0)
+        self.label.setFixedHeight(max(self.label.heightForWidth(self.width() - _AROUND), 0))

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel
 
@@ -50,33 +51,39 @@ def test_a_dropped_folder_lists_ranks_as_numbers_and_marks_a_bad_one(user, tmp_p
     assert "the file is empty" in user.window.messages.label.text()
 
 
+def test_captures_of_one_rank_are_told_apart_in_few_words(user, tmp_path):
+    for place in ("db/level1", "text/level0", "text/level2"):
+        user.write(STEP, f"run/{place}/output/rank0.json")
+    user.drop(tmp_path / "run")
+    top = user.window.explorer.topLevelItem(0)
+    names = {top.child(row).text(0) for row in range(3)}
+    assert names == {"Rank 0 · db", "Rank 0 · text/level0", "Rank 0 · text/level2"}
+
+
 def test_files_dropped_together_are_one_run(user):
     user.drop(user.write(STEP, "rank0.json"), user.write(STEP, "rank1.json"))
     assert [card.trace.rank for card in user.state.cards] == [0, 1]
     assert len(user.window.workspace.profiles) == 1
 
 
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
+def test_a_refused_drop_gives_one_message_and_leaves_what_was_open(user, tmp_path):
+    user.open(STEP)
+    user.select("matmul")
+    bad, messages = tmp_path / "<b>bad & worse.json", user.window.messages
+    for content, cause in (
+        (None, "missing"),
         (b"", "empty"),
         (bytes(range(256)), "binary"),
         (b"<img src=x>", "not_a_trace"),
         (b'{"a": 1}', "not_a_trace"),
-        (None, "missing"),
-    ],
-)
-def test_a_refused_drop_gives_one_message_and_leaves_what_was_open(user, tmp_path, content, cause):
-    user.open(STEP)
-    user.select("matmul")
-    bad = tmp_path / "bad.json"
-    if content is not None:
-        bad.write_bytes(content)
-    user.drop(bad)
-    messages = user.window.messages
-    assert messages.isVisible()
-    assert messages.label.text() == f"Cannot open {bad}: {catalog('en')[f'refused.{cause}']}"
-    assert user.selected == "matmul"
+    ):
+        if content is not None:
+            bad.write_bytes(content)
+        user.drop(bad)
+        assert user.message == f"Cannot open {bad}: {catalog('en')[f'refused.{cause}']}"
+        assert messages.label.textFormat() == Qt.TextFormat.PlainText
+        assert (messages.isVisible(), messages.height() < 50) == (True, True)
+        assert user.selected == "matmul"
     user.click(messages.close_button)
     assert not messages.isVisible()
 
@@ -256,3 +263,14 @@ def test_an_arrangement_saved_before_a_dock_existed_still_holds(new_user):
     later.trigger("dock_system_view")
     later.trigger("dock_communication")
     assert docks["communication"] in later.window.tabifiedDockWidgets(docks["system_view"])
+
+
+def test_an_arrangement_without_a_place_for_the_timeline_gives_way_to_the_default(new_user):
+    first = new_user()
+    first.open(STEP)
+    first.window.removeDockWidget(first.window.docks.by_name["timeline"])
+    first.window.close()
+    later = new_user()
+    later.open(STEP)
+    docks = later.window.docks.by_name
+    assert docks["explorer"].x() < docks["timeline"].x() < docks["detail"].x()
