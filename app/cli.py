@@ -106,6 +106,7 @@ def _command_parsers() -> dict[str, argparse.ArgumentParser]:
     sql = command("sql", sql_command.sql)
     sql.add_argument("path", type=Path, metavar="PATH")
     sql.add_argument("query", metavar="QUERY", help=english("cli.option.query"))
+    sql.add_argument("--chip", metavar="NAME", help=english("cli.option.chip"))
     sql.add_argument("--format", choices=FORMATS, default="text")
     index = command("index", index_command.index)
     index.add_argument("paths", nargs="+", type=Path, metavar="PATH")

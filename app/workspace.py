@@ -94,6 +94,14 @@ class Workspace(QObject):
         """How far the openings are; None if there are none."""
         return fmean(each.fraction for each in self.openings) if self.openings else None
 
+    def current_inputs(self) -> Found:
+        if not (profile := self.current):
+            return Found([], [])
+        loaded = dict.fromkeys(card.indexed.source for card in profile.timeline.cards)
+        runs = [run.source for root in profile.log_roots for run in root.runs]
+        operators = [each.source for each in profile.operators]
+        return Found([*loaded, *profile.timeline.unloaded], operators, [*profile.graphs], runs)
+
     def open(self, paths: list[Path], into: Profile | None = None) -> None:
         self.take(Opening(paths, self._settings.cache_limit_gb), into)
 

@@ -34,6 +34,11 @@ class Subject:
         return self.indexed.source.folder if self.platform == Platform.ASCEND else None
 
     @property
+    def place(self) -> Path:
+        """What a message about it names."""
+        return self.folder or self.indexed.source.path
+
+    @property
     def roles(self) -> Roles:
         return _roles(replace(self, device=None))
 

@@ -27,7 +27,7 @@ def answers(question: Question, table_id: str) -> list[Answer] | None:
     path, rank, limit_gb = question.path, question.rank, Settings().cache_limit_gb
     question.refuse_if(table_id, question.span, question.chip, question.baseline_rank is not None)
     require_offered(path, question.options, dict.fromkeys(analysis.options, ()))
-    cluster = gather(question.found.ranks, limit_gb)
+    cluster = gather(question.found.ranks, limit_gb, cancel=question.cancel)
     analysis.require_data(cluster, path)
     if rank is not None and rank not in cluster.ranks:
         known = ", ".join(dict.fromkeys(f"{each}" for each in cluster.ranks if each != MISSING))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -46,6 +47,7 @@ class Question:
     chip: str | None = None
     graph: str | None = None
     baseline_rank: int | None = None
+    cancel: Event | None = None
 
     @cached_property
     def found(self) -> Found:

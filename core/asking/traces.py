@@ -70,5 +70,4 @@ def _beside_baseline(
 
 
 def _answer(subject: Subject, table: Table, if_empty: str = "") -> Answer:
-    place = subject.folder or subject.indexed.source.path
-    return Answer(place, table, "" if table.row_count else if_empty)
+    return Answer(subject.place, table, "" if table.row_count else if_empty)

@@ -13,16 +13,16 @@ class Cancellation:
     def __init__(self) -> None:
         self._interrupt: Callable[[], None] | None = None
         self._changed = threading.Condition()
-        self._is_cancelled = False
+        self.event = threading.Event()
 
     def cancel(self) -> None:
         """Returns at once."""
-        self._is_cancelled = True
+        self.event.set()
         threading.Thread(target=self._keep_interrupting).start()
 
     def check(self) -> None:
         """For long work outside DuckDB to call now and then."""
-        if self._is_cancelled:
+        if self.event.is_set():
             raise CancelledError
 
     @contextmanager

@@ -27,6 +27,10 @@ class QueryError(Exception):
     """The query is not one SELECT, or DuckDB rejects it."""
 
 
+def memory_limit() -> int:
+    return int(psutil.virtual_memory().total * MEMORY_SHARE)
+
+
 def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
@@ -47,10 +51,9 @@ def connect(cancellation: Cancellation, setup: str = "") -> Iterator[Connection]
 
     DuckDB's errors come out as QueryError, or as CancelledError.
     """
-    limit = int(psutil.virtual_memory().total * MEMORY_SHARE)
     with duckdb.connect(config=_NO_EXTRAS) as connection:
         try:
-            connection.execute(f"{setup}; SET memory_limit = '{limit}B'; {_LOCK}")
+            connection.execute(f"{setup}; SET memory_limit = '{memory_limit()}B'; {_LOCK}")
             with cancellation.interrupting(connection.interrupt):
                 yield connection
         except (duckdb.Error, QueryError) as error:

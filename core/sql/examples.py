@@ -18,7 +18,7 @@ class Example(NamedTuple):
 def examples_for(database: Database) -> list[Example]:
     """Those that the ranks have the data for."""
     entries = tomllib.loads((FOLDER / "sql_examples.toml").read_text(encoding="utf-8"))
-    names, subjects = set(database.names()), database.subjects
+    names, subjects = set(database.analyses()), database.subjects
 
     def has_any(roles: list[str]) -> bool:
         return any(each.has(*(Role[role.upper()] for role in roles)) for each in subjects)

@@ -5,14 +5,16 @@ from collections.abc import Callable, Collection, Mapping
 import numpy as np
 
 from lanescope.core.native.compiler import Array
-from lanescope.core.sql.connection import Connection, quoted
+from lanescope.core.sql.connection import Connection, QueryError, memory_limit, quoted
 from lanescope.core.sql.sources import Field, Kind, Part, Source
 from lanescope.core.tables.texts import NO_TEXT, Coded
+from lanescope.core.text import english
+from lanescope.core.units import byte_size
 
 # Up to here, each row points at its text, and rows keep their order. Beyond, texts are joined in.
 MOST_SPELLED_ROWS = 2_000_000
 # Copying objects holds the GIL.
-_BLOCK = 1 << 17
+_BLOCK = 1 << 16
 
 
 def load(
@@ -41,8 +43,10 @@ def _select(
     columns: Mapping[str, Kind],
     fields: Mapping[str, Field],
 ) -> str:
-    rank = part.owner.trace.rank
-    values = {"rank": "NULL" if rank is None else f"{rank}", "trace": f"{part.owner.number}"}
+    values = {}
+    if owner := part.owner:
+        rank = owner.trace.rank
+        values = {"rank": "NULL" if rank is None else f"{rank}", "trace": f"{owner.number}"}
     # Gives the number of rows even if no column is read. Its memory is never touched.
     arrays: dict[str, Array] = {"blank": np.zeros(part.row_count, np.int8)}
     joins = ""
@@ -73,11 +77,12 @@ def _prepared(values: Array | Coded) -> tuple[Array, Mapping[str, Array] | None]
     for block in blocks:
         is_used[codes[block]] = True
     used = np.flatnonzero(is_used[:-1]).astype(np.int32)
-    strings, text = np.empty(len(texts) + 1, object), texts.text.data
+    if (size := int(np.diff(texts.starts)[used].sum())) > memory_limit():
+        raise QueryError(english("sql.too_much_text", size=byte_size(size)))
+    strings = np.empty(len(texts) + 1, object)
     for low in range(0, len(used), _BLOCK):
         some = used[low : low + _BLOCK]
-        spans = zip(texts.starts[some].tolist(), texts.starts[some + 1].tolist(), strict=True)
-        strings[some] = [str(text[start:end], "utf-8", "replace") for start, end in spans]
+        strings[some] = texts.decoded(some)
     if len(codes) > MOST_SPELLED_ROWS:
         used = np.append(used, np.int32(NO_TEXT))
         return codes, {"code": used, "text": strings[used]}

@@ -3,9 +3,11 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from lanescope.core.errors import RefusedError
 from lanescope.core.sql.cancelling import Cancellation
 from lanescope.core.sql.connection import (
     Connection,
@@ -19,7 +21,7 @@ from lanescope.core.sql.sources import Referent, Source
 _UNKNOWN_TABLE = re.compile(r"Catalog Error: Table with name (.+?) does not exist!", re.DOTALL)
 _SAME_OWNER = re.compile(r"(trace|rank) (=|IS NOT DISTINCT FROM) \1")
 # Any other optimizer might make use of the tables being empty.
-_ONLY_PRUNE_COLUMNS = """SET VARIABLE others =
+ONLY_PRUNE_COLUMNS = """SET VARIABLE others =
         (SELECT string_agg(name) FROM duckdb_optimizers() WHERE name != 'unused_columns');
     SET disabled_optimizers = getvariable('others')"""
 # These joins add no column to a row.
@@ -58,13 +60,15 @@ class Planner:
     ) -> None:
         self._cancellation, self._source_of, self._names = cancellation, source_of, names
 
-    def plan(self, select: str) -> Plan:
-        with connect(self._cancellation, _ONLY_PRUNE_COLUMNS) as connection:
-            plan = Plan()
-            nodes = list(_walk(self._explain(connection, select, plan)))
+    def plan(self, connection: Connection, select: str) -> Plan:
+        """On a connection that was set up with ONLY_PRUNE_COLUMNS."""
+        plan = Plan()
+        nodes = list(_walk(self._explain(connection, select, plan)))
         operators = {name for name, _ in nodes}
         if "DUCKDB_COLUMNS" in operators:
-            plan.tables |= {name: self._source_of(name) for name in self._names()}
+            for name in self._names():
+                with suppress(RefusedError):  # naming it says why
+                    plan.tables[name] = self._source_of(name)
         elif operators & {"DUCKDB_TABLES", "DUCKDB_VIEWS"}:
             plan.tables = dict.fromkeys(self._names()) | plan.tables
         for operator, about in nodes:

@@ -12,7 +12,7 @@ from lanescope.core.sql.cancelling import Cancellation
 from lanescope.core.sql.connection import Connection, QueryError, connect
 from lanescope.core.sql.database import Database
 from lanescope.core.sql.loading import load
-from lanescope.core.sql.planning import Plan, Planner, declare
+from lanescope.core.sql.planning import ONLY_PRUNE_COLUMNS, Planner, declare
 from lanescope.core.text import Translate, english
 
 _BATCH = 10_000
@@ -31,14 +31,14 @@ class Query:
         """Computes the tables that it names."""
         self.database, self.cancellation = database, cancellation or Cancellation()
         text = text.encode(errors="replace").decode()
-        with connect(self.cancellation) as connection:
-            kinds = [statement.type for statement in connection.extract_statements(text)]
-        if kinds != [duckdb.StatementType.SELECT]:
-            raise QueryError(translate("error.one_select"))
         self.select = _without_semicolons(text)
-        source_of = partial(database.source, check=self.cancellation.check, translate=translate)
+        source_of = partial(database.source, cancellation=self.cancellation, translate=translate)
         self.planner = Planner(self.cancellation, source_of, database.names)
-        self.plan: Plan = self.planner.plan(self.select)
+        with connect(self.cancellation, ONLY_PRUNE_COLUMNS) as connection:
+            kinds = [statement.type for statement in connection.extract_statements(text)]
+            if kinds != [duckdb.StatementType.SELECT]:
+                raise QueryError(translate("error.one_select"))
+            self.plan = self.planner.plan(connection, self.select)
 
     @property
     def notices(self) -> list[str]:
@@ -61,6 +61,8 @@ class Query:
         """The column names, and the rows as DuckDB finds them."""
         # The thread that calls DuckDB may not notice Ctrl+C until the query has ended.
         with self.connected() as connection, ThreadPoolExecutor(1) as worker:
+            # If Ctrl+C came while its thread starts, the query would run on unseen.
+            worker.submit(self.cancellation.check).result()
             try:
                 described = worker.submit(connection.execute, self.select).result().description
                 batches = iter(lambda: worker.submit(connection.fetchmany, _BATCH).result(), [])

@@ -53,7 +53,8 @@ class Numbered(NamedTuple):
 class Part:
     """The rows that one trace, or one of its devices, has in a table."""
 
-    owner: Numbered
+    # None for rows of several traces, or of none.
+    owner: Numbered | None
     row_count: int
     fields: Mapping[str, Field]
 
@@ -67,7 +68,7 @@ class Source:
     @property
     def columns(self) -> dict[str, Kind]:
         """Those of all parts."""
-        found = dict(OWNER_COLUMNS)
+        found = dict(OWNER_COLUMNS) if all(part.owner for part in self.parts) else {}
         for part in self.parts:
             for name, each in part.fields.items():
                 kinds = found.get(name, each.kind), each.kind

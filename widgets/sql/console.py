@@ -1,5 +1,6 @@
 """The SQL console: the tables, an editor, and the results beside it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -7,7 +8,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QToolButton, QWidget
 
-from lanescope.core.tables.table import Link, Table
+from lanescope.core.errors import RefusedError
+from lanescope.core.inputs import Found
+from lanescope.core.tables.table import Link
 from lanescope.widgets.analysis.linking import follow
 from lanescope.widgets.appearance import follow_appearance
 from lanescope.widgets.icons import icon
@@ -18,9 +21,10 @@ from lanescope.widgets.palette import Choice, Palette
 from lanescope.widgets.panel import Panel, Wiring
 from lanescope.widgets.plain import ElidedLabel, shortened
 from lanescope.widgets.preferences import Preferences
+from lanescope.widgets.roofline.chip_box import ChipBox
 from lanescope.widgets.sql import history
 from lanescope.widgets.sql.editor import Editor, is_run_key
-from lanescope.widgets.sql.engine import Contents, Engine
+from lanescope.widgets.sql.engine import Contents, Engine, Outcome, refusal_text
 from lanescope.widgets.sql.results import Results
 from lanescope.widgets.sql.runner import Runner
 from lanescope.widgets.sql.table_list import TableList
@@ -38,17 +42,22 @@ _LONGEST_HISTORY_LINE = 1000
 
 
 class SqlConsole(Panel):
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, preferences: Preferences, find_inputs: Callable[[], Found]) -> None:
+        """`find_inputs` gives all that the current profile holds."""
+        # It comes into sight once a query needs a chip that the profile does not name.
+        self.chips, self._find_inputs = ChipBox(preferences), find_inputs
         self.editor, self.tables, self.results = Editor(), TableList(), Results()
         self.buttons, self.status = {name: QToolButton() for name in _ICONS}, ElidedLabel("quiet")
         for button in self.buttons.values():
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        bar = Bar(self.status, *map(self.buttons.__getitem__, ("examples", "history", "tables")))
+        menus = (self.buttons[name] for name in ("examples", "history", "tables"))
+        bar = Bar(self.status, *menus)
         for name in ("cancel", "run"):
             bar.row.insertWidget(0, self.buttons[name])
         self._columns = QSplitter(childrenCollapsible=False, handleWidth=1)
-        writing = fill_column(QWidget(), bar, self.editor, stretched=(self.editor,))
+        self._chip_bar = Bar(self.chips)
+        writing = fill_column(QWidget(), bar, self._chip_bar, self.editor, stretched=(self.editor,))
         for index, (widget, stretch) in enumerate(
             ((writing, 2), (self.tables, 0), (self.results, 3))
         ):
@@ -57,7 +66,7 @@ class SqlConsole(Panel):
         super().__init__(self._columns)
         self.setFocusProxy(self.editor)
 
-        self._preferences, self._engine = preferences, Engine([])
+        self._preferences, self._engine = preferences, self._new_engine()
         self.runner, self._listing = Runner(self), Job(self)
         self._unloaded_count = 0
         self.examples = QMenu(self)
@@ -74,6 +83,7 @@ class SqlConsole(Panel):
         self.buttons["cancel"].clicked.connect(self.cancel)
         self.buttons["history"].clicked.connect(self._show_history)
         self.buttons["tables"].toggled.connect(self._show_tables)
+        self.chips.changed.connect(self._take_chip)
         self.runner.changed.connect(self._show_progress)
         self.runner.finished.connect(self._show_outcome)
         self.editor.names_wanted.connect(self._offer_names)
@@ -88,7 +98,9 @@ class SqlConsole(Panel):
         self.runner.cancel()
         self.results.show_hint("sql.empty")
         self.tables.offer(None, {})
-        self._engine = Engine(state.cards if state else [])
+        self.chips.offer(None, state.cards[0].indexed.source if state and state.cards else None)
+        self._chip_bar.setVisible(self.chips.chip is not None)
+        self._engine = self._new_engine(state)
         super().set_state(state)
 
     def refresh(self) -> None:
@@ -100,12 +112,14 @@ class SqlConsole(Panel):
         self._listing.cancel()
         self.examples.clear()
         self.buttons["examples"].setEnabled(False)
-        if not self.waits_for_sight() and self._engine.ranks:
+        if not self.waits_for_sight() and any(self._engine.found):
             self._listing.start(self._engine.contents, self._show_contents)
 
     def run(self) -> None:
-        if self.state and (query := self.editor.query):
-            self._unloaded_count = len(self.state.unloaded)
+        if query := self.editor.query:
+            if self._engine.found != self._find_inputs():  # the logs of a run have grown
+                self._take_cards()
+            self._unloaded_count = len(self.state.unloaded) if self.state else 0
             self._preferences.update(partial(history.add_query, query))
             self.results.clear_message()
             self.runner.start(partial(self._engine.run, query))
@@ -134,14 +148,24 @@ class SqlConsole(Panel):
 
     def _take_cards(self) -> None:
         """A query that is running goes on with the ranks that it began with."""
-        self._engine = Engine(self.state.cards if self.state else [])
+        self._engine = self._new_engine(self.state)
         self.refresh()
+
+    def _new_engine(self, state: TimelineState | None = None) -> Engine:
+        chip = self.chips.chip
+        return Engine(
+            state.cards if state else [], self._find_inputs(), chip.name if chip else None
+        )
+
+    def _take_chip(self) -> None:
+        self._take_cards()
+        self.run()
 
     def _show_contents(self, contents: Contents) -> None:
         self.tables.offer(self._engine, contents.tables)
         for key, query in contents.examples:
             self.examples.addAction(tr(f"sql.example.{key}"), partial(self._try, query))
-        self.buttons["examples"].setEnabled(True)
+        self.buttons["examples"].setEnabled(bool(contents.examples))
 
     def _try(self, query: str) -> None:
         self.editor.set_query(query)
@@ -175,7 +199,10 @@ class SqlConsole(Panel):
         self.buttons["cancel"].setVisible(is_running)
         self.status.setText(f"{seconds:.1f} s" if is_running else "")
 
-    def _show_outcome(self, outcome: Table | str) -> None:
+    def _show_outcome(self, outcome: Outcome) -> None:
+        if isinstance(outcome, RefusedError):
+            self._chip_bar.setVisible(outcome.code == "no_chip" or self.chips.chip is not None)
+            outcome = refusal_text(outcome)
         if isinstance(outcome, str):
             self.results.show_error(outcome)
             return

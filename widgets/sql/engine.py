@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.errors import CancelledError, RefusedError
+from lanescope.core.inputs import Found
 from lanescope.core.sql.cancelling import Cancellation
 from lanescope.core.tables.table import Table
 from lanescope.core.trace.rank_numbers import rank_order
@@ -18,6 +20,12 @@ if TYPE_CHECKING:
 
 # The type of each column; or why the table cannot be had.
 Described = dict[str, str] | str
+# The result, or why there is none.
+Outcome = Table | RefusedError | str
+
+
+def refusal_text(refusal: RefusedError) -> str:
+    return tr("sql.choose_chip") if refusal.code == "no_chip" else refusal.text(tr)
 
 
 class Contents(NamedTuple):
@@ -27,35 +35,33 @@ class Contents(NamedTuple):
 
 
 class Engine:
-    def __init__(self, cards: Iterable[Card]) -> None:
+    def __init__(self, cards: Iterable[Card], found: Found, chip: str | None) -> None:
+        self.found, self._chip = found, chip
         ranks = {card.trace: Subject(card.indexed, card.trace) for card in cards}.values()
         self.ranks = sorted(ranks, key=lambda each: rank_order(each.trace.rank))
 
     @cached_property
     def _database(self) -> "Database":
+        from lanescope.core.sql.asked_tables import AskedTables
         from lanescope.core.sql.database import Database
 
-        return Database(self.ranks)
+        first = next((each.path for kind in self.found for each in kind), Path())
+        return Database(self.ranks, AskedTables(first, self.found), self._chip)
 
     def contents(self) -> Contents:
         from lanescope.core.sql.examples import examples_for
-        from lanescope.core.sql.trace_views import VIEWS
 
-        platform, analyses = self.ranks[0].platform, self._database.analyses()
-        tables = {name: tr(f"sql.view.{name}") for name in VIEWS}
-        tables |= {name: each.text("title", platform, tr) for name, each in analyses.items()}
-        return Contents(tables, examples_for(self._database))
+        return Contents(self._database.titles(tr), examples_for(self._database))
 
     def describe(self, name: str) -> Described:
         try:
-            source = self._database.source(name, translate=tr)
+            source = self._database.source(name, Cancellation(), tr)
         except RefusedError as refusal:
-            return refusal.text(tr)
+            return refusal_text(refusal)
         assert source
         return {column: kind.type for column, kind in source.columns.items()}
 
-    def run(self, text: str, cancellation: Cancellation) -> Table | str:
-        """The result, or why there is none."""
+    def run(self, text: str, cancellation: Cancellation) -> Outcome:
         from lanescope.core.sql.connection import QueryError
         from lanescope.core.sql.query import Query
         from lanescope.core.sql.results import result_table
@@ -65,6 +71,6 @@ class Engine:
         except QueryError as error:
             return str(error)
         except RefusedError as refusal:
-            return refusal.text(tr)
+            return refusal
         except CancelledError:
             return tr("sql.cancelled")

@@ -8,8 +8,8 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from lanescope.core.sql.cancelling import Cancellation
-from lanescope.core.tables.table import Table
 from lanescope.widgets.jobs import Job
+from lanescope.widgets.sql.engine import Outcome
 
 _TICK_MS = 100
 
@@ -31,7 +31,7 @@ class _Current:
 class Runner(QObject):
     # It began or ceased to run; or time has passed.
     changed = Signal()
-    # A Table, or why there is none.
+    # An Outcome.
     finished = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -49,13 +49,13 @@ class Runner(QObject):
     def elapsed_ns(self) -> int:
         return time.monotonic_ns() - self._started_ns
 
-    def start(self, run: Callable[[Cancellation], Table | str]) -> None:
+    def start(self, run: Callable[[Cancellation], Outcome]) -> None:
         """In place of one that is running."""
         self.cancel()
         current = self._current
         cancellation = current.cancellation = Cancellation()
 
-        def work() -> Table | str:
+        def work() -> Outcome:
             current.thread = threading.current_thread()
             return run(cancellation)
 
@@ -80,6 +80,6 @@ class Runner(QObject):
         self._clock.stop()
         self.changed.emit()
 
-    def _finish(self, outcome: Table | str) -> None:
+    def _finish(self, outcome: Outcome) -> None:
         self._stop_clock()
         self.finished.emit(outcome)

@@ -7,6 +7,8 @@ from lanescope.core.analysis.ranks import aligned, tables_of
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.demo.writer import write_demo
 from lanescope.core.errors import RefusedError
+from lanescope.core.roofline.chips import chips
+from lanescope.core.sql import loading
 from lanescope.core.sql.connection import QueryError
 from lanescope.core.sql.database import Database
 from lanescope.core.sql.examples import examples_for
@@ -81,6 +83,13 @@ def test_nothing_else_computes_it(database, computed):
     assert not computed
 
 
+def test_a_column_with_more_text_than_memory_is_refused(database, computed, monkeypatch):
+    monkeypatch.setattr(loading, "memory_limit", lambda: 5)
+    assert len(rows_of(database, "SELECT name FROM odd_one")) == 6
+    with pytest.raises(QueryError, match="6 B of text"):
+        rows_of(database, "SELECT path FROM odd_one")
+
+
 def test_slice_id_joins_with_slices(database):
     query = """SELECT count(*) FROM events e JOIN slices s ON s.trace = e.trace
         AND s.id = e.slice_id AND s.name = e.name AND s.start_ns = e.start_ns"""
@@ -104,13 +113,14 @@ def test_several_devices(tmp_path):
 
 
 def opened(path):
-    return Database([Subject(each, each.open()) for each in load(path)])
+    return Database([Subject(each, each.open()) for each in load(path)], chip="910B3")
 
 
 def check_tables_and_examples(database):
     """Gives the examples that found something."""
     for name, analysis in database.analyses().items():
-        tables = aligned([table for _, table in tables_of(analysis, database.subjects)])
+        found = tables_of(analysis, database.subjects, chip=chips()["910B3"])
+        tables = aligned([table for _, table in found])
         ids, cells = [c.id for c in tables[0].columns], [r for t in tables for r in t.cells()]
         with Query(database, f'FROM "{name}"').rows() as (columns, rows):
             places = [columns.index(each) for each in ids]

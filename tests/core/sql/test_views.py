@@ -4,6 +4,7 @@ import duckdb
 import pytest
 
 from lanescope.core.sql import loading, trace_views
+from lanescope.core.sql.cancelling import Cancellation
 from lanescope.core.sql.connection import QueryError
 from lanescope.core.sql.query import Query
 from tests.ascend import all_slices
@@ -57,7 +58,7 @@ def test_a_query_reads_only_the_columns_that_it_needs(database):
         database, "WITH s AS (FROM slices) SELECT name, sum(dur_ns), count(*) FROM s GROUP BY 1"
     )
     rows_of(database, "DESCRIBE slices")
-    for part in database.source("slices").parts:
+    for part in database.source("slices", Cancellation()).parts:
         assert {name for name, field in part.fields.items() if field.kept} == {"name", "dur_ns"}
     assert not any(compute.__name__ == "_roles" for compute, _ in database.traces[0].kept)
 
@@ -93,7 +94,7 @@ INDIRECT_READS = [
 def test_leaving_columns_out_changes_no_result(database):
     with duckdb.connect() as plain:
         for view in trace_views.VIEWS:
-            columns = database.source(view).columns.items()
+            columns = database.source(view, Cancellation()).columns.items()
             plain.execute(f"CREATE TABLE {view} ({', '.join(f'{n} {k.type}' for n, k in columns)})")
             rows = rows_of(database, f"FROM {view}")
             row = f"({', '.join('?' * len(columns))})"

@@ -15,8 +15,11 @@ from lanescope.core.settings import Settings
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.sql import history
 from lanescope.widgets.theme import DARK, LIGHT
+from tests.ascend import OUTPUT, hardware, task
+from tests.device_time import write_table
 from tests.queries import SLOW, gpu_events
 from tests.traces import write_trace
+from tests.training_logs import scalar_records, summary_name, write_log
 
 
 def opened(user):
@@ -52,6 +55,24 @@ def type_keys(user, text):
 
 def rows(console):
     return list(console.results.view.model.table.cells())
+
+
+def test_tables_of_all_ranks_of_runs_and_of_a_chosen_chip(user):
+    header = "Name,Type,Start Time(us),Duration(us),Input Shapes,Input Data Types,Output Shapes"
+    write_table(user.folder / "all/rank0", "kernel_details", header, "k,Abs,10.000,5,8,FLOAT,")
+    user.write([*hardware(), task("k", 10)], f"all/rank0/{OUTPUT}/trace_view.json")
+    write_log(user.folder / "all/run" / summary_name(), scalar_records([(1, 0.5), (2, 0.25)]))
+    user.drop(user.folder / "all")
+    user.trigger("show_sql")
+    console = user.window.sql
+    run(user, "SELECT min(value), (SELECT count(*) FROM rank_summary) FROM scalars")
+    assert rows(console) == [(0.25, 1)]
+    assert {"findings", "scalars", "kernel_roofline"} <= console.tables.items.keys()
+    run(user, "SELECT count(*) >= 0 FROM kernel_roofline")
+    assert "Choose one above" in console.results.error.toPlainText()
+    QTest.keyClick(console.chips.box, Qt.Key.Key_Down)
+    user.settle()
+    assert console.chips.isVisible() and rows(console) == [("true",)]
 
 
 def test_a_typed_query_runs_and_its_row_selects_the_slice(user, console):
