@@ -57,7 +57,7 @@ def _blocks(
 def as_clipboard_text(table: Table, rows: Array, headings: Sequence[str]) -> str:
     out = io.StringIO()
     writer = csv.writer(out, "excel-tab")
-    writer.writerow(headings)
+    writer.writerow(map(inert, headings))
     for cells in table.cells(rows):
         pairs = zip(table.columns, cells, strict=True)
         writer.writerow(inert(column.shown(cell, grouped=False)) for column, cell in pairs)

@@ -97,6 +97,7 @@ class SystemView(ScopedPanel):
         self.catalog.table_chosen.connect(self._choose_table)
         self.tip_button.clicked.connect(self._show_tip)
         self.view.row_chosen.connect(self._open_row)
+        self.view.arranged.connect(self._narrow_chart)
         self.side.bar_chosen.connect(self.view.select_row)
         self.options.changed.connect(self.compute)
         self.compare_switch.toggled.connect(self.compute)
@@ -217,6 +218,9 @@ class SystemView(ScopedPanel):
             return None
         offset = table.chart.zero - request.zero_ns
         return request.span[0] + offset, request.span[1] + offset
+
+    def _narrow_chart(self) -> None:
+        self.side.narrow_to(self.view.listing)
 
     def _show_tip(self) -> None:
         button = self.tip_button

@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lanescope.core.native.compiler import Array
+from lanescope.core.tables.arranging import Listing
 from lanescope.core.tables.charts import Curves, TopBars
 from lanescope.core.tables.table import Link, Table
 from lanescope.widgets.appearance import follow_appearance
@@ -42,6 +44,7 @@ class SidePane(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
         self._table = self._detailed = EMPTY
+        self._among: Array | None = None
         self.picture_title = ""
         self._job = Job(self)
         self.details, self.close_button = TableView("details", can_filter=False), QToolButton()
@@ -74,7 +77,7 @@ class SidePane(QStackedWidget):
         return Table if self.currentWidget() is self.details else type(self._table.chart)
 
     def show_for(self, table: Table, span: tuple[int, int] | None = None) -> None:
-        self._table = table
+        self._table, self._among = table, None
         self.top_count.setVisible(isinstance(table.chart, TopBars))
         if isinstance(table.chart, Curves):
             curves = self._made_curves()
@@ -83,6 +86,13 @@ class SidePane(QStackedWidget):
             self._caption.setText(tr("chart.zoom" if table.chart.zero is None else "chart.sweep"))
         self._show_bars()
         self._close_details()
+
+    def narrow_to(self, listing: Listing) -> None:
+        """The bars are of the rows that pass the table's filters."""
+        among = listing.order if listing.kept_rows < listing.table.row_count else None
+        if listing.table is self._table and among is not self._among:
+            self._among = among
+            self._show_bars()
 
     def show_row(self, row: int, link: Link | None) -> None:
         table = self._table
@@ -109,15 +119,13 @@ class SidePane(QStackedWidget):
         self._detailed = EMPTY
         self.details.show_hint("")
         self.setCurrentWidget(self._chart_page)
-        chart = self._table.chart
-        self.setVisible(
-            bool(chart.curves if isinstance(chart, Curves) else chart and self.bars.rows)
-        )
+        chart, has_bars = self._table.chart, self.bars.rows or self._among is not None
+        self.setVisible(bool(chart.curves if isinstance(chart, Curves) else chart and has_bars))
         self.reshaped.emit()
 
     def _show_bars(self) -> None:
         if isinstance(chart := self._table.chart, TopBars):
-            self.bars.show_top(self._table, chart, self.top_count.value())
+            self.bars.show_top(self._table, chart, self.top_count.value(), self._among)
             self._charts.setCurrentWidget(self._scrolled_bars)
             self._caption.setText(title(self._table.column(chart.value)))
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from lanescope.core.native.compiler import Array
 from lanescope.core.tables.charts import TopBars
 from lanescope.core.tables.table import Table
 from lanescope.widgets.pictures import save_titled_picture
@@ -28,10 +29,12 @@ class BarChart(QWidget):
         self.amounts: list[str] = []
         self._lengths: list[float] = []
 
-    def show_top(self, table: Table, bars: TopBars, count: int) -> None:
+    def show_top(self, table: Table, bars: TopBars, count: int, among: Array | None) -> None:
+        """Of these rows; by default, of all."""
         label, value = table.column(bars.label), table.column(bars.value)
         values = value.values(np.arange(table.row_count))
         rows = np.flatnonzero(~value.is_missing(values))
+        rows = rows if among is None else rows[np.isin(rows, among, kind="table")]
         if len(rows) > count:
             rows = np.sort(rows[np.argpartition(-values[rows], count)[:count]])
         rows = rows[np.argsort(-values[rows], kind="stable")]

@@ -51,7 +51,7 @@ class TableView(QWidget):
     def __init__(self, name: str, can_filter: bool = True) -> None:
         """`name` is offered for exported files."""
         super().__init__()
-        self._name, self._table, self._listing = name, EMPTY, Listing(EMPTY)
+        self._name, self._table, self.listing = name, EMPTY, Listing(EMPTY)
         self._by_name: defaultdict[str, _Choices] = defaultdict(_Choices)
         self._empty_text, self._is_restoring = "", False
         self._among: Array | None = None
@@ -144,11 +144,11 @@ class TableView(QWidget):
     def fold(self, row: int | None, opens: bool) -> None:
         """Without a row, all of them."""
         if not self._arranging.is_busy:
-            listing, current = self._listing, self._current_row()
+            listing, current = self.listing, self._current_row()
             self._arranging.start(lambda: listing.folded(row, opens, current), self._show_in_place)
 
     def select_row(self, row: int) -> None:
-        if (place := self._listing.place_of(row)) is not None:
+        if (place := self.listing.place_of(row)) is not None:
             self.grid.selectRow(place)
         else:  # a filter hides it
             self.row_chosen.emit(row)
@@ -166,7 +166,7 @@ class TableView(QWidget):
 
     def export(self, path: Path) -> None:
         """The rows that pass the filters, folded or not, with every column."""
-        self._output.export(path, self._listing.order)
+        self._output.export(path, self.listing.order)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.model.shown_rows:
@@ -190,7 +190,7 @@ class TableView(QWidget):
 
     def _change(self, **changes: object) -> None:
         how = self._choices.how = replace(self._choices.how, **changes)  # type: ignore[arg-type]
-        table, before, current = self._table, self._listing, self._current_row()
+        table, before, current = self._table, self.listing, self._current_row()
         if table.columns:
             self.status.setText(tr("table.working") if table.row_count > _QUICK_ROWS else "")
             how = replace(how, among=self._among)
@@ -259,7 +259,7 @@ class TableView(QWidget):
             bar.setValue(scroll)
 
     def _show_listing(self, listing: Listing) -> None:
-        table, grid, self._listing = listing.table, self.grid, listing
+        table, grid, self.listing = listing.table, self.grid, listing
         is_new, across = table is not self.model.table, grid.horizontalScrollBar().value()
         self._carried = None
         self.model.show(table, listing.shown, listing.is_open)
@@ -293,7 +293,7 @@ class TableView(QWidget):
 
     def _show_status(self) -> None:
         kept, total, exported = (
-            self._listing.kept_rows,
+            self.listing.kept_rows,
             self.model.table.row_count,
             self._output.exported,
         )

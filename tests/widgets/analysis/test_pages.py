@@ -8,10 +8,15 @@ from tests.user import LEFT, PLAIN
 from tests.widgets.tables.hands import click_row, column_of
 
 
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    demo = tmp_path_factory.mktemp("pages") / "demo"
+    write_demo(demo, ranks=2)
+    return demo / "rank0_ascend_pt"
+
+
 @pytest.fixture
-def panel(user):
-    write_demo(user.folder / "demo", ranks=2)
-    folder = user.folder / "demo/rank0_ascend_pt"
+def panel(user, folder):
     index_here(next(folder.rglob("trace_view.json")))
     user.drop(folder)
     return user.window.system_view
@@ -42,6 +47,9 @@ def test_a_bar_of_the_operator_page_opens_its_kernels(user, panel):
     user.click(bars, bars.place_of(2).center())
     assert panel.view.grid.currentIndex().row() == 2
     assert panel.side.details.model.rowCount() == panel.table.column("count").values(2)
+    panel.view.filter_field.setText("matmul")
+    user.settle()
+    assert bars.labels == column_of(panel.view, 0) == ["MatMulV2"]
 
 
 def test_a_range_on_the_memory_curves_is_the_timelines_too(user, panel):

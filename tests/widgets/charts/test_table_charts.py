@@ -1,5 +1,3 @@
-from xml.etree import ElementTree
-
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
@@ -13,6 +11,7 @@ from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
 from lanescope.widgets.analysis.side import SidePane
 from lanescope.widgets.appearance import change_appearance
+from tests.pictures import svg_texts
 from tests.user import LEFT, PLAIN
 
 EPOCH = 1_750_000_000_000_000_000
@@ -82,7 +81,5 @@ def test_charts_export_as_pictures_with_text_as_text(qtbot, side, tmp_path, text
     shown(qtbot, side, memory() if text == "<held>" else TopBars("name", "total_ns"))
     for name in ("a.svg", "a.png"):
         (side.curves or side.bars).export(tmp_path / name, "title")
-    assert text in [
-        each.strip() for each in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
-    ]
+    assert text in svg_texts(tmp_path / "a.svg")
     assert QImage(str(tmp_path / "a.png")).width() == (1200 if side.curves else 2000)

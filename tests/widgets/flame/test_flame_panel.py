@@ -1,5 +1,3 @@
-from xml.etree import ElementTree
-
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QTextDocument, QWheelEvent
@@ -8,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from lanescope.app.cli import run
 from lanescope.widgets.appearance import change_appearance
 from lanescope.widgets.flame.wording import frame_name
+from tests.pictures import svg_texts
 from tests.profiles import choose_file
 from tests.traces import complete, event, index_here, write_trace
 from tests.user import PLAIN
@@ -53,10 +52,6 @@ def tip_of(user, flame, name):
     document = QTextDocument()
     document.setHtml(QToolTip.text())
     return document.toPlainText().splitlines()
-
-
-def svg_texts(path):
-    return [each.text for each in ElementTree.parse(path).iter() if each.tag.endswith("}text")]
 
 
 def test_it_waits_for_sight_and_then_follows_the_selection(user):
