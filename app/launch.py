@@ -72,6 +72,10 @@ def launch(options: Namespace, settings: Settings, openings: list[Opening]) -> i
     # What lives now lives to the end, and visiting it would stall each full collection.
     gc.freeze()
     gc.enable()
+    # An idle window never collects, and would keep a closed profile's memory and index.
+    collecting = QTimer(window, singleShot=True, interval=200)
+    collecting.timeout.connect(lambda: gc.collect())
+    window.workspace.closed.connect(collecting.start)
     if sys.platform == "darwin":
         application.installEventFilter(FileEvents(window, window.open, options.paths))
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -29,13 +29,20 @@ class Action:
     within: QWidget | None = None
 
 
+def _set_text(action: QAction, text: str) -> None:
+    if text != action.text():
+        action.setText(text)
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{text} ({keys})" if keys else text)
+
+
 class ActionTable(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
         self.records: dict[str, Action] = {}
         self._actions: dict[str, QAction] = {}
-        follow_appearance(self.refresh)
+        follow_appearance(self._dress_all)
 
     def __getitem__(self, action_id: str) -> QAction:
         return self._actions[action_id]
@@ -52,18 +59,16 @@ class ActionTable(QObject):
             if record.within:
                 action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             self.records[record.id], self._actions[record.id] = record, action
+            self._dress(record)
 
     def refresh(self) -> None:
-        """Brings text, icon and state up to date."""
+        """Brings what depends on the state up to date. It runs before every key press."""
         for action_id, record in self.records.items():
             action = self._actions[action_id]
-            action.setText(record.text() if record.text else tr(f"action.{action_id}"))
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            action.setToolTip(f"{action.text()} ({keys})" if keys else action.text())
+            if record.text:
+                _set_text(action, record.text())
             action.setVisible(record.listed())
             action.setEnabled(bool(record.enabled()))
-            if record.icon and action.icon().cacheKey() != icon(record.icon).cacheKey():
-                action.setIcon(icon(record.icon))
             if record.checked:
                 action.setChecked(record.checked())
 
@@ -80,6 +85,18 @@ class ActionTable(QObject):
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.setDefaultAction(self._actions[action_id])
         return button
+
+    def _dress(self, record: Action) -> None:
+        action = self._actions[record.id]
+        if not record.text:
+            _set_text(action, tr(f"action.{record.id}"))
+        if record.icon:
+            action.setIcon(icon(record.icon))
+
+    def _dress_all(self) -> None:
+        for record in self.records.values():
+            self._dress(record)
+        self.refresh()
 
     def _run(self) -> None:
         self.records[self.sender().objectName()].run()

@@ -119,6 +119,8 @@ def set_theme(name: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, chosen.colour("busy"))
     application = QApplication.instance()
     assert isinstance(application, QApplication)
+    # From one sheet straight to another, Qt restyles each widget once for every ancestor.
+    application.setStyleSheet("")
     application.setPalette(palette)
     # The style outlines these in a darker window colour, which a dark window would swallow.
     palette.setColor(_Role.Window, chosen.colour("quiet_text" if chosen is DARK else "window"))
