@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 
 from lanescope.app.commands import load_qt
@@ -19,6 +20,11 @@ def _end_with_window() -> None:
     os._exit(0)
 
 
+def _translated(language: str, key: str, /, **values: object) -> str:
+    """Without Qt, since a refusal may come before it has started."""
+    return fill(catalog(language)[key], values)
+
+
 def main() -> None:
     start_log()
     paths, baseline, output, language = json.loads(sys.stdin.buffer.readline())
@@ -28,7 +34,7 @@ def main() -> None:
         write_report(list(map(Path, paths)), list(map(Path, baseline)), Path(output), language)
         print(json.dumps([]))
     except RefusedError as refusal:
-        details = refusal.worded_details(lambda key, **values: fill(catalog(language)[key], values))
+        details = refusal.worded_details(partial(_translated, language))
         print(json.dumps([f"{refusal.path}", refusal.code, details], default=str))
     except Exception:
         logging.exception("Writing the report failed")

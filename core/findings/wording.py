@@ -50,9 +50,8 @@ def words_for(finding: Finding, diagnosis: Diagnosis, translate: Translate) -> W
     evidence = sentences((translate(key, **values) for key in keys), translate)
     if len(finding.ranks) > 1 and "time_ns" in facts:
         evidence = translate("findings.on_rank", rank=values["rank"], evidence=evidence)
-    where = [_ranks(finding.ranks, translate)] * (
-        diagnosis.device_count > 1 and bool(finding.ranks)
-    )
+    is_of_ranks = diagnosis.device_count > 1 and bool(finding.ranks)
+    where = [_ranks(finding.ranks, diagnosis, translate)] * is_of_ranks
     where += [translate("findings.step", step=finding.step)] * finding.is_of_one_step
     return Words(title, " · ".join(where), evidence, translate(advice))
 
@@ -81,7 +80,11 @@ def runs_of(numbers: Iterable[int]) -> str:
     return ", ".join(f"{run[0]}" + f"–{run[-1]}" * (len(run) > 1) for run in runs)
 
 
-def _ranks(ranks: tuple[int, ...], translate: Translate) -> str:
+def _ranks(ranks: tuple[int, ...], diagnosis: Diagnosis, translate: Translate) -> str:
+    """A list of the sample would suggest that the ranks between are free of it."""
+    examined = [each.place.rank for each in diagnosis.examinations]
+    if len(ranks) > 1 and set(ranks) == set(examined) and len(examined) < diagnosis.device_count:
+        return translate("findings.all_examined", count=len(ranks))
     return translate("findings.ranks" if len(ranks) > 1 else "findings.rank", ranks=runs_of(ranks))
 
 

@@ -13,7 +13,7 @@ from lanescope.core.findings import diagnosis as choosing
 from lanescope.core.findings.diagnosis import diagnose
 from lanescope.core.findings.kinds import Kind
 from lanescope.core.findings.table import findings_table
-from lanescope.core.findings.wording import scope_of
+from lanescope.core.findings.wording import scope_of, words_for
 from lanescope.core.text import LANGUAGES, catalog, english, fill
 from lanescope.core.trace.discovery import find_ranks
 from tests.analyses import records
@@ -91,3 +91,5 @@ def test_of_many_ranks_it_examines_the_blamed_the_open_and_a_spread(tmp_path, mo
     assert by_kind(diagnosis)[Kind.SLOW_RANK].ranks == (3,)
     assert scope_of(diagnosis, english).endswith("Ranks examined: 0–1, 3, 5.")
     assert by_kind(diagnosis)[Kind.EXPOSED_COMMUNICATION].ranks == (0, 1, 3, 5)
+    exposed = words_for(by_kind(diagnosis)[Kind.EXPOSED_COMMUNICATION], diagnosis, english)
+    assert exposed.where == "all 4 ranks examined"
