@@ -66,7 +66,7 @@ class MainWindow(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self._warned_of_export = self._warned_of_notes = False
+        self._stayed_for: set[str] = set()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.preferences, self.workspace = Preferences(settings, self), Workspace(settings, self)
         self.action_table = ActionTable(self)
@@ -225,19 +225,12 @@ class MainWindow(QMainWindow):
             self.messages.add(partial(tr, "message.not_local", address=urls[0].toDisplayString()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if is_exporting() and not self._warned_of_export:
-            self._warned_of_export = True
-            self.messages.add(partial(tr, "message.exporting"))
-            event.ignore()
+        if is_exporting() and self._stays_once("message.exporting", event):
             return
         stop_exports()
         self.workspace.stop()
-        if not self.workspace.save():  # stay once, so that the view can still be exported
-            event.ignore()
-            return
-        if not self.training.save_now() and not self._warned_of_notes:
-            self._warned_of_notes = True
-            event.ignore()
+        is_saved = self.workspace.save() & self.training.save_now()
+        if not is_saved and self._stays_once("message.unsaved", event):
             return
         if self.isFullScreen():
             self.toggle_full_screen()
@@ -247,6 +240,14 @@ class MainWindow(QMainWindow):
         self.preferences.set(geometry=geometry, **self.docks.layouts())
         self.preferences.save_now()
         super().closeEvent(event)
+
+    def _stays_once(self, reason: str, event: QCloseEvent) -> bool:
+        if reason in self._stayed_for:
+            return False
+        self._stayed_for.add(reason)
+        self.messages.add(partial(tr, reason))
+        event.ignore()
+        return True
 
     def _ask(
         self, title: str, mode: QFileDialog.FileMode, chosen: Callable[[list[Path]], None]

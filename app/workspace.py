@@ -45,6 +45,8 @@ class Profile:
         self.graphs: list[GraphSource] = []
         self.log_roots: list[LogRoot] = []
         self.shown: Item | None = None
+        # It does so once where its view cannot be saved, so that it can still be exported.
+        self.has_stayed_open = False
         # The title of one that shows ranks of others side by side.
         self.label: Callable[[], str] | None = None
 
@@ -135,7 +137,7 @@ class Workspace(QObject):
             profile.timeline.stop()
 
     def save(self) -> bool:
-        """False if it fails, and that is news to the user."""
+        """False if it fails."""
         outcomes = [profile.keeper.save_now() for profile in self.profiles]
         return all(outcomes)
 
@@ -156,7 +158,9 @@ class Workspace(QObject):
             self.current_changed.emit()
 
     def close(self, profile: Profile) -> None:
-        if not profile.keeper.save_now():  # stay once, so that the view can still be exported
+        if not profile.keeper.save_now() and not profile.has_stayed_open:
+            profile.has_stayed_open = True
+            self.warned.emit(partial(tr, "message.unsaved"))
             return
         for opening in [each for each, filled in self.openings.items() if filled is profile]:
             opening.cancel()

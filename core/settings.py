@@ -15,6 +15,8 @@ class Settings:
 
     def get(self, key: str, default: T) -> T:
         value = self.values.get(key)
+        if type(default) is int and type(value) is float and value.is_integer():
+            value = int(value)
         return value if type(value) is type(default) else default
 
     def set(self, **values: object) -> None:

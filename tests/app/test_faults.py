@@ -10,11 +10,16 @@ from queue import SimpleQueue
 import psutil
 import pytest
 
+from lanescope.app.opening import Opening
+from lanescope.core.errors import RefusedError
 from lanescope.core.folders import cache_folder, data_folder
 from lanescope.core.settings import Settings
 from lanescope.core.trace import cache
+from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.indexer.process import IndexerProcess
+from lanescope.core.trace.loading import Loading
 from lanescope.core.trace.manifest import Manifest
+from lanescope.core.trace.profile_folder import Listing
 from tests.profiles import choose_file
 from tests.traces import complete, index_here, write_trace
 
@@ -91,6 +96,28 @@ def test_closing_in_mid_load_ends_the_indexer_and_keeps_the_markers(user, indexe
     assert "precious" in next(data_folder().glob("views/*.json")).read_text()
 
 
+def test_cancel_ends_the_search_of_a_folder(tmp_path, monkeypatch):
+    write_trace(tmp_path, STEP, "a/b/trace.json")
+    listed, openings = [], SimpleQueue()
+
+    def list_and_cancel(folder):
+        listed.append(folder)
+        openings.get().cancel()
+        return Listing(folder)
+
+    monkeypatch.setattr("lanescope.app.opening.Listing", list_and_cancel)
+    openings.put(opening := Opening([tmp_path], 1))
+    assert (opening.results.get(timeout=60), listed) == (None, [tmp_path])
+
+
+def test_an_index_that_was_deleted_is_not_taken_for_an_empty_one(tmp_path):
+    index_here(path := write_trace(tmp_path, STEP))
+    [indexed], _ = Loading([RankSource(path)], 1).outcome()
+    shutil.rmtree(cache_folder())
+    with pytest.raises(RefusedError, match="open it again"):
+        indexed.open()
+
+
 def test_a_cache_that_cannot_be_written_is_named_and_still_read(
     user, lanescope, tmp_path, monkeypatch
 ):
@@ -150,8 +177,12 @@ def test_what_a_full_data_folder_refused_is_saved_once_there_is_room(new_user):
     user.state.add_marker(2, 2, "new")
     with full_disk():
         user.trigger("theme_dark")
+        user.window.workspace.save()
+        assert user.message.count("Cannot save") == 2
+        user.window.messages.dismiss()
         user.press("Ctrl+W")
-    assert (user.message.count("Cannot save"), markers(user)) == (2, ["new", "old"])
+        assert not user.window.close()
+    assert ("are not saved" in user.message, markers(user)) == (True, ["new", "old"])
     assert '"old"' in next(data_folder().glob("views/*.json")).read_text()
     assert user.window.close()
     assert (Settings().get("theme", ""), drafts()) == ("dark", [])

@@ -74,3 +74,5 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
 def test_a_setting_of_the_wrong_type_gives_the_default():
     Settings().set(cache_limit_gb="lots")
     assert Settings().cache_limit_gb == DEFAULT_CACHE_LIMIT_GB
+    Settings().set(cache_limit_gb=7.0)
+    assert Settings().cache_limit_gb == 7

@@ -125,12 +125,11 @@ class Keeper(QObject):
         return True
 
     def save_now(self) -> bool:
-        """False if it fails, and that is news to the user."""
-        was_failing = self._is_failing
+        """False if it fails."""
         self._pause.stop()
         self._job.finish()
         self._take(_write(self._saved, self.entries()))
-        return was_failing or not self._is_failing
+        return not self._is_failing
 
     def _outlook(self, home: Card) -> Entries:
         state = self._state

@@ -217,7 +217,7 @@ def test_a_failed_save_keeps_the_window_open_once_and_is_tried_again(user):
     assert not user.window.close()
     assert user.message.startswith(f"Cannot save {data_folder() / 'views'}: ")
     user.window.messages.dismiss()
-    assert user.window.workspace.save()
+    assert not user.window.workspace.save()
     assert user.message == ""
     (data_folder() / "views").unlink()
     assert user.window.close()
