@@ -95,10 +95,13 @@ class SearchBar(QWidget):
         )
         for button in self._result_buttons:
             button.setVisible(has_matches)
+        count = f" / {search.total:,} "
+        # A long message may give way, but not the count.
+        self.count_label.setMinimumWidth(self.fontMetrics().horizontalAdvance(count) + 2)
         if search.is_running or search.problem:
             text = tr(search.problem or "search.running")
         elif has_matches:
-            text = f" / {search.total:,} "
+            text = count
         else:
             text = tr("search.nothing") if search.query.text else ""
         if search.rows is not None and not search.is_running and self.state.unloaded:

@@ -108,7 +108,7 @@ class Node:
         """Its name within its rank, under which it is saved."""
         if self.level < CARD:
             return json.dumps([None, "host"])
-        parts: list[object] = []
+        parts: list[str | None] = []
         if lane := self.lane:
             kind = "merged" if self.merges else lane.kind.name.lower()
             parts = [kind, lane.pid, lane.tid, lane.name]
