@@ -62,7 +62,7 @@ def write_atomically(path: Path, content: dict[str, Any]) -> None:
         json.dump(content, file, indent=1)
 
 
-def replace_bytes(path: Path, content: bytes | memoryview) -> None:
+def replace_bytes(path: Path, content: bytes | bytearray | memoryview) -> None:
     with replacing(path) as file:
         file.buffer.write(content)
 
