@@ -97,6 +97,12 @@ def read_columns(
     )
 
 
+def as_whole_numbers(ids: Coded) -> Coded:
+    """pandas saves a column with blanks as floats."""
+    texts = [ids.texts[code].removesuffix(".0") for code in range(len(ids.texts))]
+    return Coded.of([*texts, None]).at(ids.codes)
+
+
 def _interned(pool: Pool, text: Array, starts: Array, lengths: Array) -> Array:
     if lengths.all():
         return pool.add_spans(text, starts, lengths)

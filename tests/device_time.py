@@ -3,8 +3,8 @@
 from lanescope.core.analysis.registry import registered
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import subjects_of
-from tests.analyses import records
-from tests.ascend import HARDWARE, OUTPUT, PYTHON, hardware, load, open_profile, process, task
+from tests.analyses import load, records
+from tests.ascend import HARDWARE, OUTPUT, PYTHON, hardware, open_profile, process, task
 from tests.traces import complete, event, write_trace
 
 US = 1000

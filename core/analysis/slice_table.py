@@ -13,6 +13,7 @@ from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.trace.model import Lane, Trace
 from lanescope.core.trace.processes import thread_names
+from lanescope.core.trace.schema import NONE
 
 _ON_HOST = (*FRAMEWORK, Role.STACK_FRAME, Role.RUNTIME)
 
@@ -20,6 +21,14 @@ _ON_HOST = (*FRAMEWORK, Role.STACK_FRAME, Role.RUNTIME)
 def by_start(trace: Trace, ids: Array) -> Array:
     # Rows are sorted already, which a merge sort makes use of.
     return ids[np.argsort(trace.columns.start[ids], kind="stable")]
+
+
+def link_to(trace: Trace, ids: Array, start: int, end: int) -> Link | None:
+    """To these slices. If the first is NONE, to their time, where that is on the timeline."""
+    if ids[0] != NONE:
+        return Link(trace, tuple(ids[ids != NONE].tolist()))
+    is_placed = start != MISSING and len(trace.columns.start)
+    return Link(trace, span=(start, end)) if is_placed else None
 
 
 def slice_table(request: Request, ids: Array, more: Sequence[Column] = ()) -> Table:

@@ -26,14 +26,13 @@ def rows_text(spelling: Spelling, columns: Sequence[Column], rows: Array) -> str
     leads = [spelling.separator + spelling.leads[0], *spelling.leads[1:]]
     for at, (lead, column) in enumerate(zip(leads, columns, strict=True)):
         # A subclass has cells of its own.
-        values = column.values(rows) if type(column) is Column else np.empty(0)
-        if values.dtype.kind != "i":
-            texts, chosen[at] = list(map(spelling.spell, column.cells(rows))), np.arange(len(rows))
-        elif column.texts is None:
+        values = column.values(rows) if type(column) is Column else rows
+        if values is not rows and values.dtype.kind == "i" and column.texts is None:
             texts, chosen[at], numbers[at] = ["", spelling.spell(None)], values == MISSING, values
         else:
-            codes, chosen[at] = np.unique(values, return_inverse=True)
-            texts = list(map(spelling.spell, column.texts.strings(codes).tolist()))
+            bits = values.view(f"i{values.itemsize}")
+            _, firsts, chosen[at] = np.unique(bits, return_index=True, return_inverse=True)
+            texts = list(map(spelling.spell, column.cells(rows[firsts])))
         chosen[at] += len(pieces)
         pieces += [(lead + text).encode(errors="replace") for text in texts]
     chosen[-1] = len(pieces)

@@ -35,11 +35,13 @@ class RankBox(QComboBox):
         )
         shown = self.chosen or next(filter(cards.__contains__, self._sources), None)
         captures = capture_names({source.path: rank for source, rank in ranks.items()})
+        has_hosts = len({card.host for card in cards.values()}) > 1
         self.clear()
         for source in self._sources:
-            rank, alias = ranks[source], cards[source].alias if source in cards else ""
-            title = rank_title(source.path, rank, tr)
-            self.addItem(" · ".join(filter(None, (title, alias or captures[source.path]))))
+            card, title = cards.get(source), rank_title(source.path, ranks[source], tr)
+            name = (card and card.alias) or captures[source.path]
+            host = card.host if card and has_hosts else None
+            self.addItem(" · ".join(filter(None, (title, host, name))))
         self.setCurrentIndex(self._sources.index(shown) if shown else -1)
         return cards.get(shown) if shown else None
 

@@ -94,7 +94,7 @@ class CurvesChart(QWidget):
         self._draw()
 
     def mark(self, time_ns: int) -> None:
-        self._moment.setPen(theme().text)
+        self._moment.setPen(self.plot.line_pen(theme().text))
         self._moment.setValue(float(self._across(np.array(time_ns))))
         self._moment.setVisible(self._curves.zero is not None)
 
@@ -157,8 +157,9 @@ class CurvesChart(QWidget):
                 last = self._extent[1] if high == len(curve.x) else x[-1]
                 x, y = np.append(x.repeat(2)[1:], last), y.repeat(2)
             colour, has_dots = curve_colour(index), curves.zero is None and len(x) <= _MOST_DOTS
-            dots = {"symbol": "o" if has_dots else None, "symbolSize": 5, "symbolPen": None}
-            line.setData(x, y, pen=colour, symbolBrush=colour, connect="finite", **dots)
+            dots: dict[str, Any] = {"symbol": "o" if has_dots else None, "symbolSize": 5}
+            dots |= {"symbolPen": None, "symbolBrush": colour}
+            line.setData(x, y, pen=self.plot.line_pen(colour), connect="finite", **dots)
             finite = y[np.isfinite(y)]
             heights += finite.min(initial=0), finite.max(initial=0)
         self._box.setYRange(min(heights), max(heights) or 1, padding=0.05)

@@ -4,7 +4,7 @@ from typing import Any
 
 import pyqtgraph
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from lanescope.widgets.theme import theme
 
@@ -28,6 +28,10 @@ class Plot(pyqtgraph.PlotWidget):  # type: ignore[misc]
         axis.setTextPen(colours.quiet_text)
         axis.enableAutoSIPrefix(bool(units))
         axis.setLabel(text, units=units, siPrefixEnableRanges=((0, 1),), color=colours.quiet_text)
+
+    def line_pen(self, colour: QColor | str, **more: Any) -> QPen:
+        """pyqtgraph's widths are in the screen's own pixels."""
+        return pyqtgraph.mkPen(colour, width=self.devicePixelRatioF(), **more)
 
     def paint_axes(self, painter: QPainter, data_items: list[Any]) -> None:
         """For export, and then clips to the data's frame.

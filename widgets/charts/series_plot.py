@@ -36,7 +36,7 @@ class SeriesPlot(Plot):
         colours, (self._x, self._y) = theme(), series.seconds
         for side, column in zip(("bottom", "left"), series.table.columns[1:], strict=True):
             self.label_axis(side, tr(f"column.{column.id}"), "s")
-        self.mean.setPen(pyqtgraph.mkPen(colours.warning, style=Qt.PenStyle.DashLine))
+        self.mean.setPen(self.line_pen(colours.warning, style=Qt.PenStyle.DashLine))
         self.mean.setValue(series.mean_ns / 1e9)
         self.mean.setToolTip(tr("chart.mean", mean=short_time(series.mean_ns)))
         self._chosen.setData([], [])
@@ -77,7 +77,9 @@ class SeriesPlot(Plot):
         colour, symbol = theme().counter, "o" if len(self._drawn) <= _MOST_DOTS else None
         dots = {"symbol": symbol, "symbolSize": 6, "symbolBrush": colour, "symbolPen": None}
         dots["antialias"] = symbol is not None
-        self.curve.setData(self._x[self._drawn], self._y[self._drawn], pen=colour, **dots)
+        self.curve.setData(
+            self._x[self._drawn], self._y[self._drawn], pen=self.line_pen(colour), **dots
+        )
 
     def _click(self, event: Any) -> None:
         box = self.getViewBox()

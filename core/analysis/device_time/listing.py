@@ -5,10 +5,10 @@ from collections.abc import Callable
 from lanescope.core.analysis.device_time.overlap import Stretches
 from lanescope.core.analysis.device_time.work import Tasks
 from lanescope.core.analysis.request import Request
+from lanescope.core.analysis.slice_table import link_to
 from lanescope.core.native.compiler import Array
-from lanescope.core.tables.column import MISSING, Column, Unit
+from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Link, Table
-from lanescope.core.trace.schema import NONE
 
 
 def stretch_table(request: Request, stretches: Stretches) -> Table:
@@ -35,9 +35,7 @@ def links(request: Request, times: Stretches) -> Callable[[int], Link | None] | 
     """To each row's slice, else to its time."""
 
     def link(row: int) -> Link | None:
-        start, end, own = (int(each[row]) for each in times)
-        if own != NONE:
-            return Link(request.trace, (own,))
-        return None if start == MISSING else Link(request.trace, span=(start, end))
+        start, end = int(times.start[row]), int(times.end[row])
+        return link_to(request.trace, times.slice[[row]], start, end)
 
     return link if request.subject.indexed.source.has_timeline else None

@@ -9,7 +9,7 @@ import numpy as np
 from lanescope.core.analysis.subject import Subject
 from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
-from lanescope.core.profile_csv import ProfileCsv, Row, thousandths
+from lanescope.core.profile_csv import ProfileCsv, Row, nanoseconds, thousandths
 from lanescope.core.tables.column import MISSING
 from lanescope.core.trace.database.file import DAMAGE, DatabaseFile
 from lanescope.core.trace.exports import OUTPUT_FOLDERS
@@ -55,7 +55,8 @@ def recorded_steps(subject: Subject) -> tuple[Array, dict[str, Array]]:
         [thousandths(path, row, column) for column in (_STEP, *FIGURES.values())]
         for path in step_trace_files(subject)
         for row in _rows(path)
-        if "Computing" in row and subject.device in (None, row.get(_DEVICE, subject.device))
+        if "Computing" in row or nanoseconds(row.get(_STEP)) is not None  # else it is a note
+        if subject.device in (None, row.get(_DEVICE, subject.device))
     ]
     cells = np.array([MISSING if cell is None else cell for row in rows for cell in row], np.int64)
     steps, *figures = cells.reshape(-1, len(FIGURES) + 1).T

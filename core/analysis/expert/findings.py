@@ -7,10 +7,10 @@ import numpy as np
 
 from lanescope.core.analysis.kernels.model import Kernels
 from lanescope.core.analysis.request import Request
-from lanescope.core.analysis.slice_table import thread_columns
+from lanescope.core.analysis.slice_table import link_to, thread_columns
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.arranging import stable_order
-from lanescope.core.tables.column import MISSING, Column, Unit
+from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.pairing import events_by
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import NO_TEXT, Coded
@@ -86,11 +86,8 @@ def findings_table(
     def link(row: int) -> Link | None:
         first = int(places[row])
         ids = examined.slice[first : first + advice[choices[row]].length]
-        if ids[0] != NONE:
-            return Link(trace, tuple(ids[ids != NONE].tolist()))
         start = int(examined.start[first])
-        span = start, start + int(examined.dur[first])
-        return Link(trace, span=span) if start != MISSING and len(trace.columns.start) else None
+        return link_to(trace, ids, start, start + int(examined.dur[first]))
 
     def runs() -> tuple[Array, Array]:
         lasts = places + np.array([each.length for each in advice])[choices] - 1

@@ -8,9 +8,9 @@ from lanescope.core.analysis.expert.findings import Advice, Examined, RuleTable,
 from lanescope.core.analysis.expert.rules import rule
 from lanescope.core.analysis.expert.sequences import Matcher, Run
 from lanescope.core.analysis.kernels.model import Kernels
+from lanescope.core.analysis.kernels.recoding import distinct_rows
 from lanescope.core.analysis.kernels.source import kernels_of
 from lanescope.core.analysis.request import Request
-from lanescope.core.native.compiler import Array
 from lanescope.core.tables.arranging import stable_order
 from lanescope.core.tables.texts import NO_TEXT, Coded
 from lanescope.core.text import Translate
@@ -20,10 +20,10 @@ def aicpu(request: Request) -> RuleTable:
     data, kernels, translate = rule("aicpu"), kernels_of(request.subject), request.translate
     is_cpu = kernels.core.texts.equal_to(data["core"], match_case=False)
     rows = np.flatnonzero(is_cpu[kernels.core.codes])
-    signatures, of_row = _distinct(
-        *(each.at(rows) for each in (kernels.type, kernels.input_types, kernels.output_types))
-    )
-    notes = [_fault_of(translate, *signature) for signature in signatures]
+    texts = [each.at(rows) for each in (kernels.type, kernels.input_types, kernels.output_types)]
+    of_row, samples = distinct_rows([each.codes for each in texts])
+    signatures = zip(*(each.texts.strings(each.codes[samples]) for each in texts), strict=True)
+    notes = [_fault_of(translate, *(cell or "" for cell in row)) for row in signatures]
     advice = [Advice(translate("expert.avoid_aicpu", limit=f"{data['slow_ns'] / 1000:g}"))]
     advice += map(Advice, notes)
     is_faulty = np.array(list(map(bool, notes)), np.bool_)[of_row]
@@ -65,16 +65,6 @@ def fusion(request: Request) -> RuleTable:
     return _with_notices(
         table, request, kernels, no_kernel_types=kernels.type, no_streams=kernels.stream
     )
-
-
-def _distinct(*columns: Coded) -> tuple[list[tuple[str, ...]], Array]:
-    """The distinct rows, and which of them each row is."""
-    of_row = firsts = np.zeros(len(columns[0].codes), np.int64)
-    for codes, texts in columns:
-        keys = of_row * (len(texts) + 1) + codes
-        _, firsts, of_row = np.unique(keys, return_index=True, return_inverse=True)
-    cells = (texts.strings(codes[firsts]).tolist() for codes, texts in columns)
-    return [tuple(cell or "" for cell in row) for row in zip(*cells, strict=True)], of_row
 
 
 def _fault_of(translate: Translate, kind: str, inputs: str, outputs: str) -> str:

@@ -13,7 +13,7 @@ from lanescope.core.analysis.kernels.joining import Joiner
 from lanescope.core.analysis.kernels.model import COMMUNICATION_CORES, TENSORS, Kernels, waits
 from lanescope.core.analysis.kernels.type_names import with_op_types
 from lanescope.core.analysis.subject import Subject
-from lanescope.core.csv_columns import CsvColumns, read_columns
+from lanescope.core.csv_columns import CsvColumns, as_whole_numbers, read_columns
 from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING
@@ -72,7 +72,7 @@ def _as_written(table: CsvColumns, paths: Sequence[Path]) -> Kernels:
         name=name,
         type=with_op_types(texts[_TYPE], name, communicates),
         core=core,
-        stream=texts[_STREAM],
+        stream=as_whole_numbers(texts[_STREAM]),
         step=_ids(numbers[_STEP]),
         wait=numbers[_WAIT],
         task_id=_ids(numbers[_TASK]),

@@ -7,12 +7,12 @@ import numpy as np
 from lanescope.core.analysis.kernels.model import TENSORS, Kernels
 from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.roles import Platform
+from lanescope.core.analysis.slice_table import link_to
 from lanescope.core.native.compiler import Array
-from lanescope.core.tables.column import MISSING, Column, Unit
+from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.pairing import events_by
 from lanescope.core.tables.table import Link, Table
 from lanescope.core.tables.texts import Coded
-from lanescope.core.trace.schema import NONE
 
 # All that a GPU trace says about a kernel.
 _GPU_COLUMNS = ("name", "type", "start_ns", "dur_ns", "wait_ns", "stream")
@@ -47,11 +47,8 @@ def kernel_listing(
 
     def link(row: int) -> Link | None:
         own = chosen[row]
-        start, dur, found = (int(each[own]) for each in (kernels.start, kernels.dur, kernels.slice))
-        if found != NONE:
-            return Link(request.trace, (found,))
-        has_place = start != MISSING and request.trace.manifest.slices
-        return Link(request.trace, span=(start, start + dur)) if has_place else None
+        start = int(kernels.start[own])
+        return link_to(request.trace, kernels.slice[[own]], start, start + int(kernels.dur[own]))
 
     columns = (
         text("name", kernels.name),

@@ -1,6 +1,6 @@
-"""Brings texts from several string tables into one, so that their codes compare."""
+"""New codes for texts: from one string table for several, or for several columns together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -21,3 +21,17 @@ def recoded(
     codes = np.full(len(is_used), NO_TEXT, np.int32)
     codes[used] = pool.add_spans(text, starts, ends - starts)
     return codes[coded.codes]
+
+
+def distinct_rows(keys: Sequence[Array]) -> tuple[Array, Array]:
+    """A number for each row, equal where all keys are; and a row of each number."""
+    count, width = len(keys[0]), 4 * len(keys)
+    rows = np.zeros((count + SLACK, len(keys)), np.int32)
+    for place, key in enumerate(keys):
+        rows[:count, place] = key
+    numbers = Pool().add_spans(
+        rows.ravel().view(np.uint8), np.arange(count) * width, np.full(count, width)
+    )
+    samples = np.zeros(numbers.max(initial=-1) + 1, np.int64)
+    samples[numbers] = np.arange(count)
+    return numbers, samples

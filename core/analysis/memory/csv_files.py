@@ -11,7 +11,7 @@ from lanescope.core.analysis.memory import model as m
 from lanescope.core.analysis.memory.model import Kind, Notice, Rows
 from lanescope.core.analysis.memory.timing import doubts
 from lanescope.core.analysis.subject import Subject
-from lanescope.core.csv_columns import read_columns
+from lanescope.core.csv_columns import as_whole_numbers, read_columns
 from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
 from lanescope.core.profile_csv import ProfileCsv
@@ -123,7 +123,7 @@ def read(subject: Subject, kind: Kind) -> Rows:
     is_rounded = any(headings.get(column) in found.rounded for column in m.POINTS_IN_TIME)
     coded = {column: found.texts[each] for column, each in texts.items()}
     if m.STREAM in coded:
-        coded[m.STREAM] = _as_whole_numbers(coded[m.STREAM])
+        coded[m.STREAM] = as_whole_numbers(coded[m.STREAM])
     notices = (Notice("cut", {}),) * found.is_cut
     return _completed(Rows(paths[0], coded, numbers, is_rounded, notices=notices))
 
@@ -143,12 +143,6 @@ def _device_numbers(devices: Coded) -> Array:
     return np.array([*(int(each[1]) if each else MISSING for each in found), MISSING])[
         devices.codes
     ]
-
-
-def _as_whole_numbers(streams: Coded) -> Coded:
-    """pandas saves a column with blanks as floats."""
-    texts = [streams.texts[code].removesuffix(".0") for code in range(len(streams.texts))]
-    return Coded.of([*texts, None]).at(streams.codes)
 
 
 def _completed(rows: Rows) -> Rows:

@@ -7,12 +7,12 @@ from functools import cache
 import numpy as np
 
 from lanescope.core.analysis.kernels.model import TENSORS, Kernels
+from lanescope.core.analysis.kernels.recoding import distinct_rows
 from lanescope.core.analysis.kernels.source import kernels_of
 from lanescope.core.analysis.roofline.tensors import parse_tensors
 from lanescope.core.analysis.roofline.workload import Basis, Workload, workload_of
 from lanescope.core.analysis.subject import Subject, kept
 from lanescope.core.native.compiler import Array
-from lanescope.core.native.interning import SLACK, Pool
 from lanescope.core.tables.texts import Coded
 
 _FOPS, _MAC = ("aic_cube_fops", "aiv_vector_fops"), ("aic_mac_ratio", "aic_total_cycles")
@@ -41,7 +41,7 @@ def estimates_of(subject: Subject) -> Estimates:
     """Raises RefusedError or SourceChangedError."""
     kernels = kernels_of(subject)
     texts = [getattr(kernels, field) for field in ("type", "core", *TENSORS)]
-    kind, samples = _distinct([each.codes for each in texts])
+    kind, samples = distinct_rows([each.codes for each in texts])
     loads = _workloads([each.at(samples) for each in texts])
 
     def by_kind(field: str, dtype: type) -> Array:
@@ -62,26 +62,12 @@ def estimates_of(subject: Subject) -> Estimates:
         basis[uses], operations[uses] = source, counted[uses]
         is_on_cube = np.where(uses, is_cube, is_on_cube)
     basis[(basis <= Basis.MAC_RATIO) & (kernels.dur <= 0)] = Basis.NO_TIME
-    group, samples = _distinct([kind, basis, is_on_cube])
+    group, samples = distinct_rows([kind, basis, is_on_cube])
     kind, is_on_cube = kind[samples], is_on_cube[samples]
     precisions = [each for load in loads for each in (load.vector_precision, load.cube_precision)]
     precision = Coded.of(precisions).at(2 * kind + is_on_cube)
     shared = samples, basis[samples], size[kind], is_on_cube, precision
     return Estimates(kernels, group, operations, *shared)
-
-
-def _distinct(keys: Sequence[Array]) -> tuple[Array, Array]:
-    """A number for each row, equal where all keys are; and a row of each number."""
-    count, width = len(keys[0]), 4 * len(keys)
-    rows = np.zeros((count + SLACK, len(keys)), np.int32)
-    for place, key in enumerate(keys):
-        rows[:count, place] = key
-    numbers = Pool().add_spans(
-        rows.ravel().view(np.uint8), np.arange(count) * width, np.full(count, width)
-    )
-    samples = np.zeros(numbers.max(initial=-1) + 1, np.int64)
-    samples[numbers] = np.arange(count)
-    return numbers, samples
 
 
 def _workloads(texts: Sequence[Coded]) -> list[Workload]:

@@ -9,18 +9,8 @@ from lanescope.core.analysis.registry import registered
 from lanescope.core.analysis.subject import subjects_of
 from lanescope.core.errors import RefusedError
 from tests import databases as db
-from tests.analyses import PROFILES, records, table
-from tests.ascend import (
-    CANN,
-    OUTPUT,
-    PYTHON,
-    ascend_pid,
-    hardware,
-    load,
-    open_profile,
-    process,
-    task,
-)
+from tests.analyses import PROFILES, load, records, table
+from tests.ascend import CANN, OUTPUT, PYTHON, ascend_pid, hardware, open_profile, process, task
 from tests.traces import complete, event
 
 RULES = ["frequency", "affinity-api", "affinity-optimizer", "aicpu", "aclnn", "fusion", "dispatch"]

@@ -7,8 +7,8 @@ import pytest
 from lanescope.core.analysis.subject import subjects_of
 from lanescope.core.errors import RefusedError
 from tests import databases as db
-from tests.analyses import PROFILES, records, subject_in, table
-from tests.ascend import CANN, PYTHON, hardware, load, open_profile, process, task
+from tests.analyses import PROFILES, load, records, subject_in, table
+from tests.ascend import CANN, PYTHON, hardware, open_profile, process, task
 from tests.traces import complete, event
 
 MAIN, QUEUE = 1, 2

@@ -1,5 +1,6 @@
 import random
 from collections import defaultdict
+from dataclasses import replace
 from math import prod
 
 import numpy as np
@@ -185,7 +186,7 @@ def test_each_precision_has_its_roof_or_none(tmp_path):
         return [100 * tops / share if share else 0 for tops, share in found]
 
     assert peaks(CHIP) == pytest.approx([CUBE, 2 * CUBE, 0], 1e-3)
-    assert peaks(CHIP.edited({"cube_tops_s": 200})) == pytest.approx([200, 400, 0], 1e-3)
+    assert peaks(replace(CHIP, cube_tops_s=200)) == pytest.approx([200, 400, 0], 1e-3)
     at_2000_mhz = 8192 * 2000 * 32 / 1e6
     wanted = [at_2000_mhz * factor for factor in (1, 2, 0.5)]
     assert peaks(chips()["950_9589"]) == pytest.approx(wanted, 1e-3)

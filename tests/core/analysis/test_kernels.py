@@ -13,9 +13,9 @@ from lanescope.core.analysis.subject import subjects_of
 from lanescope.core.errors import RefusedError
 from lanescope.core.tables.texts import Coded
 from tests import databases
-from tests.analyses import records
+from tests.analyses import load, records
 from tests.analyses import table as table_of
-from tests.ascend import HCCL, OUTPUT, hardware, load, open_profile, process, task
+from tests.ascend import HCCL, OUTPUT, hardware, open_profile, process, task
 from tests.traces import complete
 
 T = 1736412474730135_222
@@ -395,3 +395,8 @@ def test_a_gpu_trace(tmp_path):
 def test_function_names(name, bare):
     codes, texts = function_names(Coded.of([name, None, ":next"]))
     assert texts.strings(codes).tolist()[:2] == [bare, None]
+
+
+def test_a_stream_that_pandas_saved_as_a_float_keeps_its_number(tmp_path):
+    write_rows(tmp_path, [kernel("a", 0, stream="2.0")])
+    assert rows_of(*loaded(tmp_path), "kernels", "stream") == [("2",)]

@@ -7,8 +7,8 @@ from lanescope.core.analysis.request import Request
 from lanescope.core.analysis.subject import subjects_of
 from lanescope.core.errors import RefusedError
 from lanescope.core.trace.launch import launch_of
-from tests.analyses import records, subject_in, table
-from tests.ascend import CANN, HARDWARE, PYTHON, hardware, load, open_profile, process, task
+from tests.analyses import load, records, subject_in, table
+from tests.ascend import CANN, HARDWARE, PYTHON, hardware, open_profile, process, task
 from tests.traces import complete, event
 
 HOST = 9

@@ -6,8 +6,8 @@ import pytest
 
 from lanescope.core.analysis.subject import subjects_of
 from tests import databases as db
-from tests.analyses import PROFILES, records, subject_in, table
-from tests.ascend import hardware, load, open_profile, task
+from tests.analyses import PROFILES, load, records, subject_in, table
+from tests.ascend import hardware, open_profile, task
 from tests.traces import complete
 
 TOTALS = ("count", "total_ns", "total_bytes")

@@ -7,7 +7,7 @@ import pytest
 from lanescope.core.analysis.registry import registered
 from lanescope.core.analysis.subject import subjects_of
 from lanescope.core.errors import RefusedError
-from tests.analyses import PROFILES, records, subject_in, table
+from tests.analyses import PROFILES, load, records, subject_in, table
 from tests.ascend import (
     CANN,
     HCCL,
@@ -15,7 +15,6 @@ from tests.ascend import (
     PYTHON,
     all_slices,
     hardware,
-    load,
     open_profile,
     process,
     task,

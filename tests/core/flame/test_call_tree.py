@@ -17,7 +17,8 @@ from lanescope.core.text import english
 from lanescope.core.trace.schema import NONE
 from lanescope.core.trace.view.area import Area, SliceGroup, named
 from lanescope.core.trace.view.card import cards_of
-from tests.ascend import HCCL, all_slices, hardware, load, open_profile, process, task
+from tests.analyses import load
+from tests.ascend import HCCL, all_slices, hardware, open_profile, process, task
 from tests.traces import complete, event
 
 [CALL_TREE] = ANALYSES

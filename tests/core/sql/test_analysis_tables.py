@@ -18,7 +18,8 @@ from lanescope.core.tables.table import Table
 from lanescope.core.tables.texts import Coded
 from lanescope.core.tables.tree import Tree
 from lanescope.core.text import catalog
-from tests.ascend import hardware, load, open_profile, task
+from tests.analyses import load
+from tests.ascend import hardware, open_profile, task
 from tests.queries import database_of, rows_of, table_of
 from tests.traces import complete
 

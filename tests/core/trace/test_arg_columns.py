@@ -11,7 +11,8 @@ from lanescope.core.tables.column import MISSING
 from lanescope.core.trace.arg_columns import arg_columns
 from lanescope.core.trace.details import SourceChangedError, slice_args
 from tests import databases as db
-from tests.ascend import load, named
+from tests.analyses import load
+from tests.ascend import named
 from tests.traces import complete, event, index_here, write_trace
 
 KEYS = ["n", "size(B)", "a key longer than the thirty-two bytes of a block", "名", "args"]

@@ -7,6 +7,7 @@ from lanescope.core.tables.column import Column, Unit
 from lanescope.core.tables.table import Link, Table
 from lanescope.widgets.analysis.linking import follow
 from tests.device_time import HEADER, kernel_row, write_table
+from tests.profiles import write_hosts
 from tests.traces import complete
 from tests.widgets.tables.hands import click_row, column_of
 
@@ -219,3 +220,9 @@ def test_an_export_can_be_stopped_and_holds_up_quitting_once(user):
     gate.set()
     user.settle()
     assert not list(user.folder.glob("*big.csv*"))
+
+
+def test_ranks_on_several_hosts_name_them(user):
+    user.drop(write_hosts(user.folder / "run", "north", "south"))
+    user.press("Ctrl+1")
+    assert user.window.system_view.ranks.itemText(1) == "Rank 1 · south"

@@ -124,6 +124,11 @@ def test_the_profilers_table_serves_where_kernels_cannot(tmp_path, rows):
     assert "no start times" in table(subject, "steps", (1, 2)).notices[-1]
 
 
+def test_a_recorded_step_may_lack_a_figure(tmp_path):
+    write_table(tmp_path, "step_trace_time", "Step,Computing,Free", "1,N/A,2", "in us", "")
+    assert figures(profile_with(tmp_path), "computing", "free") == [(1, None, 2)]
+
+
 def test_a_figure_that_is_no_number_is_refused(tmp_path):
     write_table(tmp_path, "step_trace_time", "Step,Computing", "1,lots")
     with pytest.raises(RefusedError, match='Computing holds "lots"'):
