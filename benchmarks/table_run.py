@@ -32,9 +32,9 @@ def first_subject(path: Path) -> Subject:
 
 
 def shown(analysis: Analysis, request: Request) -> Table:
-    """Cells are computed when they are asked for, so a page of them counts."""
+    """Cells are computed when they are asked for, so a page of them counts, with a tree's paths."""
     table = analysis.table(replace(request, chip=chips()["910B3"]))
-    list(table.cells(table.rows[:_PAGE_ROWS]))
+    list(table.flattened().cells(table.rows[:_PAGE_ROWS]))
     return table
 
 

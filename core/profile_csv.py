@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import ROUND_HALF_UP, Decimal
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -80,7 +81,9 @@ class ProfileCsv:
     def rows(self) -> Iterator[Row]:
         with self._open() as file:
             file.seek(self._body)
-            yield from self._parse(io.TextIOWrapper(file, "utf-8", "replace", newline=""))
+            text = io.TextIOWrapper(file, "utf-8", "replace", newline="")
+            # A crash can leave gigabytes of zeros, which are one line.
+            yield from self._parse(iter(partial(text.readline, _SCANNED_BLOCK), ""))
 
     def ends_within_a_row(self) -> bool:
         """Whether the last line lacks both its end and some cells, so that its last may be cut."""

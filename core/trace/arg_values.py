@@ -20,6 +20,8 @@ from lanescope.core.trace.trace_event.repair import decode_value
 
 THREADS = 2
 _ARGS_KEY, _ZERO = word_of(b"args"), ord("0")
+# As the scanner has them.
+_BLANKS = "".join(map(chr, range(ord(" ") + 1)))
 # Where a value lies, with its quotes; an `end` of 0 if there is none.
 _FOUND = np.dtype(
     [("start", "i8"), ("end", "i8"), ("number", "i8"), ("is_plain_string", "?")], True
@@ -98,7 +100,7 @@ class ArgValues:
 
 def _integer(value: object) -> int:
     try:
-        number = Decimal(str(value))
+        number = Decimal(str(value).strip(_BLANKS))
         fits = number.copy_abs() < -MISSING and number == number.to_integral_value()
     except InvalidOperation:
         return MISSING

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 
 from lanescope.core.errors import RefusedError
@@ -87,3 +89,16 @@ def test_a_file_without_the_columns_is_refused(table, text):
 )
 def test_times(cell, ns, is_exact):
     assert (nanoseconds(cell), shows_nanoseconds(cell)) == (ns, is_exact)
+
+
+def test_an_endless_line_is_refused_before_it_is_read(tmp_path):
+    with (path := tmp_path / "a.csv").open("wb") as file:
+        file.write(b"Name,Count\n")
+        file.truncate(1 << 26)
+    tracemalloc.start()
+    try:
+        with pytest.raises(RefusedError, match="field limit"):
+            list(ProfileCsv(path, {}, ["Name"]).rows())
+        assert tracemalloc.get_traced_memory()[1] < 1 << 24
+    finally:
+        tracemalloc.stop()

@@ -27,6 +27,7 @@ from lanescope.widgets.jobs import Job
 from lanescope.widgets.language import tr
 from lanescope.widgets.layouts import Bar, fill_column
 from lanescope.widgets.panel import Panel, Wiring
+from lanescope.widgets.picture_saving import save_in_background
 from lanescope.widgets.plain import ElidedLabel, paragraphs, plain_label
 from lanescope.widgets.timeline.state import TimelineState
 
@@ -219,11 +220,15 @@ class FlamePanel(Panel):
     def _export(self, path: Path) -> None:
         if not (shown := self.canvas.flame):
             return
-        layout = shown.layout
-        if layout.goes_deeper or len(layout.rows) > PICTURE_ROWS:
-            layout = lay_out(layout.tree, replace(layout.outlook, most_rows=PICTURE_ROWS))
-        flame, caption = Flame(layout, shown.card_of.values(), shown.matches), self.caption.text()
-        flame.save(path, self.canvas.viewport().width(), self.devicePixelRatioF(), caption)
+        looks = self.canvas.viewport().width(), self.devicePixelRatioF(), self.caption.text()
+
+        def save() -> None:
+            layout = shown.layout
+            if layout.goes_deeper or len(layout.rows) > PICTURE_ROWS:
+                layout = lay_out(layout.tree, replace(layout.outlook, most_rows=PICTURE_ROWS))
+            Flame(layout, shown.card_of.values(), shown.matches).save(path, *looks)
+
+        save_in_background(self, path, save)
 
     def _reword(self) -> None:
         for button, key in ((self.top_down, "top_down"), (self.bottom_up, "bottom_up")):

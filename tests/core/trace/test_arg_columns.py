@@ -19,7 +19,7 @@ KEYS = ["n", "size(B)", "a key longer than the thirty-two bytes of a block", "Âê
 # Each with the integer that it counts as.
 VALUES = [
     *((each, each) for each in (0, 7, -12, 2**63 - 1, 10**18)),
-    *(("34", 34), ("-5", -5), (6.0, 6), (1e17, 10**17), (" 8", 8)),
+    *(("34", 34), ("-5", -5), (6.0, 6), (1e17, 10**17), (" 8", 8), ("\x014", 4)),
     *((each, None) for each in (2**63, 1.5, "", "x", "null", 'q"\\\n', "√©", None, True, "nan")),
     *((each, None) for each in ([1, {"n": 2}], {"n": 3}, "long" * 500, "\x1f")),
 ]
