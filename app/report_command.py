@@ -53,7 +53,7 @@ def write_report(
         with replacing(output) as file:
             file.write(page)
     except OSError as error:
-        raise RefusedError(output, "unwritable", cause=error.strerror) from error
+        raise RefusedError.unwritable(output, error) from error
     return written.notices(other, english)
 
 

@@ -83,8 +83,7 @@ class Stored:
                 (folder / cache.DIGESTS_FILE).write_bytes(content + _checksum(content))
             self.hold()
         except OSError as error:
-            details = {"folder": str(cache_folder()), "cause": error.strerror}
-            raise RefusedError(self.source.path, "cache_unusable", **details) from error
+            raise cache.unusable(self.source.path, error) from error
 
     def try_to_write(self, content: bytes) -> None:
         """A cache that is full or read-only costs only the time to compute it again."""

@@ -29,11 +29,8 @@ def fuzz_settings(rng, folder):
     else:
         content = damaged_text(json.dumps(SETTINGS).encode(), rng)
     (folder / "settings.json").write_bytes(content)
-    with (
-        patch.dict(os.environ, LANESCOPE_DATA_DIR=str(folder)),
-        patch("os.fsync"),
-        patch.object(stored.log, "disabled", True),
-    ):
+    os.environ["LANESCOPE_DATA_DIR"] = str(folder)
+    with patch.object(os, "fsync", bool), patch.object(stored.log, "disabled", True):
         settings = Settings()
         assert settings.cache_limit_gb >= 1
         assert all(recent_items(settings.get("recent", [])))
