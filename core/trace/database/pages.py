@@ -86,7 +86,8 @@ def _batches(
 def _stored_columns(file: DatabaseFile, table: str) -> list[tuple[str, bool]]:
     """Each with whether it is the rowid under another name."""
     columns = file.query(f"PRAGMA table_xinfo({quoted(table)})").fetchall()
-    if any(is_computed or name.lower() == "rowid" for _, name, *_, is_computed in columns):
+    is_odd = (is_computed or name.lower() == "rowid" for _, name, *_, is_computed in columns)
+    if not columns or any(is_odd):
         raise _NotPlainError
     has_key_index = any(row[3] == "pk" for row in file.query(f"PRAGMA index_list({quoted(table)})"))
     return [(name, bool(is_key) and not has_key_index) for _, name, *_, is_key, _ in columns]

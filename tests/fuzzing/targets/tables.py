@@ -178,8 +178,8 @@ def fuzz_database_pages(rng, folder):
     with suppress(*DAMAGE), DatabaseFile(path) as file, ThreadPoolExecutor(1) as pool:
         scanner = Scanner(file, pool, Tuning())
         ours = list(scan_numbers(scanner, "t", "a", "b", reals=["x"]))
-        if file.value("PRAGMA integrity_check") == "ok":
-            theirs = list(scanner.scan("t", "a", "b", reals=["x"]))
+        theirs = list(scanner.scan("t", "a", "b", reals=["x"]))
+        if not scanner.damaged and file.value("PRAGMA integrity_check") == "ok":
             for name in "abx":
                 np.testing.assert_array_equal(
                     *(np.concatenate([[], *(b[name] for b in x)]) for x in (ours, theirs))

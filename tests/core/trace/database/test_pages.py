@@ -9,6 +9,7 @@ from lanescope.core.trace.database import pages
 from lanescope.core.trace.database.file import DatabaseFile
 from lanescope.core.trace.database.scanner import Scanner
 from lanescope.core.trace.indexer.tuning import Tuning
+from tests.databases import write_tables
 
 VALUES = [None, 0, 1, *(sign * (1 << bits) - 1 for bits in range(5, 63, 4) for sign in (1, -1))]
 PLAIN = "(a INTEGER, note, B, x NUMERIC)"
@@ -48,3 +49,12 @@ def test_pages_give_what_sqlite_gives(tmp_path, monkeypatch, columns, change, is
     for name in ("rowid", "a", "b", "x"):
         found, expected = ([v for b in each for v in b[name].tolist()] for each in (ours, theirs))
         np.testing.assert_array_equal(found, expected)
+
+
+def test_a_table_whose_definition_is_damaged_counts_as_damaged(tmp_path):
+    path = write_tables(tmp_path / "a.db", t=[{"a": 1}])
+    path.write_bytes(path.read_bytes().replace(b"TABLE t (", b"TABLE t\xc0("))
+    with DatabaseFile(path) as file, ThreadPoolExecutor(1) as pool:
+        scanner = Scanner(file, pool, Tuning())
+        assert not list(pages.scan_numbers(scanner, "t", "a"))
+        assert scanner.damaged == {"t"}
