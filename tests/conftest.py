@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -19,6 +20,9 @@ def private_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("LANESCOPE_CACHE_DIR", str(home / "cache"))
     monkeypatch.setenv("LANESCOPE_DATA_DIR", str(home / "data"))
+    # An export chooses Qt's platform for its whole process, and later children would inherit it.
+    with patch.dict(os.environ):
+        yield
 
 
 @pytest.fixture

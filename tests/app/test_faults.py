@@ -191,9 +191,8 @@ def test_what_a_full_data_folder_refused_is_saved_once_there_is_room(new_user):
     assert markers(later) == ["new", "old"]
 
 
-def test_an_export_to_a_full_disk_leaves_the_earlier_file(user, lanescope, tmp_path, monkeypatch):
+def test_an_export_to_a_full_disk_leaves_the_earlier_file(user, lanescope, tmp_path):
     path = user.open(STEP)
-    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")  # so that the command's change is undone
     out = tmp_path / "out"
     png, view = (write_trace(out, b"earlier", name) for name in ("a.png", "a.lanescope"))
     commands = (

@@ -11,6 +11,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QGuiApplication,
     QHideEvent,
     QOffscreenSurface,
     QOpenGLContext,
@@ -57,7 +58,11 @@ def surface_format() -> QSurfaceFormat:
 
 
 def has_opengl() -> bool:
-    return os.environ.get("LANESCOPE_OPENGL") != "0" and opengl_renderer() is not None
+    # Off screen, a context may work where an OpenGL widget stays blank.
+    is_on_screen = QGuiApplication.platformName() != "offscreen"
+    return (
+        is_on_screen and os.environ.get("LANESCOPE_OPENGL") != "0" and opengl_renderer() is not None
+    )
 
 
 @cache
