@@ -5,6 +5,7 @@ from enum import Enum
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
+from zlib import crc32
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
@@ -62,6 +63,13 @@ _TABBED: dict[Mode | None, _Tabbed] = {
 _TABBED_EXPLORER_WIDTH = 190
 
 
+def _read_layout(settings: Settings, key: str) -> QByteArray:
+    """Empty if it is damaged, since Qt may never finish reading such a one."""
+    text = settings.get(key, "").encode(errors="replace")
+    is_sound = settings.get(f"{key}_crc", crc32(text)) == crc32(text)
+    return QByteArray.fromBase64(text if is_sound else b"")
+
+
 class Docks:
     """They show only while a profile is open. The welcome page has the window otherwise."""
 
@@ -70,8 +78,7 @@ class Docks:
     ) -> None:
         self._window = window
         self.by_name = {name: Dock(name, window, content) for name, content in contents.items()}
-        saved = {mode: settings.get(mode.value, "").encode(errors="replace") for mode in Mode}
-        self._saved = {mode: QByteArray.fromBase64(text) for mode, text in saved.items()}
+        self._saved = {mode: _read_layout(settings, mode.value) for mode in Mode}
         self.mode: Mode | None = None
         # The docks of a tabbed mode that have something to show.
         self.offered: set[str] = set()
@@ -88,12 +95,14 @@ class Docks:
     def bottom_is_open(self) -> bool:
         return any(not self.by_name[name].isHidden() for name in BOTTOM)
 
-    def layouts(self) -> dict[str, str]:
-        """By their settings."""
+    def layouts(self) -> dict[str, object]:
+        """As settings."""
         self._remember()
-        return {
-            m.value: bytes(state.toBase64().data()).decode() for m, state in self._saved.items()
-        }
+        values: dict[str, object] = {}
+        for mode, state in self._saved.items():
+            text = bytes(state.toBase64().data())
+            values |= {mode.value: text.decode(), f"{mode.value}_crc": crc32(text)}
+        return values
 
     def set_mode(self, mode: Mode | None) -> None:
         if mode == self.mode:

@@ -225,7 +225,7 @@ def lanescope(*arguments, **environment):
 NO_DISPLAY = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "QT_QPA_PLATFORM": ""}
 
 
-@pytest.mark.parametrize("environment", [{}, NO_DISPLAY])
+@pytest.mark.parametrize("environment", [{}, NO_DISPLAY, {"QT_QPA_PLATFORM": "offscreen"}])
 def test_screenshot_saves_the_drawn_window(tmp_path, environment):
     trace = write_trace(tmp_path, STEP)
     card = index_here(trace)
@@ -253,6 +253,7 @@ def test_an_arrangement_saved_before_a_dock_existed_still_holds(new_user):
     for name in ("findings", "communication"):
         first.window.removeDockWidget(first.window.docks.by_name[name])
     first.window.close()
+    Settings().file.update(lambda content: content.pop("layout_crc"))  # nor had it a checksum
     later = new_user()
     later.open(STEP)
     docks = later.window.docks.by_name
@@ -265,12 +266,19 @@ def test_an_arrangement_saved_before_a_dock_existed_still_holds(new_user):
     assert docks["communication"] in later.window.tabifiedDockWidgets(docks["system_view"])
 
 
-def test_an_arrangement_without_a_place_for_the_timeline_gives_way_to_the_default(new_user):
+@pytest.mark.parametrize("is_damaged", [False, True], ids=["incomplete", "damaged"])
+def test_a_bad_arrangement_gives_way_to_the_default(new_user, is_damaged):
     first = new_user()
     first.open(STEP)
-    first.window.removeDockWidget(first.window.docks.by_name["timeline"])
+    first.trigger("dock_explorer")
+    if not is_damaged:
+        first.window.docks.by_name["timeline"].setObjectName("unknown")
     first.window.close()
+    if is_damaged:
+        layout = Settings().get("layout", "")
+        Settings().set(layout=layout[:-8] + "BBBB" + layout[-4:])
     later = new_user()
     later.open(STEP)
+    assert shown_docks(later) == {"explorer", "timeline", "detail"}
     docks = later.window.docks.by_name
     assert docks["explorer"].x() < docks["timeline"].x() < docks["detail"].x()

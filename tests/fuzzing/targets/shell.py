@@ -1,10 +1,9 @@
-"""Settings, dock arrangements and the manifest of an index."""
+"""The settings, and the manifest of an index."""
 
 import gzip
 import json
 import os
-from base64 import b64decode
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -58,38 +57,3 @@ def fuzz_manifest(rng, folder):
         other = json.dumps(damaged_value(json.loads(text), rng)).encode()
         file.write_bytes(gzip.compress(other if kind < 0.8 else damaged_text(text, rng)))
         Manifest.read(folder)
-
-
-@cache
-def _docks():
-    from PySide6.QtWidgets import QApplication, QMainWindow
-
-    from lanescope.app.docks import BOTTOM, OPERATOR_DOCKS, ROW, TRAINING_DOCKS, Docks, Mode
-    from lanescope.app.launch import start_application
-
-    if not os.environ.get("DISPLAY"):
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    application = QApplication.instance() or start_application()
-    window, names = QMainWindow(), (*ROW, *BOTTOM, *OPERATOR_DOCKS, *TRAINING_DOCKS)
-    window.resize(1366, 768)
-    docks = Docks(window, dict.fromkeys(names), Settings())
-    for mode in (*Mode, None):
-        docks.set_mode(mode)
-    return application, window, docks, docks.layouts()
-
-
-def fuzz_dock_layout(rng, _):
-    from PySide6.QtCore import QByteArray
-
-    from lanescope.app.docks import Mode
-
-    _, window, docks, layouts = _docks()
-    mode = rng.choice(list(Mode))
-    docks._saved[mode] = QByteArray(damaged_bytes(b64decode(layouts[mode.value]), rng))
-    docks.set_mode(mode)
-    window.layout().activate()
-    shown = [dock for dock in docks.by_name.values() if not dock.isHidden()]
-    placed = [window.dockWidgetArea(dock).value for dock in shown]
-    docks.set_mode(None)
-    assert placed
-    assert all(placed)
