@@ -37,10 +37,10 @@ def shown_args(trace: Trace, index: int) -> dict[str, str]:
     return {name: value if isinstance(value, str) else json_text(value) for name, value in args}
 
 
-def args_texts(trace: Trace) -> Iterator[tuple[int, str]]:
+def args_texts(trace: Trace, wanted: str = "") -> Iterator[tuple[int, str]]:
     """Slices in the source's order, with a line "name: value" for each arg. For one thread."""
     with source_files(trace) as files:
-        for index, args in load_format(trace.manifest.format).all_args(trace, files):
+        for index, args in load_format(trace.manifest.format).all_args(trace, files, wanted):
             if text := args if isinstance(args, str) else _as_lines(args):
                 yield index, text
 

@@ -32,9 +32,12 @@ class Format(Protocol):
         """Raises OSError or ValueError if the files no longer hold the slice."""
 
     def all_args(
-        self, trace: "Trace", files: list[Path]
+        self, trace: "Trace", files: list[Path], text: str, /
     ) -> Iterator[tuple[int, dict[str, Any] | str]]:
-        """Each slice's args, as they are or already as the text of `details.args_texts`."""
+        """Each slice's args, as they are or already as the text of `details.args_texts`.
+
+        Slices whose args cannot hold `text`, in any case, may be left out.
+        """
 
     def fill_args(
         self, trace: "Trace", ids: "Array", files: list[Path], values: "ArgValues"

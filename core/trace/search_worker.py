@@ -24,7 +24,7 @@ def find(trace: Trace, query: Query) -> Array:
     ids = with_names(trace, matching_names(trace, query))
     if not query.in_args or not len(trace.columns.name):
         return ids
-    texts = args_texts(trace)
+    texts = args_texts(trace, "" if query.is_regex else query.text)
     if query.is_regex:
         search = query.pattern.search
         found = (index for index, text in texts if search(text))

@@ -30,12 +30,15 @@ _COLUMN = re.compile(r"\b(own|other)\.(\w+)")
 _has_letter = re.compile("[A-Za-z]").search
 _SWAPPED = {DIMS: TYPES, TYPES: DIMS}
 _NO_VALUE = {None, "", "N/A"}
-_STACKS = "PYTORCH_CALLCHAINS"
+STACKS = "PYTORCH_CALLCHAINS"
 
 
-def read_args(file: DatabaseFile, origin: Origin, rowid: int | None = None) -> Found:
-    """All rows that have args, or one, as SQLite gives them. Damage costs one table's args."""
-    only = "1" if rowid is None else f"own.rowid = {rowid}"
+def read_args(
+    file: DatabaseFile, origin: Origin, rowid: int | None = None, among: list[int] | None = None
+) -> Found:
+    """All rows that have args, some or one, as SQLite gives them. Damage costs one table's args."""
+    among = among if rowid is None else [rowid]
+    only = "1" if among is None else f"own.rowid IN ({','.join(map(str, among))})"
     pieces = [_fields(file, origin.table, group, only) for group in GROUPS.get(origin, ())]
     if origin == Origin.PYTORCH_API:
         pieces.append(_call_stacks(file, rowid, only))
@@ -113,7 +116,7 @@ def _json_args(file: DatabaseFile, only: str) -> Found:
 
 
 def _call_stacks(file: DatabaseFile, rowid: int | None, only: str) -> Found:
-    frames = "1"
+    frames = "1" if only == "1" else f"id IN (SELECT callchainId FROM PYTORCH_API own WHERE {only})"
     if rowid is not None:
         chain = file.value(f"SELECT callchainId FROM PYTORCH_API own WHERE {only}")
         if chain is None:
@@ -123,7 +126,7 @@ def _call_stacks(file: DatabaseFile, rowid: int | None, only: str) -> Found:
         f"""SELECT own.rowid, chains.stack FROM PYTORCH_API own CROSS JOIN (
             SELECT id, group_concat(frame, ';\r\n') AS stack FROM (
                 SELECT id, {_name_of(file, "frames.stack", STRINGS)} AS frame
-                FROM {_STACKS} frames WHERE {frames} ORDER BY id, stackDepth
+                FROM {STACKS} frames WHERE {frames} ORDER BY id, stackDepth
             ) GROUP BY id
         ) chains ON chains.id = own.callchainId WHERE {only} ORDER BY 1"""
     )
@@ -135,13 +138,13 @@ def _frames_of(file: DatabaseFile, chain: int) -> str:
     """A condition. The table has no index, but is written in order: search it if that works."""
 
     def chain_at(row: int) -> int:
-        return to_integer(file.value(f"SELECT id FROM {_STACKS} WHERE rowid = ?", row))
+        return to_integer(file.value(f"SELECT id FROM {STACKS} WHERE rowid = ?", row))
 
-    rows = range((file.value(f"SELECT max(rowid) FROM {_STACKS}") or 0) + 1)
+    rows = range((file.value(f"SELECT max(rowid) FROM {STACKS}") or 0) + 1)
     low, high = (bisect_left(rows, wanted, key=chain_at) for wanted in (chain, chain + 1))
     near = f"rowid >= {low} AND rowid < {high} AND id = {chain}"
     is_whole = file.value(
         f"SELECT count(*) = {high - low} AND max(stackDepth) = count(*) - 1 "
-        f"FROM {_STACKS} WHERE {near}"
+        f"FROM {STACKS} WHERE {near}"
     )
     return near if is_whole else f"id = {chain}"

@@ -12,6 +12,7 @@ from lanescope.core.trace.arg_values import ArgValues
 from lanescope.core.trace.database.arg_reader import fill_rows
 from lanescope.core.trace.database.args import read_args
 from lanescope.core.trace.database.file import DAMAGE, DatabaseFile
+from lanescope.core.trace.database.narrowing import rows_with, telling_word
 from lanescope.core.trace.database.rows import ORIGIN_SIZE, Origin, row_at
 from lanescope.core.trace.model import Trace
 from lanescope.core.trace.schema import NO_CORRELATION
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 DISK_SHARE = 1.5
 _BLOCK = 1 << 16
+# With a greater share of its rows in question, a table is read whole.
+_MOST_KEPT = 0.3
 
 
 def read(inputs: "Inputs", builder: "IndexBuilder", progress: Callable[[float], None]) -> str:
@@ -38,11 +41,20 @@ def slice_args(trace: Trace, index: int, files: list[Path]) -> dict[str, Any]:
     return {label: _exact(cell) for label, cell in args.items()}
 
 
-def all_args(trace: Trace, files: list[Path]) -> Iterator[tuple[int, dict[str, Any]]]:
+def all_args(trace: Trace, files: list[Path], text: str) -> Iterator[tuple[int, dict[str, Any]]]:
     offsets, correlations = trace.columns.offset, trace.columns.correlation
+    word = telling_word(text)
     for part, origin, places, row_zero in _by_table(offsets):
         with _open(files[part]) as file:
-            rows = read_args(file, origin)
+            among = None
+            if (found := rows_with(file, origin, word)) is not None:
+                is_kept = np.isin(offsets[places] - row_zero, found)
+                if set(word) <= set("-0123456789"):  # correlations are in the index
+                    is_kept |= np.strings.find(correlations[places].astype("S"), word.encode()) >= 0
+                if is_kept.mean() < _MOST_KEPT:
+                    places = places[is_kept]
+                    among = (offsets[places] - row_zero).tolist()
+            rows = read_args(file, origin, among=among)
             row = next(rows, None)
             for start in range(0, len(places), _BLOCK):
                 ids = places[start : start + _BLOCK]

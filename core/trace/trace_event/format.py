@@ -42,6 +42,6 @@ def slice_args(trace: Trace, index: int, files: list[Path]) -> dict[str, Any]:
     return merged
 
 
-def all_args(trace: Trace, files: list[Path]) -> Iterator[tuple[int, dict[str, Any] | str]]:
+def all_args(trace: Trace, files: list[Path], _: str) -> Iterator[tuple[int, dict[str, Any] | str]]:
     for index, text in args_texts(trace, files):
         yield index, slice_args(trace, index, files) if text is None else text

@@ -5,8 +5,10 @@ import os
 import pytest
 
 from lanescope.core.children import Child
+from lanescope.core.trace.details import args_texts
 from lanescope.core.trace.search import Query, Search, SearchError
 from lanescope.core.trace.search_worker import find
+from tests import databases as db
 from tests.databases import write_tables
 from tests.traces import complete, event, index_here, write_trace
 
@@ -121,3 +123,21 @@ def test_an_endless_search_ends_if_the_window_died_before_it_began(tmp_path):
     child = Child("lanescope.core.trace.search_worker", hears_errors=False)
     assert child.ask({"query": query, "traces": [place], "parent": -1}).read() == b""
     assert child.wait() == 1
+
+
+def test_a_database_gives_the_same_matches_as_a_reading_of_all_its_args(tmp_path):
+    tables = {
+        "PYTORCH_API": [
+            *(db.torch_call("idle", n, n + 1, None) for n in range(30, 50)),
+            db.torch_call("op", 10, 20, None, callchainId=1, inputShapes="16,32", inputDtypes="f"),
+        ],
+        "PYTORCH_CALLCHAINS": [{"id": 1, "stack": "Étape.py(7): run", "stackDepth": 0}],
+        "TASK": [db.task(n, 10 * n, 10 * n + 5, 7000 + n) for n in range(1, 20)],
+        "COMPUTE_TASK_INFO": [db.info(3, "kernel", opType="MatMul", blockDim=4812)],
+    }
+    trace = index_here(db.write_profile(tmp_path / "a.db", **tables))
+    texts = dict(args_texts(trace))
+    for text in ("atmu", "type: matmul", "étape.py(7): r", "6,3", "dim: 481", "7012", "k dim", "1"):
+        wanted = {index for index, each in texts.items() if text in each.casefold()}
+        assert wanted and set(find(trace, Query(text, in_args=True))) == wanted, text
+    assert len(list(args_texts(trace, "matmul"))) == 1
