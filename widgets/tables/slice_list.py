@@ -31,11 +31,12 @@ class SliceList(Panel):
         splitter.setSizes([7000, 3000])
         self._summary: SliceSummary | None = None
         self._rows: SliceRows | None = None
+        self._chosen: int | None = None
         self._announced: Area | None = None
         self._summing, self._listing = Job(self), Job(self)
         self.names.row_chosen.connect(self._list_instances)
         self.instances.row_chosen.connect(self._reveal)
-        follow_appearance(self.refresh)
+        follow_appearance(self._reword)
 
     def wiring(self, state: TimelineState) -> Wiring:
         return [(state.selection.area_changed, self._area_changed)]
@@ -47,7 +48,7 @@ class SliceList(Panel):
     def refresh(self) -> None:
         self._summing.cancel()
         self._listing.cancel()
-        self._summary = self._rows = None
+        self._summary = self._rows = self._chosen = None
         selection = self.state and self.state.selection
         area = selection and selection.listed_area
         self.names.show_hint(tr("table.working" if area else "slice_list.empty"))
@@ -57,6 +58,16 @@ class SliceList(Panel):
             self._summing.start(
                 partial(summarise, area, selection.groups), partial(self._show, area)
             )
+
+    def _reword(self) -> None:
+        """The sums hold in any language and theme, and so does the chosen row."""
+        area, chosen = self.state and self.state.selection.listed_area, self._chosen
+        if area and self._summary and chosen is not None:
+            self._show(area, self._summary)
+            self.names.update_table(self._summary.table, chosen)
+            self._list_instances(chosen)
+        else:
+            self.refresh()
 
     def _area_changed(self) -> None:
         self.refresh()
@@ -101,7 +112,7 @@ class SliceList(Panel):
                 table, tr("slice_list.instances", count=f"{table.row_count:,}")
             )
 
-        self._rows = None
+        self._rows, self._chosen = None, row
         self._listing.start(work, show)
 
     def _reveal(self, row: int) -> None:

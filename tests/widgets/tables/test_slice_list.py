@@ -2,6 +2,7 @@ import json
 
 from PySide6.QtCore import QPoint
 
+from lanescope.widgets.appearance import change_appearance
 from tests.profiles import choose_file
 from tests.traces import complete
 from tests.widgets.tables.hands import click_heading, click_row, column_of, rows_of
@@ -31,7 +32,9 @@ def test_an_area_is_summed_and_an_instance_is_revealed(user, qtbot, tmp_path):
     assert rows_of(instances) == [["1", "0.000000", "1,000,000"], ["2", "2.000000", "2,000,000"]]
     click_row(qtbot, instances, 1)
     assert user.state.selection.slice == user.find("mul", 1)[1]
-    assert len(rows_of(instances)) == 2
+    change_appearance(theme="dark")
+    user.settle()
+    assert (names.grid.currentIndex().row(), len(rows_of(instances))) == (0, 2)
     user.click(names.export_button)
     choose_file(user, tmp_path / "list.json")
     first = json.loads((tmp_path / "list.json").read_bytes())[0]
