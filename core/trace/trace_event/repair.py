@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
@@ -23,6 +24,8 @@ _STRING_OR_PATH = re.compile(
 _LISTED_OBJECT = re.compile(_STRING + rb"|[\[,]\s*(\{)", re.DOTALL)
 _VALID_ESCAPES = re.compile(rb'(?:[^\\]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+')
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE_ESCAPE = re.compile(rb"\\u[dD][89a-fA-F]")
+_decode = json.JSONDecoder(parse_float=Decimal, parse_int=Decimal, parse_constant=str).decode
 _LOOSE_TOKEN = re.compile(
     rb"(?P<string>" + _STRING + rb")|(?P<word>[-+]?(?:inf|nan|NaN|Infinity)|[-+][a-z]+)"
     rb"|(?P<number>[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?)"
@@ -67,7 +70,10 @@ def decode_value(raw: bytes) -> Any:
                 return b","
         return token[token.lastgroup]
 
-    return json.loads(_LOOSE_TOKEN.sub(strict, raw), parse_float=Decimal, parse_int=Decimal)
+    if not _SURROGATE_ESCAPE.search(raw):
+        with suppress(ValueError, InvalidOperation):
+            return _decode(raw.decode())
+    return _decode(_LOOSE_TOKEN.sub(strict, raw).decode())
 
 
 def _strict_number(raw: bytes) -> bytes:
