@@ -45,6 +45,7 @@ def _tables(connection: sqlite3.Connection) -> dict[str, list[str]]:
     return {
         table: [column for (column,) in connection.execute(columns, [table])]
         for (table,) in names.fetchall()
+        if table != "OVERLAP_ANALYSIS"  # another viewer writes it into files that it has opened
     }
 
 
