@@ -54,7 +54,8 @@ def test_the_table_has_a_row_for_each_operator(lanescope, tmp_path):
     assert len(rows) == len(NODES)
     assert (rows[0]["path"], rows[0]["type"]) == ("Default/net/卷积/Conv2D-op1", "Conv2D")
     assert lanescope("table", path, "graph-nodes", "--rank", 0).status == 1
-    assert "no timeline" in lanescope("sql", path, "select 1").errors[0]
+    counted = lanescope("sql", path, "select count(*) n from graph_nodes", "--format", "json")
+    assert json.loads(counted.out) == [{"n": len(NODES)}]
 
 
 def test_info_counts_graphs_and_runs_and_names_a_damaged_one(lanescope, tmp_path):

@@ -57,6 +57,8 @@ def test_tables_cover_every_launch_or_compare_two(lanescope, launches):
     assert (row["baseline_duration_us"], row["difference_duration_us"]) == (5, -1.5)
     frame = read_table(launches / "add/1", "operator-info", baseline=launches / "add/0")
     assert frame["difference_duration_us"].tolist() == [-1.5]
+    query = "select duration_us from operator_info"
+    assert lanescope("sql", launches / "add/1", query, "--format", "json") == [{"duration_us": 3.5}]
     assert "roofline" in set(list_tables(launches / "add/0")) - set(list_tables(launches / "mm"))
 
 
@@ -68,7 +70,6 @@ def test_what_cannot_be_compared_or_given_is_refused(lanescope, launches):
         (("table", add, "roofline", "--chip", "H100"), "no chip H100"),
         (("table", add, "roofline", "--rank", 0), "takes no rank"),
         (("table", add, "kernels"), "those that apply are: operator-info"),
-        (("sql", add, "select 1"), "no timeline"),
     ):
         assert cause in lanescope(*arguments)
 
