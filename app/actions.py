@@ -92,7 +92,7 @@ def window_actions(window: "MainWindow") -> list[Action]:
             lambda: window.docks.focus(name),
             (key,),
             icon,
-            has_timeline,
+            lambda: window.docks.can_show(name),
             text=lambda: tr(f"dock.{name}"),
         )
 

@@ -31,6 +31,8 @@ OPERATOR_TABS = (
 )
 OPERATOR_DOCKS = ("operator_info", *OPERATOR_TABS)
 TRAINING_DOCKS = (*ROOT_PAGES, *RUN_PAGES)
+# It serves every mode: where the middle has tabs, it is the last.
+_CONSOLE = "sql"
 _SIDE_WIDTHS = {"explorer": 160, "detail": 320}
 _BOTTOM_SHARE = 0.4
 
@@ -125,6 +127,7 @@ class Docks:
         elif mode:  # those that the last item had no use for were saved as closed
             for name in self.offered - self._closed_by_user:
                 self.by_name[name].show()
+            self._place_console()
         # A saved arrangement can list another mode's docks as open.
         self._hide(*[name for name in self.by_name if not self.can_show(name)])
 
@@ -146,7 +149,7 @@ class Docks:
 
     def can_show(self, name: str) -> bool:
         if self.mode in _TABBED:
-            return name in ("explorer", *self.offered)
+            return name in ("explorer", _CONSOLE, *self.offered)
         return self.mode is not None and name in (*ROW, *BOTTOM)
 
     def set_bare(self, is_bare: bool) -> None:
@@ -182,7 +185,7 @@ class Docks:
         dock.show()
         dock.raise_()
         # Qt forgets the size of a hidden dock.
-        if (opens_bottom or share) and not dock.isFloating():
+        if (opens_bottom or share) and not dock.isFloating() and self.mode == Mode.TIMELINE:
             usual = self._bottom_height or round(self._window.height() * _BOTTOM_SHARE)
             height = round(self._window.height() * share) if share else usual
             self._window.resizeDocks(
@@ -251,6 +254,14 @@ class Docks:
             self.by_name[name].setVisible(name in self.offered)
         self.by_name[next(name for name in tabs if name in self.offered)].raise_()
         self._hide(*tabbed.docks - self.offered)
+        self._place_console()
+
+    def _place_console(self) -> None:
+        if not self._has_place(_CONSOLE):
+            self._line_up(_CONSOLE)
+            first = self.by_name[_TABBED[self.mode].tabs[0]]
+            self._window.tabifyDockWidget(first, self.by_name[_CONSOLE])
+            self._hide(_CONSOLE)
 
     def _line_up(self, *names: str) -> None:
         # All in one area, since there is no central widget to lie around.
@@ -272,7 +283,8 @@ class Docks:
 
     def _note_height(self, name: str, _is_in_sight: bool) -> None:
         dock = self.by_name[name]
-        if name in self._opened and dock.isHidden() and not dock.isFloating():
+        is_below = self.mode == Mode.TIMELINE and not dock.isFloating()
+        if name in self._opened and dock.isHidden() and is_below:
             self._bottom_height = dock.height()
         (self._opened.discard if dock.isHidden() else self._opened.add)(name)
 

@@ -147,18 +147,6 @@ class MainWindow(QMainWindow):
         self.workspace.opened.connect(self._remember)
 
     @property
-    def flame(self) -> Panel:
-        return self.lazy_panels["flame"].panel
-
-    @property
-    def sql(self) -> Panel:
-        return self.lazy_panels["sql"].panel
-
-    @property
-    def kernel_roofline(self) -> Panel:
-        return self.lazy_panels["kernel_roofline"].panel
-
-    @property
     def is_idle(self) -> bool:
         return not self.workspace.openings and not self.timeline.is_settling and all_idle()
 

@@ -22,7 +22,7 @@ def show(user, *ranks, in_sight=True):
     user.drop(user.folder / "run")
     if in_sight:
         user.trigger("show_kernel_roofline")
-    return user.window.kernel_roofline
+    return user.window.lazy_panels["kernel_roofline"].panel
 
 
 def marks(panel):

@@ -30,11 +30,13 @@ def test_in_tables_charts_flames_and_queries(user, qtbot):
 
     user.press("Esc")
     user.trigger("show_flame")
-    user.window.flame.canvas.flame.save(path.with_suffix(".svg"), 20_000, 1, NAME)
+    user.window.lazy_panels["flame"].panel.canvas.flame.save(
+        path.with_suffix(".svg"), 20_000, 1, NAME
+    )
     assert sum(NAME in text for text in svg_texts(path.with_suffix(".svg"))) == 2
 
     user.trigger("show_sql")
-    console = user.window.sql
+    console = user.window.lazy_panels["sql"].panel
     console.editor.set_query(f'SELECT DISTINCT name AS "{NAME}" FROM slices')
     user.press("Ctrl+Return")
     view = console.results.view

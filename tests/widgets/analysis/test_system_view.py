@@ -148,12 +148,18 @@ def test_keys_bring_the_flame_graph_and_the_console_forward(user):
     user.open(HOST)
     window = user.window
     user.press("Ctrl+5")
-    assert (window.flame.is_in_sight, window.sql.is_in_sight) == (True, False)
+    assert (
+        window.lazy_panels["flame"].panel.is_in_sight,
+        window.lazy_panels["sql"].panel.is_in_sight,
+    ) == (True, False)
     user.press("Ctrl+6")
-    assert (window.flame.is_in_sight, window.sql.is_in_sight) == (False, True)
-    assert window.sql.hasFocus()
+    assert (
+        window.lazy_panels["flame"].panel.is_in_sight,
+        window.lazy_panels["sql"].panel.is_in_sight,
+    ) == (False, True)
+    assert window.lazy_panels["sql"].panel.hasFocus()
     user.press("Ctrl+7")
-    assert window.kernel_roofline.is_in_sight
+    assert window.lazy_panels["kernel_roofline"].panel.is_in_sight
 
 
 def test_the_dock_comes_back_as_tall_as_it_was(user):

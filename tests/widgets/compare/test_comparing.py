@@ -91,7 +91,7 @@ def test_a_baseline_rank_is_loaded_when_it_is_needed_and_a_stand_in_is_named(use
 
 def test_the_flame_graph_shows_changes_and_what_is_gone(user, pair):
     user.trigger("show_flame")
-    panel = user.window.flame
+    panel = user.window.lazy_panels["flame"].panel
     for button, depth in ((panel.top_down, 1), (panel.bottom_up, 1)):
         user.click(button)
         layout = panel.canvas.flame.layout

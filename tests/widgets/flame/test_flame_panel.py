@@ -26,7 +26,7 @@ WHOLE = [["Process 1"], ["step", MARKUP], ["mul"], ["inner"]]
 def flame(user):
     user.open(STEP)
     user.trigger("show_flame")
-    return user.window.flame
+    return user.window.lazy_panels["flame"].panel
 
 
 def rows_of(flame):
@@ -56,7 +56,7 @@ def tip_of(user, flame, name):
 
 def test_it_waits_for_sight_and_then_follows_the_selection(user):
     user.open(STEP)
-    flame = user.window.flame
+    flame = user.window.lazy_panels["flame"].panel
     user.select("mul", 1)
     assert flame.canvas.flame is None
     user.trigger("show_flame")
@@ -143,7 +143,7 @@ def test_language_and_theme_change_live(user, flame):
 def test_a_deep_stack_scrolls_to_its_end_and_is_exported_whole(user, tmp_path):
     user.open([complete(f"f{depth}", depth, 10_000 - 2 * depth) for depth in range(300)])
     user.trigger("show_flame")
-    flame = user.window.flame
+    flame = user.window.lazy_panels["flame"].panel
     user.click(flame.export_button)
     choose_file(user, tmp_path / "deep.svg")
     assert svg_texts(tmp_path / "deep.svg")[-1].startswith("f299")

@@ -17,6 +17,7 @@ from lanescope.widgets.sql import history
 from lanescope.widgets.theme import DARK, LIGHT
 from tests.ascend import OUTPUT, hardware, task
 from tests.device_time import write_table
+from tests.operators import info, write_operator
 from tests.queries import SLOW, gpu_events
 from tests.traces import write_trace
 from tests.training_logs import scalar_records, summary_name, write_log
@@ -25,8 +26,8 @@ from tests.training_logs import scalar_records, summary_name, write_log
 def opened(user):
     user.open_ranks(gpu_events(), gpu_events(7))
     user.trigger("show_sql")
-    user.click(user.window.sql.editor.viewport())
-    return user.window.sql
+    user.click(user.window.lazy_panels["sql"].panel.editor.viewport())
+    return user.window.lazy_panels["sql"].panel
 
 
 @pytest.fixture
@@ -35,12 +36,12 @@ def console(user):
 
 
 def run(user, query):
-    user.window.sql.editor.set_query(query)
+    user.window.lazy_panels["sql"].panel.editor.set_query(query)
     user.press("Ctrl+Return")
 
 
 def start_slow(user):
-    console = user.window.sql
+    console = user.window.lazy_panels["sql"].panel
     console.editor.set_query(SLOW)
     QTest.keyClick(console.editor, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
     user.qtbot.waitUntil(lambda: console.status.text() not in ("", "0.0 s"))
@@ -64,7 +65,7 @@ def test_tables_of_all_ranks_of_runs_and_of_a_chosen_chip(user):
     write_log(user.folder / "all/run" / summary_name(), scalar_records([(1, 0.5), (2, 0.25)]))
     user.drop(user.folder / "all")
     user.trigger("show_sql")
-    console = user.window.sql
+    console = user.window.lazy_panels["sql"].panel
     run(user, "SELECT min(value), (SELECT count(*) FROM rank_summary) FROM scalars")
     assert rows(console) == [(0.25, 1)]
     assert {"findings", "scalars", "kernel_roofline"} <= console.tables.items.keys()
@@ -73,6 +74,22 @@ def test_tables_of_all_ranks_of_runs_and_of_a_chosen_chip(user):
     QTest.keyClick(console.chips.box, Qt.Key.Key_Down)
     user.settle()
     assert console.chips.isVisible() and rows(console) == [("true",)]
+
+
+def test_it_serves_runs_and_operators_too_as_a_tab(user):
+    write_log(user.folder / "run" / summary_name(), scalar_records([(1, 0.5), (2, 0.25)]))
+    write_operator(user.folder / "op/visualize_data.bin", info())
+    for folder, query, row in (
+        ("run", "SELECT min(value) FROM scalars", (0.25,)),
+        ("op", "SELECT count(*) > 0 FROM operator_info", ("true",)),
+    ):
+        user.drop(user.folder / folder)
+        dock = user.window.docks.by_name["sql"]
+        assert dock.isHidden()
+        user.trigger("show_sql")
+        assert user.window.tabifiedDockWidgets(dock) and dock.height() > user.window.height() / 2
+        run(user, query)
+        assert rows(user.window.lazy_panels["sql"].panel) == [row]
 
 
 def test_a_typed_query_runs_and_its_row_selects_the_slice(user, console):
