@@ -1,6 +1,6 @@
 """Moves cards and processes in time. Positive offsets move left; durations never change."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -121,10 +121,10 @@ def profile_of(ftrace: Card, profiles: list[Card]) -> Card:
 def _start_together(cards: list[Card], origin: int | None = None) -> int:
     """At the start of the first run, unless another time is given."""
     runs: list[list[Card]] = []
-    for card in sorted(cards, key=lambda card: card.raw_extent):
-        if not runs or any(_repeats(card, other) for other in runs[-1]):
+    for group in _overlapping(cards):
+        if not runs or {_rank_of(card) for card in group} & set(map(_rank_of, runs[-1])):
             runs.append([])
-        runs[-1].append(card)
+        runs[-1] += group
     if origin is None:
         origin = runs[0][0].raw_extent[0] if runs else 0
     for run in runs:
@@ -133,9 +133,23 @@ def _start_together(cards: list[Card], origin: int | None = None) -> int:
     return origin
 
 
-def _repeats(card: Card, earlier: Card) -> bool:
-    same_rank = (card.trace.rank, card.host) == (earlier.trace.rank, earlier.host)
-    return same_rank and card.raw_extent[0] > earlier.raw_extent[1]
+def _overlapping(cards: list[Card]) -> Iterator[list[Card]]:
+    """In time order, cards that were recorded at once. A rank that has ended is not among them."""
+    group: list[Card] = []
+    ends: dict[object, int] = {}
+    for card in sorted(cards, key=lambda card: card.raw_extent):
+        start, end = card.raw_extent
+        if group and start > ends.get(_rank_of(card), max(ends.values())):
+            yield group
+            group, ends = [], {}
+        group.append(card)
+        ends[_rank_of(card)] = min(ends.get(_rank_of(card), end), end)
+    if group:
+        yield group
+
+
+def _rank_of(card: Card) -> tuple[int | None, str | None]:
+    return card.trace.rank, card.host
 
 
 def offset_to_start(node: Node, origin_ns: int) -> int:

@@ -100,3 +100,12 @@ def test_ranks_keep_their_clock_and_separate_runs_start_at_0(user):
     user.drop(user.folder / "a", user.folder / "b")
     starts = [card.extent[0] - user.state.origin_ns for card in user.state.cards]
     assert starts == [0, 0, 40_000, 40_000]
+
+
+def test_a_rank_goes_with_the_run_that_it_overlaps(user):
+    for name, rank, start in (("a", 1, 1000), ("b", 0, 9_000_000), ("c", 1, 9_000_040)):
+        content = {"traceEvents": [complete("op", start, 100)], "distributedInfo": {"rank": rank}}
+        user.write(content, f"runs/{name}.json")
+    user.drop(user.folder / "runs")
+    starts = [card.extent[0] - user.state.origin_ns for card in user.state.cards]
+    assert starts == [0, 0, 40_000]
