@@ -54,9 +54,11 @@ def _report(path: Path, prints: bool) -> dict[str, object]:
         pages += [(source.path, graph_facts(graph)) for source, graph in graphs if prints]
     if found.runs:
         from lanescope.core.training.run import Run
-        from lanescope.core.training.summary import run_facts, run_summary
+        from lanescope.core.training.summary import require_content, run_facts, run_summary
 
         runs = list(map(Run, found.runs))
+        if len(runs) == 1 and not (ranks or found.operators or graphs):
+            require_content(runs[0])
         report["runs"] = list(map(run_summary, runs))
         pages += [(run.source.path, run_facts(run)) for run in runs if prints]
     if refusals:

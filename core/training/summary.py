@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from lanescope.core.errors import RefusedError
 from lanescope.core.text import english
 from lanescope.core.training.model import KINDS
 from lanescope.core.training.run import Run
@@ -24,6 +25,14 @@ def run_summary(run: Run) -> dict[str, Any]:
         "has_profiler": bool(source.profilers),
         "notices": run.notices(),
     }
+
+
+def require_content(run: Run) -> None:
+    """Refuses a run whose logs gave nothing but faults."""
+    summary = run_summary(run)
+    parts = (*KINDS, "unread_plugins", "has_graph", "has_lineage", "has_profiler")
+    if summary["notices"] and not any(summary[part] for part in parts):
+        raise RefusedError(run.source.path, "no_scalar_read", notice=summary["notices"][0])
 
 
 def run_facts(run: Run) -> list[tuple[str, str]]:

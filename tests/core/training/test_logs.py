@@ -8,6 +8,7 @@ import struct
 import numpy as np
 import pytest
 
+from lanescope.app import cli
 from lanescope.core.errors import RefusedError
 from lanescope.core.inputs import Found, find_inputs
 from lanescope.core.notebook import list_tables, read_table
@@ -200,7 +201,7 @@ def test_a_replaced_or_vanished_file_is_forgotten(log):
     assert (root.refresh(), root.runs) == (True, ())
 
 
-def test_a_record_over_the_limit_is_skipped_by_name(log, monkeypatch):
+def test_a_record_over_the_limit_is_skipped_by_name(log, monkeypatch, capsys):
     monkeypatch.setattr(records, "LARGEST_RECORD", 100)
     endless = struct.pack("<Q", 2**63 + 5)
     endless += struct.pack("<I", masked_crc(endless))
@@ -210,6 +211,8 @@ def test_a_record_over_the_limit_is_skipped_by_name(log, monkeypatch):
     log.write_bytes(framed(bytes(101)))
     with pytest.raises(RefusedError, match="limit of 1 GB"):
         read_table(log.parent, "scalars")
+    assert cli.run(["info", str(log)]) == 1
+    assert "limit of 1 GB" in capsys.readouterr().err
 
 
 def tensor(dtype, dims=(), **data):
