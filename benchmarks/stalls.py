@@ -46,13 +46,14 @@ class StallLog:
             print(f"Stall of {figures}: {place}", file=sys.stderr, flush=True)
 
     def _sample(self, thread: int) -> None:
-        while True:
-            time.sleep(LIMIT_SECONDS / 5)
+        while threading.main_thread().is_alive():
             if time.perf_counter() - self._last[0] > LIMIT_SECONDS / 5:
-                stack = traceback.walk_stack(sys._current_frames()[thread])
+                frame = sys._current_frames().get(thread)
+                stack = traceback.walk_stack(frame) if frame else ()
                 names = [f"{frame.f_globals.get('__name__')}:{line}" for frame, line in stack]
                 ours = [name for name in names[1:] if name.startswith("lanescope.")]
-                self._places[" < ".join([names[0], *ours[:_FRAMES_SHOWN]])] += 1
+                self._places[" < ".join([*names[:1], *ours[:_FRAMES_SHOWN]])] += 1
+            time.sleep(LIMIT_SECONDS / 5)
 
 
 def main() -> None:

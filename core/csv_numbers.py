@@ -1,14 +1,13 @@
 """Turns a column of CSV cells into numbers."""
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from lanescope.core.native.bits import byte_at
-from lanescope.core.native.compiler import I64, U8, Array, OutI64, inlined, kernel, writes
+from lanescope.core.native.compiler import I64, U8, Array, OutF64, OutI64, inlined, kernel
 from lanescope.core.tables.column import MISSING
 
-_OutF64 = Annotated[Array, writes(np.float64)]
 _ZERO, _NINE, _POINT, _MINUS, _PLUS, _LOWER_E, _UPPER_E = b"09.-+eE"
 _LARGEST = 2**63 - 1
 _TENS = np.array([float(10**power) for power in range(309)])
@@ -121,7 +120,7 @@ def read_scaled(
 
 
 @kernel
-def read_reals(text: U8, starts: I64, lengths: I64, decimal_sign: int, out: _OutF64) -> int:
+def read_reals(text: U8, starts: I64, lengths: I64, decimal_sign: int, out: OutF64) -> int:
     """The nearest float for up to 15 digits. Gives the first row that is no number, else -1."""
     for row in range(len(starts)):
         if not lengths[row]:

@@ -43,6 +43,7 @@ F64 = Annotated[Array, reads(np.float64)]
 OutU8 = Annotated[Array, writes(np.uint8)]
 OutI32 = Annotated[Array, writes(np.int32)]
 OutI64 = Annotated[Array, writes(np.int64)]
+OutF64 = Annotated[Array, writes(np.float64)]
 
 
 class _Deferred:

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 import traceback
+import warnings
 from pathlib import Path
 
 from tests.fuzzing.running import is_read, targets
@@ -53,6 +54,7 @@ def main():
     os.environ["NUMBA_BOUNDSCHECK"] = "1"
     resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_CAP, _MEMORY_CAP))
     faulthandler.enable()
+    warnings.simplefilter("error", RuntimeWarning)
     known, cases = targets(), range(options.first, options.first + options.cases)
     passed = [fuzz(name, known[name], cases) for name in options.names or known]
     sys.exit(not all(passed))

@@ -1,15 +1,14 @@
 """Points in the order of their x, of which a frame visits only a few for each pixel column."""
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from lanescope.core.native.compiler import F64, Array, helper, kernel, writes
+from lanescope.core.native.compiler import F64, Array, OutF64, helper, kernel
 from lanescope.core.training.curves.span import Span
 from lanescope.core.training.curves.strokes import Stroke
 
 _BLOCK = 32
-OutF64 = Annotated[Array, writes(np.float64)]
 
 
 class Curve(NamedTuple):

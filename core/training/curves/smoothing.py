@@ -4,8 +4,7 @@ from math import isfinite
 
 import numpy as np
 
-from lanescope.core.native.compiler import F64, Array, kernel
-from lanescope.core.training.curves.curve import OutF64
+from lanescope.core.native.compiler import F64, Array, OutF64, kernel
 
 
 def smoothed(values: Array, weight: float) -> Array:
