@@ -373,6 +373,10 @@
         <translation>Refresh Runs</translation>
     </message>
     <message>
+        <source>action.remove_captures</source>
+        <translation>Remove Added Captures</translation>
+    </message>
+    <message>
         <source>action.reset_colours</source>
         <translation>Reset Colours</translation>
     </message>
@@ -1238,7 +1242,7 @@
     </message>
     <message>
         <source>analysis.operator-shapes.title</source>
-        <translation>Operators by Name and Shape</translation>
+        <translation>Operators by Shape</translation>
     </message>
     <message>
         <source>analysis.operator-types.gpu.needs</source>
@@ -1811,6 +1815,10 @@
     <message>
         <source>cli.no_qt</source>
         <translation>Qt does not load, and both the window and pictures need it ({cause})</translation>
+    </message>
+    <message>
+        <source>cli.no_room</source>
+        <translation>the output cannot be written ({cause})</translation>
     </message>
     <message>
         <source>cli.option.baseline</source>
@@ -2635,6 +2643,10 @@
     <message>
         <source>column.name</source>
         <translation>Name</translation>
+    </message>
+    <message>
+        <source>column.not_finite</source>
+        <translation>Not Finite</translation>
     </message>
     <message>
         <source>column.notes</source>
@@ -4045,8 +4057,16 @@
         <translation>{path} exists already, and was left alone. Choose another name.</translation>
     </message>
     <message>
+        <source>file.folder</source>
+        <translation>Folder:</translation>
+    </message>
+    <message>
         <source>file.save</source>
         <translation>Save As</translation>
+    </message>
+    <message>
+        <source>file.type</source>
+        <translation>File type:</translation>
     </message>
     <message>
         <source>filter.cards</source>
@@ -4441,6 +4461,10 @@
         <translation>Warm-up and profiler start-up</translation>
     </message>
     <message>
+        <source>findings.all_examined</source>
+        <translation>all {count} ranks examined</translation>
+    </message>
+    <message>
         <source>findings.all_shared</source>
         <translation>All of that time counts under other findings.</translation>
     </message>
@@ -4479,6 +4503,10 @@
     <message>
         <source>findings.minor</source>
         <translation>Minor findings ({count})</translation>
+    </message>
+    <message>
+        <source>findings.needs_ranks</source>
+        <translation>These files only summarise the ranks. For the causes within a rank, open its profile too.</translation>
     </message>
     <message>
         <source>findings.nothing</source>
@@ -5914,6 +5942,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>The profile gives no clock for this chip. Enter its compute peaks to draw the roofs.</translation>
     </message>
     <message>
+        <source>kernel_roofline.no_roof</source>
+        <translation>No roof for {names}: no such peak is published</translation>
+    </message>
+    <message>
         <source>kernel_roofline.selected_out</source>
         <translation>The selected kernel has no point: {reason}</translation>
     </message>
@@ -5979,7 +6011,7 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     </message>
     <message>
         <source>kernels.untyped</source>
-        <translation>Kernels without a type share one row. Types need profiler_level Level1 or higher; Operators by Name and Shape tells these kernels apart.</translation>
+        <translation>Kernels without a type share one row. Types need profiler_level Level1 or higher; Operators by Shape tells these kernels apart.</translation>
     </message>
     <message>
         <source>lane.async</source>
@@ -6332,6 +6364,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>logs.replaced_tip</source>
         <translation>A step that is logged again replaces the earlier value, and a restart voids what was logged beyond its first step.</translation>
+    </message>
+    <message>
+        <source>logs.stray</source>
+        <translation>{path}: damaged records skipped: at least {count}; {bytes} bytes belong to no record</translation>
     </message>
     <message>
         <source>manual.no_match</source>
@@ -6816,6 +6852,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>message.refused</source>
         <translation>Cannot open {path}: {cause}</translation>
+    </message>
+    <message>
+        <source>message.unsaved</source>
+        <translation>Your latest changes are not saved. Make room or export the view; closing again gives them up.</translation>
     </message>
     <message>
         <source>message.view_waits</source>
@@ -7942,6 +7982,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>Follows the logs as they grow</translation>
     </message>
     <message>
+        <source>refresh.busy</source>
+        <translation>Refreshing…</translation>
+    </message>
+    <message>
         <source>refresh.interval</source>
         <translation>Time between refreshes</translation>
     </message>
@@ -8066,6 +8110,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>it exists and is not demo data, so it was left alone</translation>
     </message>
     <message>
+        <source>refused.index_gone</source>
+        <translation>its index was deleted from the cache meanwhile; open it again</translation>
+    </message>
+    <message>
         <source>refused.indexer_died</source>
         <translation>the indexer stopped unexpectedly (status {status}); the machine may be short of memory or disk</translation>
     </message>
@@ -8148,6 +8196,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
     <message>
         <source>refused.no_records</source>
         <translation>it holds no record of a log: it is compressed, a placeholder, or damaged throughout; unpack or copy it again</translation>
+    </message>
+    <message>
+        <source>refused.no_scalar_read</source>
+        <translation>no scalar could be read. {notice}</translation>
     </message>
     <message>
         <source>refused.no_scheduler</source>
@@ -8734,6 +8786,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>The query was cancelled.</translation>
     </message>
     <message>
+        <source>sql.choose_chip</source>
+        <translation>A roofline needs the peaks of the chip, and the profile names no chip that is known. Choose one above the query.</translation>
+    </message>
+    <message>
         <source>sql.cut</source>
         <translation>Only the first {count} rows were fetched. lanescope sql writes all of them.</translation>
     </message>
@@ -8830,6 +8886,10 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     <message>
         <source>sql.tables_tip</source>
         <translation>List the tables and their columns. A double click inserts a name.</translation>
+    </message>
+    <message>
+        <source>sql.too_much_text</source>
+        <translation>One column has {size} of text, which is more than half of the memory. Leave it out of the query.</translation>
     </message>
     <message>
         <source>sql.unloaded</source>
@@ -9445,8 +9505,12 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
         <translation>Threshold</translation>
     </message>
     <message>
+        <source>timeline.alias</source>
+        <translation>Alias</translation>
+    </message>
+    <message>
         <source>timeline.alias_hint</source>
-        <translation>Leave it empty for no alias</translation>
+        <translation>Leave it empty for no alias.</translation>
     </message>
     <message>
         <source>timeline.button.check</source>
@@ -9495,6 +9559,10 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     <message>
         <source>timeline.no_timeline</source>
         <translation>This profile has tables but no timeline</translation>
+    </message>
+    <message>
+        <source>timeline.nothing_passes</source>
+        <translation>No lane matches the filters</translation>
     </message>
     <message>
         <source>timeline.overview</source>

@@ -373,6 +373,10 @@
         <translation>刷新训练数据</translation>
     </message>
     <message>
+        <source>action.remove_captures</source>
+        <translation>移除已添加的采集文件</translation>
+    </message>
+    <message>
         <source>action.reset_colours</source>
         <translation>恢复默认颜色</translation>
     </message>
@@ -822,7 +826,7 @@
     </message>
     <message>
         <source>analysis.findings.tip</source>
-        <translation>任务慢的原因，按涉及的设备时间排序。每行的卡、Step 和时间指向最严重的位置。</translation>
+        <translation>任务慢的原因，按涉及的设备时间排序。每行的卡、迭代和时间指向最严重的位置。</translation>
     </message>
     <message>
         <source>analysis.findings.title</source>
@@ -1813,6 +1817,10 @@
         <translation>Qt 加载失败，窗口和图片导出都需要它（{cause}）</translation>
     </message>
     <message>
+        <source>cli.no_room</source>
+        <translation>无法写入输出（{cause}）</translation>
+    </message>
+    <message>
         <source>cli.option.baseline</source>
         <translation>用作比对基线的性能数据或算子</translation>
     </message>
@@ -2635,6 +2643,10 @@
     <message>
         <source>column.name</source>
         <translation>名称</translation>
+    </message>
+    <message>
+        <source>column.not_finite</source>
+        <translation>非有限值</translation>
     </message>
     <message>
         <source>column.notes</source>
@@ -3626,11 +3638,11 @@
     </message>
     <message>
         <source>detail.raw_end</source>
-        <translation>结束（原始时间戳）</translation>
+        <translation>原始结束时间</translation>
     </message>
     <message>
         <source>detail.raw_start</source>
-        <translation>开始（原始时间戳）</translation>
+        <translation>原始开始时间</translation>
     </message>
     <message>
         <source>detail.self_time</source>
@@ -3918,7 +3930,7 @@
     </message>
     <message>
         <source>dock.step_changes</source>
-        <translation>Step 差异</translation>
+        <translation>迭代耗时变化</translation>
     </message>
     <message>
         <source>dock.step_profile</source>
@@ -4045,8 +4057,16 @@
         <translation>{path} 已存在，未作改动。请换一个文件名。</translation>
     </message>
     <message>
+        <source>file.folder</source>
+        <translation>文件夹：</translation>
+    </message>
+    <message>
         <source>file.save</source>
         <translation>另存为</translation>
+    </message>
+    <message>
+        <source>file.type</source>
+        <translation>文件类型：</translation>
     </message>
     <message>
         <source>filter.cards</source>
@@ -4174,11 +4194,11 @@
     </message>
     <message>
         <source>finding.exposed_communication.waiting</source>
-        <translation>其中 {waiting} 没有传输数据，只是在等待其他卡。</translation>
+        <translation>未掩盖的时间中，有 {waiting} 没有传输数据，只是在等待其他卡。</translation>
     </message>
     <message>
         <source>finding.exposed_communication.waiting_advice</source>
-        <translation>找出最后到达的卡：采集多个 Step，并同时打开该通信域所有卡的性能数据。</translation>
+        <translation>找出最后到达的卡：采集多个迭代，并同时打开该通信域所有卡的性能数据。</translation>
     </message>
     <message>
         <source>finding.exposed_copies.advice</source>
@@ -4246,7 +4266,7 @@
     </message>
     <message>
         <source>finding.garbage_collection.advice</source>
-        <translation>初始化后调用 gc.freeze()，或关闭自动回收，改为所有卡在同一个 Step 手动回收。</translation>
+        <translation>初始化后调用 gc.freeze()，或关闭自动回收，改为所有卡在同一个迭代手动回收。</translation>
     </message>
     <message>
         <source>finding.garbage_collection.evidence</source>
@@ -4306,15 +4326,15 @@
     </message>
     <message>
         <source>finding.outlier_step.advice</source>
-        <translation>与相邻 Step 对比，查看是否有保存检查点、评估、写日志，或 batch 大小不同。</translation>
+        <translation>与相邻迭代对比，查看是否有保存检查点、评估、写日志，或 batch 大小不同。</translation>
     </message>
     <message>
         <source>finding.outlier_step.evidence</source>
-        <translation>Step {step} 耗时 {step_time}，通常为 {usual}。其中 {longest} 无法由其他结论解释，主要是{state}。{steps} 个 Step 中有 {count} 个如此。</translation>
+        <translation>迭代 {step} 耗时 {step_time}，通常为 {usual}。其中 {longest} 无法由其他结论解释，主要是{state}。{steps} 个迭代中有 {count} 个如此。</translation>
     </message>
     <message>
         <source>finding.outlier_step.title</source>
-        <translation>异常耗时的 Step</translation>
+        <translation>异常耗时的迭代</translation>
     </message>
     <message>
         <source>finding.slow_link.advice</source>
@@ -4398,7 +4418,7 @@
     </message>
     <message>
         <source>finding.synchronization.advice</source>
-        <translation>让数值留在设备上：Step 内避免 .item()、.cpu()、打印张量和依据张量的分支，拷贝时使用 non_blocking=True。</translation>
+        <translation>让数值留在设备上：迭代内避免 .item()、.cpu()、打印张量和依据张量的分支，拷贝时使用 non_blocking=True。</translation>
     </message>
     <message>
         <source>finding.synchronization.chief</source>
@@ -4430,15 +4450,19 @@
     </message>
     <message>
         <source>finding.warm_up.advice</source>
-        <translation>这多半不是任务的常态。如需确认，请先预热几个 Step，再连续采集多个 Step。</translation>
+        <translation>这多半不是任务的常态。如需确认，请先预热几个迭代，再连续采集多个迭代。</translation>
     </message>
     <message>
         <source>finding.warm_up.evidence</source>
-        <translation>有 {time} 花在采集的首个任务之前、算子首次运行之前，或比其余 Step 更长的首个 Step 中。</translation>
+        <translation>有 {time} 花在采集的首个任务之前、算子首次运行之前，或比其余迭代更长的首个迭代中。</translation>
     </message>
     <message>
         <source>finding.warm_up.title</source>
         <translation>预热与采集启动</translation>
+    </message>
+    <message>
+        <source>findings.all_examined</source>
+        <translation>已检查的全部 {count} 张卡</translation>
     </message>
     <message>
         <source>findings.all_shared</source>
@@ -4479,6 +4503,10 @@
     <message>
         <source>findings.minor</source>
         <translation>次要结论（{count}）</translation>
+    </message>
+    <message>
+        <source>findings.needs_ranks</source>
+        <translation>这些文件只有各卡的汇总。如需分析卡内的原因，请同时打开该卡的性能数据。</translation>
     </message>
     <message>
         <source>findings.nothing</source>
@@ -4542,7 +4570,7 @@
     </message>
     <message>
         <source>findings.step</source>
-        <translation>Step {step}</translation>
+        <translation>迭代 {step}</translation>
     </message>
     <message>
         <source>findings.stopped</source>
@@ -5914,6 +5942,10 @@
         <translation>性能数据中没有该芯片的频率，请输入峰值算力以绘制 Roofline。</translation>
     </message>
     <message>
+        <source>kernel_roofline.no_roof</source>
+        <translation>{names} 没有屋顶线：其峰值未公开</translation>
+    </message>
+    <message>
         <source>kernel_roofline.selected_out</source>
         <translation>所选算子没有对应的点：{reason}</translation>
     </message>
@@ -6332,6 +6364,10 @@
     <message>
         <source>logs.replaced_tip</source>
         <translation>同一步再次记录时会取代之前的值；训练重启后，之前记录的、位于重启步之后的点作废。</translation>
+    </message>
+    <message>
+        <source>logs.stray</source>
+        <translation>{path}：已跳过损坏的记录：至少 {count} 条；有 {bytes} 字节不属于任何记录</translation>
     </message>
     <message>
         <source>manual.no_match</source>
@@ -6816,6 +6852,10 @@
     <message>
         <source>message.refused</source>
         <translation>无法打开 {path}：{cause}</translation>
+    </message>
+    <message>
+        <source>message.unsaved</source>
+        <translation>最近的更改尚未保存。请腾出空间或导出视图；再次关闭将放弃这些更改。</translation>
     </message>
     <message>
         <source>message.view_waits</source>
@@ -7942,6 +7982,10 @@
         <translation>随日志增长自动更新</translation>
     </message>
     <message>
+        <source>refresh.busy</source>
+        <translation>正在刷新…</translation>
+    </message>
+    <message>
         <source>refresh.interval</source>
         <translation>两次刷新的间隔</translation>
     </message>
@@ -8043,7 +8087,7 @@
     </message>
     <message>
         <source>refused.foreign_communication</source>
-        <translation>其中的通信文件属于其他 Step 或其他运行，已忽略</translation>
+        <translation>其中的通信文件属于其他迭代或其他运行，已忽略</translation>
     </message>
     <message>
         <source>refused.graph_cut</source>
@@ -8064,6 +8108,10 @@
     <message>
         <source>refused.in_the_way</source>
         <translation>该路径已存在且不是演示数据，未作改动</translation>
+    </message>
+    <message>
+        <source>refused.index_gone</source>
+        <translation>其索引已从缓存中删除，请重新打开</translation>
     </message>
     <message>
         <source>refused.indexer_died</source>
@@ -8148,6 +8196,10 @@
     <message>
         <source>refused.no_records</source>
         <translation>其中没有任何日志记录：文件被压缩、只是占位文件或已全部损坏；请解压或重新复制</translation>
+    </message>
+    <message>
+        <source>refused.no_scalar_read</source>
+        <translation>未能读出任何标量。{notice}</translation>
     </message>
     <message>
         <source>refused.no_scheduler</source>
@@ -8734,6 +8786,10 @@
         <translation>查询已取消。</translation>
     </message>
     <message>
+        <source>sql.choose_chip</source>
+        <translation>Roofline 需要芯片的峰值，但该数据未指明已知的芯片。请在查询上方选择芯片。</translation>
+    </message>
+    <message>
         <source>sql.cut</source>
         <translation>仅取回了前 {count} 行。lanescope sql 命令可输出全部结果。</translation>
     </message>
@@ -8830,6 +8886,10 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     <message>
         <source>sql.tables_tip</source>
         <translation>列出所有表及其列。双击可插入名称。</translation>
+    </message>
+    <message>
+        <source>sql.too_much_text</source>
+        <translation>某一列的文本有 {size}，超过内存的一半。请不要在查询中读取该列。</translation>
     </message>
     <message>
         <source>sql.unloaded</source>
@@ -9093,7 +9153,7 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     </message>
     <message>
         <source>summary_page.part.communication_not_overlapped_ns</source>
-        <translation>未被掩盖的通信</translation>
+        <translation>未掩盖的通信</translation>
     </message>
     <message>
         <source>summary_page.part.computing_ns</source>
@@ -9109,7 +9169,7 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     </message>
     <message>
         <source>summary_page.part.overlapped_ns</source>
-        <translation>被掩盖的通信</translation>
+        <translation>已掩盖的通信</translation>
     </message>
     <message>
         <source>summary_page.part.preparing_ns</source>
@@ -9445,8 +9505,12 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
         <translation>设置阈值</translation>
     </message>
     <message>
+        <source>timeline.alias</source>
+        <translation>别名</translation>
+    </message>
+    <message>
         <source>timeline.alias_hint</source>
-        <translation>留空则不设别名</translation>
+        <translation>留空则不使用别名。</translation>
     </message>
     <message>
         <source>timeline.button.check</source>
@@ -9495,6 +9559,10 @@ SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
     <message>
         <source>timeline.no_timeline</source>
         <translation>这份数据只有表格，没有时间线</translation>
+    </message>
+    <message>
+        <source>timeline.nothing_passes</source>
+        <translation>没有符合过滤条件的泳道</translation>
     </message>
     <message>
         <source>timeline.overview</source>
