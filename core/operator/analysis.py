@@ -47,6 +47,6 @@ class OperatorAnalysis:
         request.require_comparable()
         if not self.has_data(request.operator):
             faults = " ".join(request.operator.notices(request.translate))
-            needs = faults or request.translate(f"analysis.{self.id}.needs")
-            raise RefusedError(request.operator.source.path, "no_data", table=self.id, needs=needs)
+            needs = (lambda _: faults) if faults else None
+            raise RefusedError.no_data(request.operator.source.path, self.id, needs)
         return self.compute(request)

@@ -29,8 +29,7 @@ def export_roofline(request: OperatorRequest, path: Path, width: int) -> None:
     request.require_comparable()
     roofline = required_roofline(request)
     if not roofline.sides[0].has_series:
-        needs = request.translate("analysis.roofline.needs")
-        raise RefusedError(request.operator.source.path, "no_data", table="roofline", needs=needs)
+        raise RefusedError.no_data(request.operator.source.path, "roofline")
     across = width // max(min(width // _ROOMY, len(roofline.charts)), 1)
     plots = [RooflinePlot() for _ in roofline.charts]
     try:
