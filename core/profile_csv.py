@@ -6,9 +6,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import ROUND_HALF_UP, Decimal
-from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from lanescope.core.errors import RefusedError
 from lanescope.core.plain_file import opened
@@ -20,6 +19,7 @@ _DELIMITERS = ",;\t|"
 _HEAD_BYTES = 1 << 16
 _SCANNED_BLOCK = 1 << 20
 _PROBED_BLOCK = 1 << 13
+_LONGEST_LINE = 64_000_000
 # The sum of two still fits in 64 bits.
 _LARGEST = 2**62 - 1
 _NO_VALUE = {"", "N/A", "n/a"}
@@ -53,6 +53,14 @@ def _header_key(name: str) -> str:
     return re.sub(r"[^a-z0-9%]", "", name.casefold().replace("μ", "u"))
 
 
+def _lines(text: TextIO) -> Iterator[str]:
+    """A crash can leave gigabytes of zeros, which are one line."""
+    while line := text.readline(_LONGEST_LINE):
+        if len(line) == _LONGEST_LINE:
+            raise csv.Error(f"a line exceeds the limit of {_LONGEST_LINE:,} characters")
+        yield line
+
+
 class ProfileCsv:
     """`names` maps each column that the caller knows to its other names; the rest keep their own.
 
@@ -81,9 +89,7 @@ class ProfileCsv:
     def rows(self) -> Iterator[Row]:
         with self._open() as file:
             file.seek(self._body)
-            text = io.TextIOWrapper(file, "utf-8", "replace", newline="")
-            # A crash can leave gigabytes of zeros, which are one line.
-            yield from self._parse(iter(partial(text.readline, _SCANNED_BLOCK), ""))
+            yield from self._parse(_lines(io.TextIOWrapper(file, "utf-8", "replace", newline="")))
 
     def ends_within_a_row(self) -> bool:
         """Whether the last line lacks both its end and some cells, so that its last may be cut."""

@@ -88,7 +88,7 @@ def test_a_named_container_may_have_any_name_and_no_mark(tmp_path, first, mark):
 
 def test_other_files_are_not_operators(tmp_path):
     rng = random.Random(5)
-    blobs = [rng.randbytes(5000), bytes(5000), struct.pack("<600q", *[5, 1] * 300), b"\5"]
+    blobs = [rng.randbytes(5000), bytes(5000), struct.pack("<600q", *[5, 1] * 300), b"\5" * 16]
     for index, blob in enumerate(blobs):
         assert find_operators(op.write_operator(tmp_path / f"{index}.bin", blob)) == []
     task = {"Op Name": "a", "Task Duration(us)": 1, "Task ID": 2, "aic_total_cycles": 3}

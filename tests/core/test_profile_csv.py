@@ -91,13 +91,14 @@ def test_times(cell, ns, is_exact):
     assert (nanoseconds(cell), shows_nanoseconds(cell)) == (ns, is_exact)
 
 
-def test_an_endless_line_is_refused_before_it_is_read(tmp_path):
+def test_an_endless_line_is_refused_before_it_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr("lanescope.core.profile_csv._LONGEST_LINE", 1 << 20)
     with (path := tmp_path / "a.csv").open("wb") as file:
         file.write(b"Name,Count\n")
         file.truncate(1 << 26)
     tracemalloc.start()
     try:
-        with pytest.raises(RefusedError, match="field limit"):
+        with pytest.raises(RefusedError, match="exceeds the limit"):
             list(ProfileCsv(path, {}, ["Name"]).rows())
         assert tracemalloc.get_traced_memory()[1] < 1 << 24
     finally:
