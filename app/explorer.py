@@ -79,7 +79,8 @@ class Explorer(QTreeWidget):
         menu.popup(event.globalPos())
 
     def _refresh(self) -> None:
-        scroll = self.verticalScrollBar().value()
+        scroll, current = self.verticalScrollBar().value(), self._workspace.current
+        is_new = (current, None) not in self._rows
         sources = [
             each.source for profile in self._workspace.profiles for each in profile.operators
         ]
@@ -105,6 +106,8 @@ class Explorer(QTreeWidget):
             self.expandAll()
         self._mark_current()
         self.verticalScrollBar().setValue(scroll)
+        if current and is_new:
+            self.scrollToItem(self._rows[current, None], QTreeWidget.ScrollHint.PositionAtTop)
 
     def _mark_current(self) -> None:
         profile, marked = self._workspace.current, self.currentItem()

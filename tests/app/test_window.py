@@ -118,6 +118,15 @@ def test_the_demo_is_labelled_synthetic(user):
     assert not any(card.trace.manifest.notices for card in user.state.cards)
 
 
+def test_the_explorer_scrolls_to_a_newly_opened_profile(user):
+    for number in range(60):
+        user.write([complete("op", 1, 1)], f"many/rank{number}.json")
+    user.drop(user.folder / "many")
+    user.drop(user.write([complete("op", 1, 2)], "one.json"))
+    explorer = user.window.explorer
+    assert explorer.viewport().rect().contains(explorer.visualItemRect(explorer.topLevelItem(1)))
+
+
 def test_the_explorer_switches_profiles_and_each_keeps_its_view(user):
     user.open(STEP, "first.json")
     user.press("W", 5)
