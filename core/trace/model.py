@@ -1,5 +1,6 @@
 """One indexed trace, whatever format it came from."""
 
+import mmap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,11 +16,11 @@ from lanescope.core.trace.schema import COLUMNS, LANE_KEY_FIELDS, NONE, LaneKind
 
 
 def map_column(path: Path, dtype: np.dtype) -> NDArray[Any]:
+    """Not by np.memmap, which takes twice as long: a cluster has thousands of columns."""
     if not path.exists() or not path.stat().st_size:
-        empty = np.empty(0, dtype)
-        empty.flags.writeable = False
-        return empty
-    return np.asarray(np.memmap(path, dtype, "r"))
+        return np.frombuffer(b"", dtype)
+    with path.open("rb", buffering=0) as file:
+        return np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), dtype)
 
 
 class Columns:

@@ -51,7 +51,7 @@ def damaged_value(value, rng, values=VALUES):
     places = list(_places(root))
     for holder, key in rng.sample(places, min(_how_many(rng), len(places))):
         if isinstance(holder, dict) and rng.random() < 0.25:
-            del holder[key]
+            holder.pop(key, None)
         else:
             holder[key] = copy.deepcopy(rng.choice(values))
     return root[0]
