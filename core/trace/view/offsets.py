@@ -1,6 +1,7 @@
 """Moves cards and processes in time. Positive offsets move left; durations never change."""
 
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -121,8 +122,10 @@ def profile_of(ftrace: Card, profiles: list[Card]) -> Card:
 def _start_together(cards: list[Card], origin: int | None = None) -> int:
     """At the start of the first run, unless another time is given."""
     runs: list[list[Card]] = []
-    for group in _overlapping(cards):
-        if not runs or {_rank_of(card) for card in group} & set(map(_rank_of, runs[-1])):
+    # A text export names no host, and may repeat the rank of any.
+    rank_of = attrgetter("trace.rank", *["host"] * all(card.host for card in cards))
+    for group in _overlapping(cards, rank_of):
+        if not runs or set(map(rank_of, group)) & set(map(rank_of, runs[-1])):
             runs.append([])
         runs[-1] += group
     if origin is None:
@@ -133,23 +136,19 @@ def _start_together(cards: list[Card], origin: int | None = None) -> int:
     return origin
 
 
-def _overlapping(cards: list[Card]) -> Iterator[list[Card]]:
+def _overlapping(cards: list[Card], rank_of: Callable[[Card], object]) -> Iterator[list[Card]]:
     """In time order, cards that were recorded at once. A rank that has ended is not among them."""
     group: list[Card] = []
     ends: dict[object, int] = {}
     for card in sorted(cards, key=lambda card: card.raw_extent):
         start, end = card.raw_extent
-        if group and start > ends.get(_rank_of(card), max(ends.values())):
+        if group and start > ends.get(rank_of(card), max(ends.values())):
             yield group
             group, ends = [], {}
         group.append(card)
-        ends[_rank_of(card)] = min(ends.get(_rank_of(card), end), end)
+        ends[rank_of(card)] = min(ends.get(rank_of(card), end), end)
     if group:
         yield group
-
-
-def _rank_of(card: Card) -> tuple[int | None, str | None]:
-    return card.trace.rank, card.host
 
 
 def offset_to_start(node: Node, origin_ns: int) -> int:

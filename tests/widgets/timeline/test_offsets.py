@@ -1,5 +1,6 @@
 from lanescope.widgets.timeline.header_painting import buttons_of
 from tests.ascend import HCCL, PYTHON, hardware, process, task
+from tests.databases import call, write_profile
 from tests.traces import complete
 
 
@@ -109,3 +110,15 @@ def test_a_rank_goes_with_the_run_that_it_overlaps(user):
     user.drop(user.folder / "runs")
     starts = [card.extent[0] - user.state.origin_ns for card in user.state.cards]
     assert starts == [0, 0, 40_000]
+
+
+def test_a_capture_without_a_host_repeats_the_rank_of_one_that_names_it(user):
+    content = {"traceEvents": [complete("op", 1, 100)], "distributedInfo": {"rank": 0}}
+    user.write(content, "runs/text.json")
+    write_profile(
+        user.folder / "runs/ascend_pytorch_profiler_0.db",
+        CANN_API=[call("launch", 9 * 10**12, 9 * 10**12 + 5)],
+        HOST_INFO=[{"hostName": "a", "hostUid": "1"}],
+    )
+    user.drop(user.folder / "runs/text.json", user.folder / "runs/ascend_pytorch_profiler_0.db")
+    assert [card.extent[0] - user.state.origin_ns for card in user.state.cards] == [0, 0]
