@@ -89,7 +89,7 @@ def _use_windows(root: BareRoot, slices: int) -> None:
     with _window(root, "lanescope", RUN, "--lang", "en"):
         _expect_on_screen("run", "it shows a training run", "loss/auto", "Histograms")
         click_tab(_PICTURES / "run.png", "Histograms", beside="Scalars")
-        _expect_on_screen("histograms", "it shows the run's histograms", "weight")
+        _expect_on_screen("histograms", "it shows its histograms", "head.weight", "Offset")
         click_tab(_PICTURES / "run.png", "Graph", beside="Scalars")
         _expect_on_screen("graph", "it shows the run's graph", "WithLossCell", "MindSpore")
     log = root.home / ".local/share/lanescope/lanescope.log"
