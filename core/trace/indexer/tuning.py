@@ -9,6 +9,6 @@ MEMORY_BUDGET = 2 << 30
 class Tuning:
     threads: int = 2
     memory_budget: int = MEMORY_BUDGET
-    chunk_bytes: int = 4 << 20
+    chunk_bytes: int = 8 << 20
     # Input for each partition of the spill.
-    bucket_bytes: int = 64 << 20
+    bucket_bytes: int = 128 << 20
