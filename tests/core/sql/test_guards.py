@@ -97,8 +97,16 @@ def test_cancel(database, is_early):
     assert rows_of(database, "SELECT 1") == [(1,)]
 
 
+@pytest.fixture
+def ctrl_c():
+    """A shell's background job ignores it, and so would its children."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @with_signals
-def test_ctrl_c_ends_the_command_which_loads_no_qt(database):
+def test_ctrl_c_ends_the_command_which_loads_no_qt(database, ctrl_c):
     program = """
 import sys
 from lanescope.app.cli import main
@@ -113,7 +121,7 @@ print(main(), "PySide6" in sys.modules, file=sys.stderr)"""
 
 
 @with_signals
-def test_ctrl_c_inside_duckdb(database):
+def test_ctrl_c_inside_duckdb(database, ctrl_c):
     query = Query(database, SLOW)
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt), query.rows() as (_, rows):
