@@ -1,6 +1,6 @@
 """Reads whole columns of the profiler's CSV files, with no Python object for a cell."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lanescope.core.csv_cells import Cells, split_cells
+from lanescope.core.csv_notation import not_a_number
 from lanescope.core.csv_numbers import new_tally, read_reals, read_scaled, shows_rounding
 from lanescope.core.errors import RefusedError
 from lanescope.core.native.compiler import Array
@@ -119,7 +120,7 @@ class _Part:
         self._slots = np.full(len(table.columns), -1)
         for name in read.keys() & set(table.columns):
             self._slots[table.columns.index(name)] = self._slot_of[name]
-        self._decimal_sign = ord("." if table.delimiter == "," else ",")
+        self._decimal_sign = ord("," if table.notation.allows_decimal_commas else ".")
 
     def column(self, cells: Cells, name: str) -> tuple[Array, Array, Array]:
         return cells.text, cells.starts[self._slot_of[name]], cells.lengths[self._slot_of[name]]
@@ -151,24 +152,38 @@ class _Part:
         if not is_row.all():
             starts, lengths = (each.compress(is_row, 1) for each in (cells.starts, cells.lengths))
             cells = cells._replace(starts=starts, lengths=lengths)
-        count, sign = cells.starts.shape[1], self._decimal_sign
+        count = cells.starts.shape[1]
         scaled = {name: np.empty(count, np.int64) for name in wanted.scaled}
         reals = {name: np.empty(count) for name in wanted.reals}
         tallies = {name: new_tally() for name in wanted.scaled}
-        bad_rows = [
-            (name, read_scaled(*self.column(cells, name), sign, by, scaled[name], tallies[name]))
+        faults = [
+            self._numbers(cells, name, read_scaled, by, scaled[name], tallies[name])
             for name, by in wanted.scaled.items()
         ]
-        bad_rows += [
-            (name, read_reals(*self.column(cells, name), sign, reals[name])) for name in reals
-        ]
-        faults = (self._refusal(cells, name, row) for name, row in bad_rows if row >= 0)
-        return _Block(cells, scaled, reals, tallies, next(faults, None))
+        faults += [self._numbers(cells, name, read_reals, reals[name]) for name in reals]
+        return _Block(cells, scaled, reals, tallies, next(filter(None, faults), None))
 
-    def _refusal(self, cells: Cells, name: str, row: int) -> RefusedError:
-        text, starts, lengths = self.column(cells, name)
-        value = _shown(text[starts[row] :][: lengths[row]].tobytes())
-        return RefusedError(self.table.path, "not_a_number", column=name, value=value)
+    def _numbers(
+        self, cells: Cells, name: str, read: Callable[..., int], *more: object
+    ) -> RefusedError | None:
+        """Cells that a kernel cannot be trusted with are first spelled plainly, one by one."""
+        text, starts, lengths = column = self.column(cells, name)
+        if not self._has_doubt(*column) and read(*column, self._decimal_sign, *more) < 0:
+            return None
+        spans = zip(starts.tolist(), lengths.tolist(), strict=True)
+        written = (str(text[start : start + n].data, "utf-8", "replace") for start, n in spans)
+        plain = [self.table.notation.plain(each).encode() for each in written]
+        lengths = np.fromiter(map(len, plain), np.int64, len(plain))
+        text = np.frombuffer(b"".join(plain) + b"\n", np.uint8)  # it ends the last cell
+        row = read(text, lengths.cumsum() - lengths, lengths, ord("."), *more)
+        return not_a_number(self.table.path, name, _shown(plain[row])) if row >= 0 else None
+
+    def _has_doubt(self, text: Array, starts: Array, lengths: Array) -> bool:
+        notation = self.table.notation
+        if not (notation.allows_decimal_commas and notation.doubtful_sign):
+            return False
+        ends = (starts + lengths)[(lengths >= len("1.000")) & (lengths <= len("-100.000"))]
+        return bool((text[ends - len(".000")] == ord(notation.doubtful_sign)).any())
 
 
 def _shown(text: bytes) -> str:

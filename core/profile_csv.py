@@ -6,9 +6,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import ROUND_HALF_UP, Decimal
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
+from lanescope.core.csv_notation import Notation, not_a_number
 from lanescope.core.errors import RefusedError
 from lanescope.core.plain_file import opened
 
@@ -24,7 +26,6 @@ _LONGEST_LINE = 64_000_000
 _LARGEST = 2**62 - 1
 _NO_VALUE = {"", "N/A", "n/a"}
 _NUMBER = re.compile(r"[-+]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
-_DECIMAL_COMMA = re.compile(r"-?\d+,\d+([eE][-+]?\d+)?")
 
 
 def nanoseconds(microseconds: str | None) -> int | None:
@@ -38,7 +39,7 @@ def thousandths(path: Path, row: Row, column: str) -> int | None:
     """None if the row has no such cell. Raises RefusedError if it is no usable number."""
     number = nanoseconds(row.get(column))
     if column in row and (number is None or abs(number) > _LARGEST):
-        raise RefusedError(path, "not_a_number", column=column, value=row[column])
+        raise not_a_number(path, column, row[column])
     return number
 
 
@@ -59,6 +60,18 @@ def _lines(text: TextIO) -> Iterator[str]:
         if len(line) == _LONGEST_LINE:
             raise csv.Error(f"a line exceeds the limit of {_LONGEST_LINE:,} characters")
         yield line
+
+
+def _is_shape(column: str) -> bool:
+    return "shape" in column.lower()
+
+
+def _first_cells(head: bytes, body: int, delimiter: str, columns: Sequence[str]) -> Iterator[str]:
+    """Those that may be numbers."""
+    lines = head[body:].decode(errors="replace").splitlines()
+    for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+        pairs = zip(columns, cells, strict=False)
+        yield from (cell.strip() for column, cell in pairs if not _is_shape(column))
 
 
 class ProfileCsv:
@@ -83,6 +96,8 @@ class ProfileCsv:
                 cells = next(csv.reader([text], delimiter=self.delimiter, skipinitialspace=True))
                 self.columns = [known.get(_header_key(cell), cell.strip()) for cell in cells]
                 if set(required) <= set(self.columns):
+                    cells_of = partial(_first_cells, head, self._body, self.delimiter, self.columns)
+                    self.notation = Notation(self.delimiter, cells_of)
                     return
         raise RefusedError(path, "no_columns", columns=", ".join(required))
 
@@ -172,5 +187,4 @@ class ProfileCsv:
         cell = cell.strip()
         if len(cell) > 1 and cell[0] == cell[-1] == '"':  # shapes are quoted twice
             return cell[1:-1].strip()
-        is_local = self.delimiter != "," and _DECIMAL_COMMA.fullmatch(cell)
-        return cell.replace(",", ".") if is_local and "shape" not in column.lower() else cell
+        return cell if _is_shape(column) else self.notation.plain(cell)

@@ -8002,6 +8002,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation> s</translation>
     </message>
     <message>
+        <source>refused.ambiguous_number</source>
+        <translation>its column {column} holds "{value}", which may have thousands or decimals. Save it without thousands separators</translation>
+    </message>
+    <message>
         <source>refused.archive</source>
         <translation>it is an archive; unpack it and open what is inside</translation>
     </message>

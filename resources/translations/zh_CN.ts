@@ -8002,6 +8002,10 @@
         <translation> 秒</translation>
     </message>
     <message>
+        <source>refused.ambiguous_number</source>
+        <translation>{column} 列的值“{value}”无法区分千位分隔符和小数点，请去掉千位分隔符后重新保存</translation>
+    </message>
+    <message>
         <source>refused.archive</source>
         <translation>这是压缩包，请解压后再打开其中的内容</translation>
     </message>
