@@ -86,6 +86,14 @@ def counters_only(events: list[str]) -> Iterator[str]:
         yield f'{{"ph": "C", {counter}, "args": {{"used": {index * 7919 % 1000}, "free": 5}}}}'
 
 
+def one_async_id(events: list[str]) -> Iterator[str]:
+    """50,000 are open at any time, each with its own name, and the oldest ends first."""
+    for index in itertools.count():
+        for phase, number in (("b", index), ("e", index - 50_000))[: 1 + (index >= 50_000)]:
+            request = f'"name": "Request {number % 60_000}", "cat": "net", "id": 1, "pid": 1'
+            yield f'{{"ph": "{phase}", {request}, "ts": {1 + index}}}'
+
+
 def shuffled(events: list[str]) -> list[str]:
     return random.Random(0).sample(events, len(events))
 
@@ -103,7 +111,7 @@ SHAPES: dict[str, _Shape] = {
         f"{shape.__name__}.json": shape
         for shape in (
             *(begin_end, million_names, many_lanes, one_lane, deep_stacks, overlapping),
-            *(huge_args, counters_only, shuffled, damaged),
+            *(huge_args, counters_only, one_async_id, shuffled, damaged),
         )
     },
 }

@@ -16,7 +16,7 @@ class Catalog:
         # For each process with records flagged as device work, the pid of its Overlap Analysis.
         self.overlap_pids: dict[str, str] = {}
         self._known_text: dict[str, int] = {}
-        self.text_id("")  # pairing.EMPTY_TEXT
+        self.text_id("")  # records.EMPTY_TEXT
 
     @property
     def lane_keys(self) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 from lanescope.core.native.compiler import I32, Array, OutI32, OutI64, kernel
 from lanescope.core.trace.indexer.nesting import Nested
 from lanescope.core.trace.indexer.ordering import Ordered
-from lanescope.core.trace.indexer.pairing import EMPTY_TEXT
+from lanescope.core.trace.indexer.records import EMPTY_TEXT
 from lanescope.core.trace.model import map_column
 from lanescope.core.trace.schema import COLUMNS, NO_CORRELATION, NONE
 

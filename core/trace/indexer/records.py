@@ -23,6 +23,7 @@ RECORD = np.dtype(
 )
 Records = Annotated[Array, reads(RECORD)]
 OutRecords = Annotated[Array, writes(RECORD)]
+EMPTY_TEXT = 0
 
 # Phases. Neighbours are compared as ranges.
 SLICE = 0

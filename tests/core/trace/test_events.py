@@ -1,5 +1,7 @@
 """What events mean, with the habits of real producers."""
 
+import random
+
 import pytest
 
 from lanescope.core.trace.details import slice_args
@@ -156,6 +158,24 @@ def test_async_pairs_of_one_id_cross_and_match_by_name(index):
     assert spans(trace) == [("Source", 0, 2, 0), ("dns", 1, 3, 1), ("old", 5, 2, 0)]
     assert (trace.slice(3).name, trace.slice(3).lane.kind) == ("open", LaneKind.UNCLOSED_ASYNC)
     assert trace.manifest.notices == {"stray_end": 1, "unclosed": 1}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_many_open_pairs_of_one_id_close_by_name_and_process(index, seed):
+    chance, marks, begins, expected = random.Random(seed), [], [], []
+    for ts in range(1, 1500):
+        phase, pid = "b" if chance.random() < 0.9 - ts / 2000 else "e", chance.randrange(5)
+        name = f"{chance.randrange(40)}" * (phase == "b" or chance.random() < 0.8)
+        marks.append(event(phase, name, ts, pid, id=1))
+        named = [begin for begin in begins if name in ("", begin["name"])]
+        if phase == "b":
+            begins.append(marks[-1])
+        elif fitting := [begin for begin in named if begin["pid"] == pid] or named:
+            begins.remove(begin := fitting[-1])
+            expected.append((begin["name"], begin["ts"], ts - begin["ts"]))
+    trace = index(marks)
+    assert sorted(each[:3] for each in spans(trace)) == sorted(expected)
+    assert trace.manifest.notices.get("unclosed", 0) == len(begins)
 
 
 def test_object_events_are_counted_and_not_drawn(index):
