@@ -14,7 +14,6 @@ from lanescope.core.trace.database.arg_fields import STRINGS
 from lanescope.core.trace.database.cells import to_integer, to_text
 from lanescope.core.trace.database.file import DAMAGE, DatabaseFile
 from lanescope.core.trace.database.lookup import Memo
-from lanescope.core.trace.database.pages import scan_numbers
 from lanescope.core.trace.database.rows import Origin, offsets_of
 from lanescope.core.trace.database.scanner import Batch, Scanner
 from lanescope.core.trace.details import source_files
@@ -64,7 +63,7 @@ def scanning(trace: Trace) -> Iterator[Scanner]:
 
 
 def whole_table(scanner: Scanner, table: str, *columns: str) -> Batch:
-    batches = list(scan_numbers(scanner, table, *columns))
+    batches = list(scanner.scan(table, *columns))
     empty = np.empty(0, np.int64)
     return {name: np.concatenate([empty, *(each[name] for each in batches)]) for name in columns}
 

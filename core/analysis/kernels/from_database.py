@@ -26,7 +26,6 @@ from lanescope.core.native.compiler import Array
 from lanescope.core.tables.column import MISSING
 from lanescope.core.tables.texts import Coded
 from lanescope.core.trace.database.lookup import Memo
-from lanescope.core.trace.database.pages import scan_numbers
 from lanescope.core.trace.database.rows import Origin
 from lanescope.core.trace.model import Trace
 from lanescope.core.trace.schema import NONE, TIME_LIMIT
@@ -92,7 +91,7 @@ def _counters(trace: Trace, task_keys: Array, wanted: Sequence[str] | None) -> d
             return counters.index(counter)
 
         places_of = Memo.of(place_of)
-        for rows in scan_numbers(scanner, _COUNTERS, TASK_KEY, "name", reals=["value"]):
+        for rows in scanner.scan(_COUNTERS, TASK_KEY, "name", reals=["value"]):
             of_row = places_of(rows["name"])
             usable = np.flatnonzero((of_row != NONE) & np.isfinite(rows["value"]))
             of_row, kernels = of_row[usable], tasks.places(rows[TASK_KEY][usable])

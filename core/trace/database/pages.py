@@ -15,13 +15,12 @@ from lanescope.core.native.bits import byte_at
 from lanescope.core.native.compiler import I64, U8, Array, inlined, kernel, writes
 from lanescope.core.read_ahead import read_ahead
 from lanescope.core.trace.database.cells import NULL
-from lanescope.core.trace.database.file import DAMAGE, DatabaseFile, quoted
-from lanescope.core.trace.database.scanner import Batch, Scanner
+from lanescope.core.trace.database.file import DatabaseFile, quoted
 
 _Integers = Annotated[Array, writes(np.int64, 2)]
 _Reals = Annotated[Array, writes(np.float64, 2)]
 _INTERIOR, _LEAF, _RESERVED_BYTES_AT = 5, 13, 20
-_DEEPEST_TREE, _BATCH_BYTES, _SLACK = 20, 1 << 21, 32
+_DEEPEST_TREE, _SLACK = 20, 32
 # A longer record goes on in other pages.
 _RECORD_MARGIN = 35
 # The types of a record's values. Those below _FLOAT are integers.
@@ -30,38 +29,24 @@ _SIZES = np.array([0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0])
 _UNWANTED = -1
 
 
-class _NotPlainError(Exception):
+class NotPlainError(Exception):
     pass
 
 
-def scan_numbers(
-    scanner: Scanner, table: str, *integers: str, reals: Sequence[str] = ()
-) -> Iterator[Batch]:
-    """Gives what `Scanner.scan` does."""
-    rest = ""
-    try:
-        for batch in _batches(scanner.file, table, integers, reals):
-            rest = f"rowid > {batch['rowid'][-1]}"
-            yield batch
-    except (_NotPlainError, OSError, *DAMAGE):
-        yield from scanner.scan(table, *integers, reals=reals, where=rest)
-
-
-def _batches(
-    file: DatabaseFile, table: str, integers: Sequence[str], reals: Sequence[str]
-) -> Iterator[Batch]:
-    if not file.has(table):
-        return
+def read_numbers(
+    file: DatabaseFile, table: str, integers: Sequence[str], reals: Sequence[str], batch_bytes: int
+) -> Iterator[dict[str, Array]]:
+    """Each batch has its rowids too. Raises NotPlainError, OSError or one of DAMAGE."""
     stored = _stored_columns(file, table)
     slot_of = {"rowid": 0} | {name.lower(): 0 for name, is_rowid in stored if is_rowid}
     for slot, name in enumerate((*integers, *reals), 1):
         slot_of.setdefault(name.lower(), slot)
     if any(slot_of[name.lower()] <= len(integers) for name in reals):
-        raise _NotPlainError
+        raise NotPlainError
     slots = [slot_of.get(name.lower()) or _UNWANTED for name, _ in stored]
     slots = slots[: max((at + 1 for at, slot in enumerate(slots) if slot > 0), default=0)]
     root = file.value("SELECT rootpage FROM sqlite_master WHERE name = ? COLLATE NOCASE", table)
-    pages, previous = _Pages(file.path, file.value("PRAGMA page_size")), NULL
+    pages, previous = _Pages(file.path, file.value("PRAGMA page_size"), batch_bytes), NULL
 
     def read(numbers: Array) -> Array:
         text = pages.read(numbers)
@@ -71,13 +56,13 @@ def _batches(
         floats[1 + len(integers) :] = np.nan
         layout = pages.size, pages.usable, counts, np.array(slots, np.int64), len(integers)
         if not _read_leaves(text, *layout, out, floats):
-            raise _NotPlainError
+            raise NotPlainError
         return out
 
     for _, reading in read_ahead(read, pages.blocks(pages.leaves(root))):
         if (out := reading.result()).size:
             if out[0, 0] <= previous:
-                raise _NotPlainError
+                raise NotPlainError
             previous = int(out[0, -1])
             batch = {name: out[slot_of[name.lower()]] for name in ("rowid", *integers)}
             yield batch | {name: out[slot_of[name.lower()]].view(np.float64) for name in reals}
@@ -88,26 +73,26 @@ def _stored_columns(file: DatabaseFile, table: str) -> list[tuple[str, bool]]:
     columns = file.query(f"PRAGMA table_xinfo({quoted(table)})").fetchall()
     is_odd = (is_computed or name.lower() == "rowid" for _, name, *_, is_computed in columns)
     if not columns or any(is_odd):
-        raise _NotPlainError
+        raise NotPlainError
     has_key_index = any(row[3] == "pk" for row in file.query(f"PRAGMA index_list({quoted(table)})"))
     return [(name, bool(is_key) and not has_key_index) for _, name, *_, is_key, _ in columns]
 
 
 class _Pages:
-    def __init__(self, path: Path, size: int) -> None:
+    def __init__(self, path: Path, size: int, batch_bytes: int) -> None:
+        self._step = max(batch_bytes // size, 1)
         self._path, self.size, self._count = path, size, path.stat().st_size // size
         self.usable = size - int(self.read(np.array([1]))[_RESERVED_BYTES_AT])
 
     def blocks(self, numbers: Array) -> list[Array]:
         if len(numbers) > self._count:
-            raise _NotPlainError
-        step = _BATCH_BYTES // self.size
-        return np.split(numbers, range(step, len(numbers), step))
+            raise NotPlainError
+        return np.split(numbers, range(self._step, len(numbers), self._step))
 
     def read(self, numbers: Array) -> Array:
         """Back to back."""
         if numbers.min() < 1 or numbers.max() > self._count:
-            raise _NotPlainError
+            raise NotPlainError
         text = np.empty(len(numbers) * self.size + _SLACK, np.uint8)
         firsts = np.flatnonzero(np.diff(numbers, prepend=-1) != 1).tolist()
         with self._path.open("rb", buffering=0) as source:
@@ -115,14 +100,14 @@ class _Pages:
                 run = text[first * self.size : end * self.size]
                 source.seek((int(numbers[first]) - 1) * self.size)
                 if source.readinto(run.data) != len(run):
-                    raise _NotPlainError
+                    raise NotPlainError
         return text
 
     def cell_counts(self, text: Array, kind: int) -> Array:
         heads = text[:-_SLACK].reshape(-1, self.size)[:, :5].astype(np.int64)
         counts = heads[:, 3] << 8 | heads[:, 4]
         if (heads[:, 0] != kind).any() or counts.max() > self.size // 4:
-            raise _NotPlainError
+            raise NotPlainError
         return counts
 
     def leaves(self, root: object) -> Array:
@@ -132,7 +117,7 @@ class _Pages:
             if self.read(level[:1])[0] == _LEAF:
                 return level
             level = np.concatenate(list(map(self._children, self.blocks(level))))
-        raise _NotPlainError
+        raise NotPlainError
 
     def _children(self, numbers: Array) -> Array:
         text, found = self.read(numbers), []

@@ -1,7 +1,8 @@
 """Reads columns of whole tables, in rowid ranges on several threads.
 
-Fetching rows would make a Python object of every cell while holding the GIL. Here SQLite, which
-runs without the GIL, joins each column of a range into one text, and a kernel splits it.
+Fetching rows would make a Python object of every cell while holding the GIL. Plain numbers come
+from `pages`. For the rest, SQLite, which runs without the GIL, joins each column of a range into
+one text, and a kernel splits it.
 """
 
 import sqlite3
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lanescope.core.native.compiler import Array
-from lanescope.core.trace.database import cells
+from lanescope.core.trace.database import cells, pages
 from lanescope.core.trace.database.file import DAMAGE, DatabaseFile, quoted
 from lanescope.core.trace.indexer.tuning import Tuning
 
@@ -43,6 +44,7 @@ class Scanner:
         self.advance: Callable[[int], None] = lambda _: None
         self._pool, self._ahead = pool, tuning.threads + 1
         self._batch_rows = max(tuning.chunk_bytes // _TYPICAL_ROW_BYTES, 1)
+        self._bytes = tuning.chunk_bytes // 4
         self._is_utf8 = file.value("PRAGMA encoding") == "UTF-8"
 
     def estimate_rows(self, tables: Iterable[str]) -> int:
@@ -75,8 +77,17 @@ class Scanner:
         """In rowid order. No value is `cells.NULL`, NaN or empty bytes. "rowid" is a column."""
         if not self.file.has(table):
             return
+        if not (texts or where):
+            with suppress(pages.NotPlainError, OSError, *DAMAGE):
+                for batch in pages.read_numbers(self.file, table, integers, reals, self._bytes):
+                    where = f"rowid > {batch['rowid'][-1]}"
+                    yield batch
+                    self.advance(len(batch["rowid"]))
+                return
         kinds = dict.fromkeys(integers, _INTEGER) | dict.fromkeys(reals, _REAL)
-        kinds |= dict.fromkeys(texts, _TEXT)
+        yield from self._ask_sqlite(table, kinds | dict.fromkeys(texts, _TEXT), where)
+
+    def _ask_sqlite(self, table: str, kinds: dict[str, _Kind], where: str) -> Iterator[Batch]:
         running: deque[Future[Batch]] = deque()
         ranges = self._ranges(table)
         while True:

@@ -23,7 +23,6 @@ from lanescope.core.tables.arranging import Arrangement, Listing
 from lanescope.core.tables.texts import Texts
 from lanescope.core.trace.arg_values import ArgValues
 from lanescope.core.trace.database.file import DAMAGE, DatabaseFile
-from lanescope.core.trace.database.pages import scan_numbers
 from lanescope.core.trace.database.scanner import Scanner
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.indexer.tuning import Tuning
@@ -177,8 +176,8 @@ def fuzz_database_pages(rng, folder):
     path.write_bytes(damaged_bytes(_good_numbers(), rng))
     with suppress(*DAMAGE), DatabaseFile(path) as file, ThreadPoolExecutor(1) as pool:
         scanner = Scanner(file, pool, Tuning())
-        ours = list(scan_numbers(scanner, "t", "a", "b", reals=["x"]))
-        theirs = list(scanner.scan("t", "a", "b", reals=["x"]))
+        ours = list(scanner.scan("t", "a", "b", reals=["x"]))
+        theirs = list(scanner.scan("t", "a", "b", reals=["x"], where="1"))
         if not scanner.damaged and file.value("PRAGMA integrity_check") == "ok":
             for name in "abx":
                 np.testing.assert_array_equal(

@@ -1,11 +1,11 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
-from lanescope.core.trace.database import pages
 from lanescope.core.trace.database.file import DatabaseFile
 from lanescope.core.trace.database.scanner import Scanner
 from lanescope.core.trace.indexer.tuning import Tuning
@@ -39,13 +39,12 @@ def test_pages_give_what_sqlite_gives(tmp_path, monkeypatch, columns, change, is
         connection.executescript(f"{setup}; CREATE TABLE t {columns}")
         connection.executemany("INSERT INTO t (a, note, b, x) VALUES (?, ?, ?, ?)", rows)
         connection.executescript(change)
-    monkeypatch.setattr(pages, "_BATCH_BYTES", 1 << 14)
     with DatabaseFile(tmp_path / "a.db") as file, ThreadPoolExecutor(1) as pool:
-        scanner, passed = Scanner(file, pool, Tuning()), []
-        scanner.advance = passed.append
-        ours = list(pages.scan_numbers(scanner, "t", "rowid", "a", "b", reals=["x"]))
-        assert (not passed) == is_plain
-        theirs = list(scanner.scan("t", "rowid", "a", "b", reals=["x"]))
+        scanner, asked = Scanner(file, pool, Tuning(chunk_bytes=1 << 16)), Mock(wraps=pool.submit)
+        monkeypatch.setattr(pool, "submit", asked)
+        ours = list(scanner.scan("t", "rowid", "a", "b", reals=["x"]))
+        assert (not asked.called) == is_plain
+        theirs = list(scanner.scan("t", "rowid", "a", "b", reals=["x"], where="1"))
     for name in ("rowid", "a", "b", "x"):
         found, expected = ([v for b in each for v in b[name].tolist()] for each in (ours, theirs))
         np.testing.assert_array_equal(found, expected)
@@ -56,5 +55,5 @@ def test_a_table_whose_definition_is_damaged_counts_as_damaged(tmp_path):
     path.write_bytes(path.read_bytes().replace(b"TABLE t (", b"TABLE t\xc0("))
     with DatabaseFile(path) as file, ThreadPoolExecutor(1) as pool:
         scanner = Scanner(file, pool, Tuning())
-        assert not list(pages.scan_numbers(scanner, "t", "a"))
+        assert not list(scanner.scan("t", "a"))
         assert scanner.damaged == {"t"}
