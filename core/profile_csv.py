@@ -109,9 +109,13 @@ class ProfileCsv:
     def ends_within_a_row(self) -> bool:
         """Whether the last line lacks both its end and some cells, so that its last may be cut."""
         with self._open() as file:
-            file.seek(max(self._body, file.seek(0, io.SEEK_END) - _HEAD_BYTES))
-            rest = re.split(rb"[\r\n]", file.read())[-1].decode("utf-8", "replace").strip()
-            return 0 < len(next(csv.reader([rest], delimiter=self.delimiter))) < len(self.columns)
+            size, lines = file.seek(0, io.SEEK_END), [b""]
+            for reach in (_HEAD_BYTES, _LONGEST_LINE):
+                if len(lines) == 1:
+                    file.seek(max(self._body, size - reach))
+                    lines = re.split(rb"[\r\n]", file.read())
+            cells = next(csv.reader([lines[-1].decode(errors="replace")], delimiter=self.delimiter))
+            return any(map(str.strip, cells)) and len(cells) < len(self.columns)
 
     def blocks(self) -> Iterator[bytes]:
         """All that follows the header, cut after a line where a block has one."""

@@ -103,3 +103,9 @@ def test_an_endless_line_is_refused_before_it_is_read(tmp_path, monkeypatch):
         assert tracemalloc.get_traced_memory()[1] < 1 << 24
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("name", ["b", "b" * 100_000], ids=["short", "long"])
+@pytest.mark.parametrize(("end", "is_cut"), [("2.", True), ("2.5,7", False), ("2.5\n", False)])
+def test_a_last_row_is_cut_if_it_lacks_cells_and_its_end(table, name, end, is_cut):
+    assert table(f"{PLAIN}3,{name},{end}").ends_within_a_row() == is_cut

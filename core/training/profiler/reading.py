@@ -108,7 +108,7 @@ class Reading:
             with self._noting():
                 table = _table(path, names, required)
                 rows = list(table.rows())
-                if rows and _is_cut(table):
+                if rows and table.ends_within_a_row():
                     rows.pop()
                     self.note(kind, "cut_row")
                 rows = [row for row in rows if not _is_total(row)]
@@ -172,14 +172,6 @@ def _table(path: Path, names: Mapping[str, Sequence[str]], required: Sequence[st
     if not set(required) <= {column.partition("(")[0] for column in table.columns}:
         raise RefusedError(path, "no_columns", columns=", ".join(required))
     return table
-
-
-def _is_cut(table: ProfileCsv) -> bool:
-    """Whether it ends in the middle of a row, whose last number may then lack digits."""
-    text = b"".join(table.blocks())
-    last = text[max(map(text.rfind, b"\r\n")) + 1 :].decode(errors="replace")
-    cells = next(csv.reader([last], delimiter=table.delimiter))
-    return any(map(str.strip, cells)) and any(table.columns[len(cells) :])
 
 
 def _is_total(row: Row) -> bool:

@@ -37,6 +37,7 @@ from tests.fuzzing.mutating import NUMBERS, TEXTS, damaged_bytes, damaged_text, 
 from tests.traces import index_here
 
 _CELLS = (*NUMBERS, *TEXTS, "N/A", "1.69512E+15", "9e15", "-9e15", "4e15", "1,5", "nan", "1e99")
+_CELLS += ("1.800", "1,800", "1,234.5", "1.234,5", "1 234")
 _KERNELS = """Device_id,Step Id,Stream ID,Name,Type,Accelerator Core,Start Time(us),Duration(us),\
 Wait Time(us),Input Shapes,Input Data Types,Output Shapes,aicore_time(us),aiv_vec_time(us),\
 aic_mac_ratio
