@@ -34,7 +34,7 @@ TRAINING_DOCKS = (*ROOT_PAGES, *RUN_PAGES)
 # It serves every mode: where the middle has tabs, it is the last.
 _CONSOLE = "sql"
 _SIDE_WIDTHS = {"explorer": 160, "detail": 320}
-_BOTTOM_SHARE = 0.4
+_BOTTOM_SHARE, _LENT_SHARE = 0.4, 0.65
 
 
 class Mode(Enum):
@@ -72,6 +72,10 @@ def _read_layout(settings: Settings, key: str) -> QByteArray:
     return QByteArray.fromBase64(text if is_sound else b"")
 
 
+def _height_in_sight(dock: Dock) -> int:
+    return 0 if dock.isFloating() or dock.visibleRegion().isEmpty() else dock.height()
+
+
 class Docks:
     """They show only while a profile is open. The welcome page has the window otherwise."""
 
@@ -87,7 +91,7 @@ class Docks:
         self._closed_by_user: set[str] = set()
         self._folded = [BOTTOM[0]]
         self._opened: set[str] = set()
-        self._bottom_height, self._owes_explorer = 0, False
+        self._bottom_height, self._owes_explorer, self._has_lent_room = 0, False, False
         window.setDockNestingEnabled(True)
         for name in BOTTOM:
             self.by_name[name].visibilityChanged.connect(partial(self._note_height, name))
@@ -99,6 +103,7 @@ class Docks:
 
     def layouts(self) -> dict[str, object]:
         """As settings."""
+        self.lend_timeline_room(None)
         self._remember()
         values: dict[str, object] = {}
         for mode, state in self._saved.items():
@@ -177,20 +182,34 @@ class Docks:
             for name in self._folded:
                 self.bring_back(name)
 
-    def bring_back(self, name: str, share: float | None = None) -> None:
-        """`share` is how much of the window's height a dock at the bottom is to take."""
+    def bring_back(self, name: str) -> None:
         dock, opens_bottom = self.by_name[name], name in BOTTOM and not self.bottom_is_open
-        timeline = self.by_name["timeline"]
-        room = timeline.height() + (0 if opens_bottom else dock.height())
+        room = self.by_name["timeline"].height()
         dock.show()
         dock.raise_()
-        # Qt forgets the size of a hidden dock.
-        if (opens_bottom or share) and not dock.isFloating() and self.mode == Mode.TIMELINE:
-            usual = self._bottom_height or round(self._window.height() * _BOTTOM_SHARE)
-            height = round(self._window.height() * share) if share else usual
-            self._window.resizeDocks(
-                [timeline, dock], [max(room - height, 1), height], Qt.Orientation.Vertical
-            )
+        if opens_bottom:  # Qt forgets the size of a hidden dock
+            self._fit_bottom(dock, room)
+
+    def offer_findings(self, has_any: bool) -> None:
+        """Coming back, they take half of the room that they share with the details."""
+        findings, detail = self.by_name["findings"], self.by_name["detail"]
+        room, was_hidden = _height_in_sight(detail), findings.isHidden()
+        findings.setVisible(has_any)
+        if has_any and was_hidden and room and not findings.isFloating():
+            self._window.resizeDocks([findings, detail], [room // 2] * 2, Qt.Orientation.Vertical)
+
+    def lend_timeline_room(self, name: str | None) -> None:
+        """To a dock at the bottom, for a profile without a timeline. None takes it back."""
+        timeline, was_open = self.by_name["timeline"], self.bottom_is_open
+        below = max((self.by_name[each] for each in BOTTOM), key=_height_in_sight)
+        room = timeline.height() + _height_in_sight(below)
+        if name and was_open and not self._has_lent_room:
+            self._bottom_height = _height_in_sight(below)
+        is_changed, self._has_lent_room = name or (was_open and self._has_lent_room), bool(name)
+        if name:
+            self.bring_back(name)
+        if is_changed:
+            self._fit_bottom(self.by_name[name] if name else below, room)
 
     def focus(self, name: str) -> None:
         """Brings it back, and gives it the keyboard if it is for typing."""
@@ -206,6 +225,15 @@ class Docks:
             self._arrange_tabs(_TABBED[self.mode])
         else:
             self._arrange_for_timeline()
+
+    def _fit_bottom(self, dock: Dock, room: int) -> None:
+        """`room` is the height that it shares with the timeline."""
+        if not dock.isFloating() and self.mode == Mode.TIMELINE:
+            whole = self._window.height()
+            usual = self._bottom_height or round(whole * _BOTTOM_SHARE)
+            height = round(whole * _LENT_SHARE) if self._has_lent_room else usual
+            docks, heights = [self.by_name["timeline"], dock], [max(room - height, 1), height]
+            self._window.resizeDocks(docks, heights, Qt.Orientation.Vertical)
 
     def _restore(self, mode: Mode) -> bool:
         """False if nothing is saved, or it has no place for a dock that needs one."""
@@ -284,7 +312,7 @@ class Docks:
     def _note_height(self, name: str, _is_in_sight: bool) -> None:
         dock = self.by_name[name]
         is_below = self.mode == Mode.TIMELINE and not dock.isFloating()
-        if name in self._opened and dock.isHidden() and is_below:
+        if name in self._opened and dock.isHidden() and is_below and not self._has_lent_room:
             self._bottom_height = dock.height()
         (self._opened.discard if dock.isHidden() else self._opened.add)(name)
 

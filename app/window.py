@@ -52,7 +52,6 @@ from lanescope.widgets.training.state import TrainingState
 from lanescope.widgets.welcome import Welcome
 
 _FIRST_SIZE = QSize(1600, 940)
-_MOST_OF_IT = 0.65
 _LAZY = {
     "findings": "findings.panel:FindingsPanel",
     "cluster_summary": "cluster.summary:SummaryPanel",
@@ -276,10 +275,10 @@ class MainWindow(QMainWindow):
         if state:
             self._offer_findings(state)
             self.timeline.setFocus()
-            if not state.has_timeline:
-                is_cluster = any(is_cluster_output(card.indexed.source) for card in state.cards)
-                tables = "cluster_summary" if is_cluster else "system_view"
-                QTimer.singleShot(0, self, partial(self.docks.bring_back, tables, _MOST_OF_IT))
+            is_cluster = any(is_cluster_output(card.indexed.source) for card in state.cards)
+            tables = "cluster_summary" if is_cluster else "system_view"
+            lend = partial(self.docks.lend_timeline_room, None if state.has_timeline else tables)
+            QTimer.singleShot(0, self, lend)
         self._refresh()
 
     def _offer_findings(self, state: TimelineState) -> None:
@@ -287,7 +286,7 @@ class MainWindow(QMainWindow):
         if state not in self._diagnosed:
             self._diagnosed.add(state)
             has_device = not state.has_timeline or any(card.device_side for card in state.cards)
-            self.docks.by_name["findings"].setVisible(has_device)
+            self.docks.offer_findings(has_device)
 
     def _show_page(self, run: Run | None, page: str) -> None:
         if self.workspace.current and self.training.root:

@@ -118,3 +118,20 @@ def test_closing_a_profile_frees_its_cards_and_its_index(user, qtbot):
         gc.collect()
     assert [each() for each in held] == [None, None]
     assert [entry.is_open for entry in cache.usage()] == [False]
+
+
+def test_the_timeline_gets_its_room_back_from_tables_alone(new_user):
+    def share_of_tables(user):
+        return user.window.docks.by_name["system_view"].height() / user.window.height()
+
+    user = new_user()
+    rows = b"Name,Start Time(us),Duration(us)\nAdd,1,2\n"
+    tables = write_trace(user.folder, rows, f"rank0_ascend_pt/{OUTPUT}/kernel_details.csv")
+    for is_restarted in (False, True):
+        user.drop(tables.parent)
+        assert share_of_tables(user) > 0.6
+        if is_restarted:
+            user.window.close()
+            user = new_user()
+        user.open([complete("a", 1, 2)])
+        assert 0.3 < share_of_tables(user) < 0.5

@@ -109,3 +109,11 @@ def test_a_report_ends_with_its_window_and_leaves_no_file(tmp_path):
     worker = [sys.executable, "-m", "lanescope.app.report_worker"]
     subprocess.run(worker, input=f"{json.dumps(request)}\n", text=True, check=True)
     assert not list(tmp_path.glob("*a.html*"))
+
+
+def test_it_has_its_full_room_after_a_trace_without_a_device(user):
+    docks = user.window.docks.by_name
+    user.open([complete("a", 1, 2)], "host.json")
+    assert docks["findings"].isHidden()
+    user.open(EVENTS)
+    assert abs(docks["findings"].height() - docks["detail"].height()) < 10
