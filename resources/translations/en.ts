@@ -8803,6 +8803,10 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
 A row with a slice id or a start_ns leads to its place on the timeline.</translation>
     </message>
     <message>
+        <source>sql.empty_without_timeline</source>
+        <translation>Type a query and press Ctrl+Enter. The Tables button lists what is there.</translation>
+    </message>
+    <message>
         <source>sql.example.busy_host</source>
         <translation>Operators that keep the host busy</translation>
     </message>
@@ -8873,7 +8877,7 @@ A row with a slice id or a start_ns leads to its place on the timeline.</transla
     <message>
         <source>sql.placeholder</source>
         <translation>For example:
-SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
+SELECT * FROM {rows} LIMIT 100</translation>
     </message>
     <message>
         <source>sql.run</source>

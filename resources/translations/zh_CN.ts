@@ -8803,6 +8803,10 @@
 单击含色块 id 或 start_ns 的行，可跳转到时间线上的位置。</translation>
     </message>
     <message>
+        <source>sql.empty_without_timeline</source>
+        <translation>输入查询后按 Ctrl+Enter。单击“表”可查看有哪些表。</translation>
+    </message>
+    <message>
         <source>sql.example.busy_host</source>
         <translation>占用 Host 时间最多的算子</translation>
     </message>
@@ -8873,7 +8877,7 @@
     <message>
         <source>sql.placeholder</source>
         <translation>例如：
-SELECT * FROM slices ORDER BY dur_ns DESC LIMIT 100</translation>
+SELECT * FROM {rows} LIMIT 100</translation>
     </message>
     <message>
         <source>sql.run</source>

@@ -96,7 +96,7 @@ class SqlConsole(Panel):
 
     def set_state(self, state: TimelineState | None) -> None:
         self.runner.cancel()
-        self.results.show_hint("sql.empty")
+        self.results.show_hint("sql.empty" if state else "sql.empty_without_timeline")
         self.tables.offer(None, {})
         self.chips.offer(None, state.cards[0].indexed.source if state and state.cards else None)
         self._chip_bar.setVisible(self.chips.chip is not None)
@@ -163,6 +163,9 @@ class SqlConsole(Panel):
 
     def _show_contents(self, contents: Contents) -> None:
         self.tables.offer(self._engine, contents.tables)
+        first = next(iter(contents.tables), "")
+        rows = f"{first} ORDER BY dur_ns DESC" if first == "slices" else first
+        self.editor.setPlaceholderText(tr("sql.placeholder", rows=rows) if rows else "")
         for key, query in contents.examples:
             self.examples.addAction(tr(f"sql.example.{key}"), partial(self._try, query))
         self.buttons["examples"].setEnabled(bool(contents.examples))

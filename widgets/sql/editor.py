@@ -8,7 +8,6 @@ from PySide6.QtGui import QFont, QFontDatabase, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QAbstractItemView, QCompleter, QFrame, QListView, QPlainTextEdit
 
 from lanescope.widgets.appearance import follow_appearance
-from lanescope.widgets.language import tr
 from lanescope.widgets.sql.highlighter import Highlighter
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
@@ -162,5 +161,4 @@ class Editor(QPlainTextEdit):
         cursor.insertText(name)
 
     def _refresh(self) -> None:
-        self.setPlaceholderText(tr("sql.placeholder"))
         self._highlighter.rehighlight()

@@ -88,8 +88,11 @@ def test_it_serves_runs_and_operators_too_as_a_tab(user):
         assert dock.isHidden()
         user.trigger("show_sql")
         assert user.window.tabifiedDockWidgets(dock) and dock.height() > user.window.height() / 2
+        console = user.window.lazy_panels["sql"].panel
+        run(user, console.editor.placeholderText().splitlines()[-1])
+        assert rows(console)
         run(user, query)
-        assert rows(user.window.lazy_panels["sql"].panel) == [row]
+        assert rows(console) == [row]
 
 
 def test_a_typed_query_runs_and_its_row_selects_the_slice(user, console):
