@@ -5,14 +5,15 @@ from functools import cached_property
 import numpy as np
 
 from lanescope.core.analysis.request import Request, Span
-from lanescope.core.native.compiler import Array
+from lanescope.core.native.compiler import I64, Array, OutI64, kernel
+from lanescope.core.native.sorting import gallop_above
 
 
 class Intervals:
     """Sorted and disjoint, and none is empty."""
 
     def __init__(self, starts: Array, ends: Array) -> None:
-        self.starts, self.ends = starts, ends
+        self.starts, self.ends = (np.ascontiguousarray(x, np.int64) for x in (starts, ends))
 
     @classmethod
     def union(cls, starts: Array, ends: Array) -> "Intervals":
@@ -24,12 +25,11 @@ class Intervals:
         return cls(starts[is_break[:-1]], ends[is_break[1:]])
 
     def __and__(self, other: "Intervals") -> "Intervals":
-        lows = other.ends.searchsorted(self.starts, "right")
-        counts = other.starts.searchsorted(self.ends) - lows
-        own = np.repeat(np.arange(len(counts)), counts)
-        theirs = np.arange(len(own)) + (lows + counts - np.cumsum(counts))[own]
-        starts = np.maximum(self.starts[own], other.starts[theirs])
-        return Intervals(starts, np.minimum(self.ends[own], other.ends[theirs]))
+        fewer, more = sorted((self, other), key=lambda each: len(each.starts))
+        sides = fewer.starts, fewer.ends, more.starts, more.ends
+        starts, ends = np.empty((2, _intersect(*sides, *np.empty((2, 0), np.int64))), np.int64)
+        _intersect(*sides, starts, ends)
+        return Intervals(starts, ends)
 
     def __sub__(self, other: "Intervals") -> "Intervals":
         if not len(self.starts) or not len(other.starts):
@@ -48,13 +48,39 @@ class Intervals:
         return self._time_until(ends) - self._time_until(starts)
 
     def _time_until(self, times: Array) -> Array:
-        last = np.maximum(self.starts.searchsorted(times) - 1, 0)
-        ends = self.ends[last]
-        return self._totals[last] - (ends - np.clip(times, self.starts[last], ends))
+        found = np.empty(len(times), np.int64)
+        _add_up(self.starts, self.ends, self._totals, np.ascontiguousarray(times, np.int64), found)
+        return found
 
     @cached_property
     def _totals(self) -> Array:
         return np.cumsum(self.ends - self.starts)
+
+
+@kernel
+def _intersect(
+    starts: I64, ends: I64, other_starts: I64, other_ends: I64, lows: OutI64, highs: OutI64
+) -> int:
+    """Counts the pieces, and writes those that it has room for."""
+    count = first = 0
+    for own in range(len(starts)):
+        other = first = gallop_above(other_ends, first, len(other_ends), starts[own])
+        while other < len(other_starts) and other_starts[other] < ends[own]:
+            if count < len(lows):
+                lows[count] = max(starts[own], other_starts[other])
+                highs[count] = min(ends[own], other_ends[other])
+            count, other = count + 1, other + 1
+    return count
+
+
+@kernel
+def _add_up(starts: I64, ends: I64, totals: I64, times: I64, found: OutI64) -> None:
+    """Times mostly ascend, so each search goes on from the one before it."""
+    last = 0
+    for at, time in enumerate(times):
+        low = last if starts[last] <= time else 0
+        last = max(gallop_above(starts, low, len(starts), time) - 1, 0)
+        found[at] = totals[last] - ends[last] + min(max(time, starts[last]), ends[last])
 
 
 def clipped(starts: Array, ends: Array, span: Span) -> tuple[Array, Array]:
