@@ -1,7 +1,7 @@
 """Reads columns of numbers straight from a table's pages, several times faster than SQLite can.
 
 It takes only what is plain: https://www.sqlite.org/fileformat2.html#b_tree_pages. From the first
-page with anything else, such as text in a wanted column or damage, SQLite reads on.
+page with anything else, such as a word in a wanted column or damage, SQLite reads on.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ _RECORD_MARGIN = 35
 # The types of a record's values. Those below _FLOAT are integers.
 _NO_VALUE, _FLOAT, _ZERO, _ONE, _FIRST_TEXT = 0, 7, 8, 9, 12
 _SIZES = np.array([0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0])
-_UNWANTED = -1
+_UNWANTED, _DIGIT_ZERO, _LARGEST = -1, ord("0"), 2**63 - 1
 
 
 class NotPlainError(Exception):
@@ -149,6 +149,18 @@ def _signed(text: Array, at: int, size: int) -> int:
     return value
 
 
+@inlined
+def _spelled(text: Array, at: int, size: int) -> int:
+    """The profiler writes the framework's times as text. Negative if it is more than digits."""
+    value = 0 if size else -1
+    for place in range(at, at + size):
+        digit = byte_at(text, place) - _DIGIT_ZERO
+        if not 0 <= digit <= 9 or value >= _LARGEST // 10:
+            return -1
+        value = 10 * value + digit
+    return value
+
+
 @kernel
 def _read_leaves(
     text: U8,
@@ -182,7 +194,11 @@ def _read_leaves(
                 width = _SIZES[kind] if 0 <= kind < _FIRST_TEXT else (kind - _FIRST_TEXT) >> 1
                 if not 0 <= width <= end - value_at:
                     return False
-                if slot != _UNWANTED and kind != _NO_VALUE:
+                if 0 < slot <= last_integer and kind > _FIRST_TEXT and kind & 1:
+                    out[slot, row] = _spelled(text, value_at, width)
+                    if out[slot, row] < 0:
+                        return False
+                elif slot != _UNWANTED and kind != _NO_VALUE:
                     if kind > _ONE or (kind == _FLOAT and slot <= last_integer):
                         return False
                     value = _signed(text, value_at, width) if width else kind - _ZERO

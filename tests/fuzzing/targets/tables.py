@@ -165,7 +165,8 @@ def fuzz_database_tables(rng, folder):
 @cache
 def _good_numbers():
     rows = [
-        {"a": at**5, "note": "n" * (at % 9), "b": -at or None, "x": at / 2} for at in range(200)
+        {"a": at**5, "note": "n" * (at % 9), "b": (-at, f"{at**8}", None)[at % 3], "x": at / 2}
+        for at in range(200)
     ]
     with TemporaryDirectory() as folder:
         return db.write_tables(Path(folder, "a.db"), "PRAGMA page_size = 512", t=rows).read_bytes()

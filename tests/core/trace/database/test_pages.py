@@ -25,7 +25,11 @@ PLAIN = "(a INTEGER, note, B, x NUMERIC)"
         (PLAIN, "ALTER TABLE t DROP COLUMN b", True),
         ("(a INTEGER PRIMARY KEY, note, b, x REAL)", "", True),
         ("(a INT PRIMARY KEY, note, b, x)", "", True),
-        (PLAIN, "UPDATE t SET b = '12' WHERE rowid = 2000", False),
+        (PLAIN, "UPDATE t SET b = '0' || abs(b) WHERE rowid % 3", True),
+        *[
+            (PLAIN, f"UPDATE t SET b = {cell} WHERE rowid = 2000", False)
+            for cell in ("''", "'-12'", "'12 '", "'1.5'", "x'3132'", f"'{2**63}'", f"'{2**64 + 1}'")
+        ],
         (PLAIN, "UPDATE t SET b = 2.5 WHERE rowid = 2000", False),
         (PLAIN, "UPDATE t SET note = zeroblob(600) WHERE rowid = 2000", False),
         (PLAIN, "ALTER TABLE t DROP COLUMN b; ALTER TABLE t ADD COLUMN b DEFAULT 4", False),
