@@ -36,6 +36,7 @@ def perfetto_open(shell: Path, trace: Path) -> Run:
 
 def to_first_frame(trace: Path, runs: int) -> tuple[Run, list[Run]]:
     """The whole window process, up to a saved screenshot: with no index, then with one."""
+    warm(trace)
     with tempfile.TemporaryDirectory() as folder:
         command = [LANESCOPE, str(trace), "--screenshot", f"{folder}/window.png"]
         first, *again = (measure(command, private_environment(folder)) for _ in range(runs + 1))
