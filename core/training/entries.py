@@ -12,7 +12,8 @@ from lanescope.core.training.records import Batch
 FLOAT32, FLOAT64, FLOAT16, INTEGER, IMAGE, HISTOGRAM, TENSOR, STRINGS, AUDIO = range(9)
 # Of an event as a whole. TensorBoard's writers mark the step from which a run starts again.
 GRAPH, RESTART = 9, 10
-FORM_COUNT = 11
+# All of it is in its plugin's metadata, as hparams are.
+METADATA, FORM_COUNT = 11, 12
 _SESSION_START = 1
 _SMALL_VALUE, _AMPLE_ROOM = 10, 1 << 19
 _NOTHING = _BROKEN = -1
@@ -161,6 +162,8 @@ def _read_value(
             start, stop = _first_field(data, value, at)
             start, stop = _first_field(data, start, stop)
             out.plugin_starts[row], out.plugin_sizes[row] = start, stop - start
+    if form == _NOTHING and out.plugin_sizes[row]:
+        form = METADATA
     out.forms[row], out.bits[row] = form, bits
     return key != _BROKEN
 

@@ -26,6 +26,8 @@ _WITNESS = 256
 _ENTRIES_PER_TAG = 64
 # An image tensor starts with its width and height.
 FIRST_IMAGE = 2
+# The plugin that `SummaryWriter.add_tensor` names.
+PYTORCH_TENSORS = b"tensor"
 
 
 class Points(NamedTuple):
@@ -159,6 +161,8 @@ def _points(entries: Entries, rows: Array, values: Array) -> Points:
 
 def _kind(form: int, plugin: bytes) -> str | None:
     """None for what TensorBoard's other plugins log."""
+    if plugin == PYTORCH_TENSORS and form in (forms.INTEGER, forms.TENSOR):
+        return TENSORS
     if form == forms.STRINGS:
         return {b"images": IMAGES, b"text": TEXTS, b"": TEXTS}.get(plugin)
     if form == forms.INTEGER:

@@ -10,7 +10,7 @@ from google.protobuf.message import DecodeError
 from lanescope.core.errors import RefusedError
 from lanescope.core.graph.readers import mindspore, tensorflow
 from lanescope.core.plain_file import opened
-from lanescope.core.training.log_file import FIRST_IMAGE
+from lanescope.core.training.log_file import FIRST_IMAGE, PYTORCH_TENSORS
 from lanescope.core.training.model import (
     HISTOGRAMS,
     IMAGES,
@@ -76,12 +76,17 @@ def _tensorboard_tensor(value: Any) -> Tensor:
     stored = "uint16" if dtype == "bfloat16" else dtype
     if tensor.raw_data:
         values = np.frombuffer(tensor.raw_data, stored)
+    elif tensor.half_data and value.metadata.plugin.name == PYTORCH_TENSORS:
+        # It gives each the bits of a float32.
+        values = np.array(tensor.half_data, np.int32).view(np.float32)
     elif tensor.half_data:
         values = np.array(tensor.half_data, np.uint16).view(stored)
+    elif parts := tensor.complex64_parts or tensor.complex128_parts:
+        values = np.array(parts, np.float64).view(np.complex128).astype(stored, casting="same_kind")
     else:
         lists = (each for field, each in tensor.ListFields() if field.name.endswith("_data"))
         values = np.array(next(lists, ()), stored)
-    if dtype == "bfloat16":
+    if dtype == "bfloat16" and values.dtype == np.uint16:
         values = (values.astype(np.uint32) << 16).view(np.float32)
     shape = _shape([dim.size for dim in tensor.shape.dims])
     if len(values) == 1 and prod(shape) < 2**24:  # one value may stand for all

@@ -39,6 +39,8 @@ def run_facts(run: Run) -> list[tuple[str, str]]:
     """Headings and values, for people."""
     summary = run_summary(run)
     facts = [(english(f"dock.{kind}"), ", ".join(summary[kind])) for kind in KINDS]
+    parts = [part for part in ("graph", "lineage", "profiler") if summary[f"has_{part}"]]
+    facts.append((english("logs.also"), ", ".join(english(f"logs.has.{part}") for part in parts)))
     notices, unread = summary["notices"], ", ".join(summary["unread_plugins"])
     notices += [english("logs.others", plugins=unread)] * bool(unread)
     facts += [(english("info.notice"), notice) for notice in notices]

@@ -6322,12 +6322,28 @@ Drag a box over slices on the timeline, click a slice, or press Esc for the whol
         <translation>Value</translation>
     </message>
     <message>
+        <source>logs.also</source>
+        <translation>Also</translation>
+    </message>
+    <message>
         <source>logs.closed</source>
         <translation>Folders that cannot be read, and may hold more runs: {count} ({paths})</translation>
     </message>
     <message>
         <source>logs.damaged</source>
         <translation>{path}: damaged records skipped: {count}</translation>
+    </message>
+    <message>
+        <source>logs.has.graph</source>
+        <translation>a graph</translation>
+    </message>
+    <message>
+        <source>logs.has.lineage</source>
+        <translation>lineage</translation>
+    </message>
+    <message>
+        <source>logs.has.profiler</source>
+        <translation>profiler data</translation>
     </message>
     <message>
         <source>logs.holds.graph_files</source>

@@ -6322,12 +6322,28 @@
         <translation>值</translation>
     </message>
     <message>
+        <source>logs.also</source>
+        <translation>另有</translation>
+    </message>
+    <message>
         <source>logs.closed</source>
         <translation>无法读取、可能还有其他训练的文件夹：{count}（{paths}）</translation>
     </message>
     <message>
         <source>logs.damaged</source>
         <translation>{path}：已跳过损坏的记录：{count} 条</translation>
+    </message>
+    <message>
+        <source>logs.has.graph</source>
+        <translation>计算图</translation>
+    </message>
+    <message>
+        <source>logs.has.lineage</source>
+        <translation>溯源</translation>
+    </message>
+    <message>
+        <source>logs.has.profiler</source>
+        <translation>性能数据</translation>
     </message>
     <message>
         <source>logs.holds.graph_files</source>

@@ -46,8 +46,9 @@ SCHEMA = {
     "Shape": "2 dims Dim*; 3 is_unknown bool",
     "Dim": "1 size int64",
     "Tensor": """1 dtype int32; 2 shape Shape; 4 raw_data bytes; 5 float_data float*;
-        6 double_data double*; 7 int32_data int32*; 8 string_data bytes*; 10 int64_data int64*;
-        11 bool_data bool*; 13 half_data int32*; 16 uint32_data uint32*; 17 uint64_data uint64*""",
+        6 double_data double*; 7 int32_data int32*; 8 string_data bytes*; 9 complex64_parts float*;
+        10 int64_data int64*; 11 bool_data bool*; 12 complex128_parts double*; 13 half_data int32*;
+        16 uint32_data uint32*; 17 uint64_data uint64*""",
 }
 _MESSAGES = message_classes(SCHEMA)
 _DTYPES = """float32 float64 int32 uint8 int16 int8 string complex64 int64 bool qint8 quint8 qint32

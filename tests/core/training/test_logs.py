@@ -215,6 +215,12 @@ def test_a_record_over_the_limit_is_skipped_by_name(log, monkeypatch, capsys):
     assert "limit of 1 GB" in capsys.readouterr().err
 
 
+def test_info_names_a_runs_graph(tmp_path, capsys):
+    log = write_log(tmp_path / "events.out.tfevents.1.h", [framed(b"\x22\x02\x0a\x00")])
+    assert cli.run(["info", str(log.parent)]) == 0
+    assert capsys.readouterr().out.split("\n")[1].split() == ["Also", "a", "graph"]
+
+
 def tensor(dtype, dims=(), **data):
     return {"dtype": dtype, "shape": {"dims": [{"size": size} for size in dims]}, **data}
 
@@ -248,6 +254,27 @@ def test_tensorflow_2_names_a_plugin_only_with_a_tags_first_value(tmp_path):
     assert {t: each.load(1).values.tolist() for t, each in logged.tensors.items()} == {
         "grid": [[1, 2], [3, 4]]
     }
+
+
+def test_pytorchs_tensors_are_read_and_its_hparams_are_named(tmp_path):
+    halves = np.array([1.5, -2], np.float32).view(np.int32).tolist()
+    written = {
+        "half": (tensor(19, [2], half_data=halves), [1.5, -2]),
+        "brain": (tensor(14, [2], half_data=halves), [1.5, -2]),
+        "single": (tensor(19, half_data=halves[:1]), 1.5),
+        "grid": (tensor(9, [2, 1], int64_data=[3, 4]), [[3], [4]]),
+        "complex": (tensor(8, [1], complex64_parts=[1, 2]), [1 + 2j]),
+    }
+    values = [
+        {"tag": tag.encode(), "tensor": each, "metadata": {"plugin": {"name": b"tensor"}}}
+        for tag, (each, _) in written.items()
+    ]
+    values.append({"tag": b"_hparams_/experiment", "metadata": {"plugin": {"name": b"hparams"}}})
+    log = write_log(tmp_path / "events.out.tfevents.1.h", [record(1, *values, is_tensorboard=True)])
+    logged = run_of(log).logged
+    read = {tag: series.load(0).values.tolist() for tag, series in logged.tensors.items()}
+    assert read == {tag: expected for tag, (_, expected) in written.items()}
+    assert (logged.scalars, logged.others) == ({}, ["hparams"])
 
 
 @pytest.mark.filterwarnings("error")
