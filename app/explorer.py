@@ -16,7 +16,7 @@ from lanescope.core.operator.discovery import distinct_titles
 from lanescope.core.operator.operator import Operator
 from lanescope.core.text import natural_key
 from lanescope.core.trace.discovery import RankSource
-from lanescope.core.trace.rank_numbers import capture_names, rank_order, rank_title
+from lanescope.core.trace.rank_numbers import rank_order, rank_title
 from lanescope.core.trace.summary import notice_lines
 from lanescope.core.trace.view.card import Card
 from lanescope.core.training.log_root import LogRoot
@@ -149,10 +149,7 @@ class Explorer(QTreeWidget):
         )
         done = profile.known | {refusal.path for refusal in profile.refusals}
         waiting = [*timeline.unloaded, *(source for source in coming if source.path not in done)]
-        captures = capture_names(
-            {source.path: source.rank for source in waiting}
-            | {card.indexed.source.path: card.trace.rank for card in timeline.cards}
-        )
+        captures = timeline.capture_names(waiting)
         ranks = [
             (card.trace.rank, _rank_item(self._workspace, profile, card, captures))
             for card in timeline.cards

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from lanescope.core.native.compiler import Array
 
 NO_ID = 2**32 - 1
+_TIME_STAMP, _DIGITS = re.compile(r"\d{13,}"), re.compile(r"\d+")
 _HEAD_BYTES = 1 << 15
 _IN_NAME = re.compile(r"(?<![a-z])rank[-_]?(\d+)", re.IGNORECASE)
 # Lists of process groups may come before the key, and have objects of their own.
@@ -105,4 +106,14 @@ def capture_names(ranks: Mapping[Path, int | None]) -> dict[Path, str]:
         for path, parts in own.items():
             unique = (n for n in range(1, len(parts)) if starts[parts[:n]] == 1)
             names[path] = "/".join(parts[: next(unique, len(parts))])
+        names |= _numbered({path: names[path] for path in paths})
     return names
+
+
+def _numbered(names: Mapping[Path, str]) -> dict[Path, str]:
+    """A profiler that repeats tells its captures apart by a long time stamp. Nobody else can."""
+    stamps = {path: _TIME_STAMP.findall(name) for path, name in names.items()}
+    if not all(stamps.values()) or len({_DIGITS.sub("", name) for name in names.values()}) > 1:
+        return {}
+    in_time = sorted(names, key=lambda path: (stamps[path], path))
+    return {path: f"#{number}" for number, path in enumerate(in_time, 1)}

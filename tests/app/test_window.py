@@ -60,6 +60,25 @@ def test_captures_of_one_rank_are_told_apart_in_few_words(user, tmp_path):
     assert names == {"Rank 0 · db", "Rank 0 · text/level0", "Rank 0 · text/level2"}
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "host_{pid}.179894001{second}139330170.rank0.json",
+        "host_{pid}_2027010301322{second}208_ascend_pt/rank0.json",
+    ],
+)
+def test_repeated_captures_are_numbered_in_the_order_of_time(user, tmp_path, name):
+    earlier, later = (
+        user.write(STEP, "run/" + name.format(pid=pid, second=second))
+        for pid, second in ((999, 2), (111, 3))
+    )
+    user.drop(tmp_path / "run")
+    top = user.window.explorer.topLevelItem(0)
+    assert {top.child(row).text(0) for row in range(2)} == {"Rank 0 · #1", "Rank 0 · #2"}
+    captures = {card.indexed.source.path: card.capture for card in user.state.cards}
+    assert captures == {earlier: "#1", later: "#2"}
+
+
 def test_files_dropped_together_are_one_run(user):
     user.drop(user.write(STEP, "rank0.json"), user.write(STEP, "rank1.json"))
     assert [card.trace.rank for card in user.state.cards] == [0, 1]

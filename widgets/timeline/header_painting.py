@@ -152,9 +152,9 @@ def _note(node: Node) -> str:
         value = f"{peak:,.0f}" if 1e6 <= abs(peak) < 1e15 else f"{peak:,.6g}"
         return f"{tr('timeline.counter_peak', value=value)} {node.branch.label}"
     if node.level == CARD:
-        return node.card.alias or (
-            tr("info.synthetic") if node.card.indexed.source.synthetic else ""
-        )
+        card = node.card
+        synthetic = tr("info.synthetic") if card.indexed.source.synthetic else ""
+        return card.alias or f"{card.capture} {synthetic}".strip()
     pid = node.branch.pid or ""
     has_name = node.level == PROCESS and pid.isdecimal() and not node.branch.template
     is_news = has_name and pid not in node.branch.label.split()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from lanescope.core.native.compiler import Array
 from lanescope.core.trace.discovery import RankSource
 from lanescope.core.trace.model import Slice
+from lanescope.core.trace.rank_numbers import capture_names
 from lanescope.core.trace.view import merging
 from lanescope.core.trace.view.area import Area
 from lanescope.core.trace.view.board import Board
@@ -130,8 +132,15 @@ class TimelineState(QObject):
             return Highlight({card.trace: ids for card, ids in selection.groups})
         return None
 
+    def capture_names(self, coming: Iterable[RankSource] = ()) -> dict[Path, str]:
+        ranks = {source.path: source.rank for source in (*self.unloaded, *coming)}
+        return capture_names(ranks | {c.indexed.source.path: c.trace.rank for c in self.cards})
+
     def add_cards(self, cards: list[Card]) -> None:
         self.board.add_cards(cards)
+        captures = self.capture_names()
+        for card in self.cards:
+            card.capture = captures[card.indexed.source.path]
         if self._colours:
             for card in cards:
                 card.recolour(self._colours)

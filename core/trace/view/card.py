@@ -53,6 +53,8 @@ class Card:
         self.indexed, self.trace, self.device = indexed, trace, device
         self.siblings = [self]
         self.alias = ""
+        # What tells it from other captures of its rank.
+        self.capture = ""
         # It is of another run, and only here to be compared with.
         self.is_guest = False
         # Brings a separate run's start to the timeline's 0, or ftrace onto its profile's clock.
