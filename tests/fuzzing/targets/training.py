@@ -110,6 +110,9 @@ _TENSORBOARD_VALUES = (
     _plugged("", 1, [2, 2], {4: struct.pack("<4f", 1, 2, 3, 4)}),
     _plugged("", 19, [2], {13: [0x3C00, 0x7C00]}),
     _plugged("", 9, [3], {10: 5}),
+    _plugged("tensor", 19, [2], {13: [0x3FC00000, 0x7FC00000]}),
+    _plugged("tensor", 8, [1], {9: [1.0, 2.0]}),
+    {9: {1: {1: "hparams"}}},
 )
 
 
