@@ -5,12 +5,25 @@ import argparse
 import shutil
 import sys
 import venv
+from ctypes.util import find_library
 
 from places import ENVIRONMENT, PACKAGING, ROOT, WORK, run
 
 
+def _missing_on_debian() -> list[str]:
+    """Only the last step needs them, minutes later."""
+    programs = {"dpkg-shlibdeps": "dpkg-dev", "strip": "binutils"}
+    libraries = {"wayland-client": "0", "wayland-cursor": "0", "wayland-egl": "1"}
+    return [
+        *(package for name, package in programs.items() if not shutil.which(name)),
+        *(f"lib{name}{abi}" for name, abi in libraries.items() if not find_library(name)),
+    ]
+
+
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
+    if sys.platform == "linux" and (missing := _missing_on_debian()):
+        sys.exit(f"The build needs more packages: sudo apt install {' '.join(missing)}")
     # setuptools would pack a module that has been deleted since it last built.
     for stale in (WORK, ROOT / "build" / "lib"):
         if stale.exists():
