@@ -111,7 +111,7 @@ def capture_names(ranks: Mapping[Path, int | None]) -> dict[Path, str]:
 
 
 def _numbered(names: Mapping[Path, str]) -> dict[Path, str]:
-    """A profiler that repeats tells its captures apart by a long time stamp. Nobody else can."""
+    """Numbers for names that differ only in digits and have a time stamp, too long to read."""
     stamps = {path: _TIME_STAMP.findall(name) for path, name in names.items()}
     if not all(stamps.values()) or len({_DIGITS.sub("", name) for name in names.values()}) > 1:
         return {}

@@ -132,13 +132,13 @@ class TimelineState(QObject):
             return Highlight({card.trace: ids for card, ids in selection.groups})
         return None
 
-    def capture_names(self, coming: Iterable[RankSource] = ()) -> dict[Path, str]:
-        ranks = {source.path: source.rank for source in (*self.unloaded, *coming)}
+    def capture_names(self, waiting: Iterable[RankSource]) -> dict[Path, str]:
+        ranks = {source.path: source.rank for source in waiting}
         return capture_names(ranks | {c.indexed.source.path: c.trace.rank for c in self.cards})
 
     def add_cards(self, cards: list[Card]) -> None:
         self.board.add_cards(cards)
-        captures = self.capture_names()
+        captures = self.capture_names(self.unloaded)
         for card in self.cards:
             card.capture = captures[card.indexed.source.path]
         if self._colours:
