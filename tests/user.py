@@ -98,6 +98,8 @@ class User:
         if not window.isActiveWindow():
             with self.qtbot.waitActive(window):
                 window.activateWindow()
+            # That wait ends as soon as a dialog's parent is active.
+            self.qtbot.waitUntil(window.isActiveWindow)
 
     def settle(self):
         QApplication.processEvents()
