@@ -43,3 +43,7 @@ def run_of(path):
 def points_of(run, tag="loss"):
     series = run.logged.scalars[tag]
     return list(zip(series.steps.tolist(), series.values.tolist(), strict=True))
+
+
+def tensor(dtype, dims=(), **data):
+    return {"dtype": dtype, "shape": {"dims": [{"size": size} for size in dims]}, **data}

@@ -10,8 +10,8 @@ import pytest
 
 from lanescope.app import cli
 from lanescope.core.errors import RefusedError
-from lanescope.core.inputs import Found, find_inputs
-from lanescope.core.notebook import list_tables, read_table
+from lanescope.core.inputs import find_inputs
+from lanescope.core.notebook import read_table
 from lanescope.core.training import records
 from lanescope.core.training.analysis import RunRequest, run_tables
 from lanescope.core.training.discovery import find_runs
@@ -20,8 +20,15 @@ from lanescope.core.training.log_root import LogRoot
 from lanescope.core.training.records import Records
 from lanescope.core.training.schema import TENSORBOARD
 from tests.graphs import Double, message
-from tests.traces import complete, write_trace
-from tests.training_logs import points_of, record, run_of, scalar_records, summary_name, write_log
+from tests.training_logs import (
+    points_of,
+    record,
+    run_of,
+    scalar_records,
+    summary_name,
+    tensor,
+    write_log,
+)
 
 RUNS = "lenet_momentum", "lenet_adam", "lenet_sgd", "resnet50", "resumed", "written_by_1_0"
 COUNTED = [(step, float(step)) for step in range(1, 41)]
@@ -30,11 +37,6 @@ COUNTED = [(step, float(step)) for step in range(1, 41)]
 @pytest.fixture
 def expected(samples):
     return json.loads((samples / "training/expected.json").read_bytes())
-
-
-@pytest.fixture
-def log(tmp_path):
-    return tmp_path / "run" / summary_name()
 
 
 def close(values):
@@ -215,96 +217,6 @@ def test_a_record_over_the_limit_is_skipped_by_name(log, monkeypatch, capsys):
     assert "limit of 1 GB" in capsys.readouterr().err
 
 
-def test_info_names_a_runs_graph(tmp_path, capsys):
-    log = write_log(tmp_path / "events.out.tfevents.1.h", [framed(b"\x22\x02\x0a\x00")])
-    assert cli.run(["info", str(log.parent)]) == 0
-    assert capsys.readouterr().out.split("\n")[1].split() == ["Also", "a", "graph"]
-
-
-def tensor(dtype, dims=(), **data):
-    return {"dtype": dtype, "shape": {"dims": [{"size": size} for size in dims]}, **data}
-
-
-def test_tensorflow_2_names_a_plugin_only_with_a_tags_first_value(tmp_path):
-    values = {
-        "f32": (b"scalars", tensor(1, raw_data=struct.pack("<f", 0.5))),
-        "f64": (b"scalars", tensor(2, double_data=[0.1])),
-        "f16": (b"scalars", tensor(19, half_data=[0x3C00])),
-        "i32": (b"scalars", tensor(3, [1], raw_data=struct.pack("<i", -7))),
-        "i64": (b"scalars", tensor(9, int64_data=[-(2**40)])),
-        "h": (b"histograms", tensor(2, [2, 3], double_data=[0, 1, 4, 1, 3, 6])),
-        "pictures": (b"images", tensor(7, [4], string_data=[b"3", b"2", b"one", b"two"])),
-        "notes": (b"text", tensor(7, [2, 2], string_data=[b"a", b"b", "丙".encode(), b"d"])),
-        "grid": (b"", tensor(1, [2, 2], float_data=[1, 2, 3, 4])),
-        "settings": (b"hparams", tensor(1, float_data=[0])),
-    }
-    plain = [{"tag": tag.encode(), "tensor": each} for tag, (_, each) in values.items()]
-    plugins = [{"metadata": {"plugin": {"name": name}}} for name, _ in values.values()]
-    events = [
-        record(1, *map(dict.__or__, plain, plugins), is_tensorboard=True),
-        record(2, *plain, is_tensorboard=True),
-    ]
-    renamed = write_log(tmp_path / "events.out.tfevents.1.h", events).rename(tmp_path / "copy")
-    logged = run_of(renamed).logged
-    scalars = {tag: series.values[1] for tag, series in logged.scalars.items()}
-    assert scalars == {"f16": 1, "f32": 0.5, "f64": 0.1, "i32": -7, "i64": -(2**40)}
-    assert [each.load(1) for each in logged.images.values()] == [(b"one", 3, 2), (b"two", 3, 2)]
-    assert logged.texts["notes"].load(1) == "a\tb\n丙\td"
-    assert logged.histograms["h"].load(1).widths.tolist() == [1, 2]
-    assert {t: each.load(1).values.tolist() for t, each in logged.tensors.items()} == {
-        "grid": [[1, 2], [3, 4]]
-    }
-
-
-def test_pytorchs_tensors_are_read_and_its_hparams_are_named(tmp_path):
-    halves = np.array([1.5, -2], np.float32).view(np.int32).tolist()
-    written = {
-        "half": (tensor(19, [2], half_data=halves), [1.5, -2]),
-        "brain": (tensor(14, [2], half_data=halves), [1.5, -2]),
-        "single": (tensor(19, half_data=halves[:1]), 1.5),
-        "grid": (tensor(9, [2, 1], int64_data=[3, 4]), [[3], [4]]),
-        "complex": (tensor(8, [1], complex64_parts=[1, 2]), [1 + 2j]),
-    }
-    values = [
-        {"tag": tag.encode(), "tensor": each, "metadata": {"plugin": {"name": b"tensor"}}}
-        for tag, (each, _) in written.items()
-    ]
-    values.append({"tag": b"_hparams_/experiment", "metadata": {"plugin": {"name": b"hparams"}}})
-    log = write_log(tmp_path / "events.out.tfevents.1.h", [record(1, *values, is_tensorboard=True)])
-    logged = run_of(log).logged
-    read = {tag: series.load(0).values.tolist() for tag, series in logged.tensors.items()}
-    assert read == {tag: expected for tag, (_, expected) in written.items()}
-    assert (logged.scalars, logged.others) == ({}, ["hparams"])
-
-
-@pytest.mark.filterwarnings("error")
-def test_an_odd_histogram_is_read_or_refused_without_a_warning(tmp_path):
-    shared = {"tag": b"h", "metadata": {"plugin": {"name": b"histograms"}}}
-    endless, complex64 = (
-        tensor(2, [3], double_data=[-np.inf, np.inf, 4]),
-        tensor(8, [3], float_data=[1]),
-    )
-    events = [
-        record(step, shared | {"tensor": each}, is_tensorboard=True)
-        for step, each in enumerate((endless, complex64))
-    ]
-    series = run_of(write_log(tmp_path / "events.out.tfevents.1.h", events)).logged.histograms["h"]
-    assert series.load(0).total == 4
-    with pytest.raises(RefusedError):
-        series.load(1)
-
-
-def test_a_payload_that_makes_no_sense_is_refused_alone(log):
-    tensors = [{"dims": dims, "dtype": 4, "float_data": [1, 2]} for dims in ([2], [3], [-1])]
-    run = run_of(
-        write_log(log, [record(n, {"tag": b"t", "tensor": t}) for n, t in enumerate(tensors)])
-    )
-    assert run.logged.tensors["t"].load(0).values.tolist() == [1, 2]
-    for index in (1, 2):
-        with pytest.raises(RefusedError, match="is damaged"):
-            run.logged.tensors["t"].load(index)
-
-
 @pytest.mark.parametrize("name", [summary_name(), "events.out.tfevents.1.h"])
 def test_random_events_neither_crash_nor_cost_their_neighbours(tmp_path, name):
     effort = os.environ.get("LANESCOPE_TEST_EFFORT")
@@ -318,64 +230,6 @@ def test_random_events_neither_crash_nor_cost_their_neighbours(tmp_path, name):
         noise.append(framed(bytes(changed)))
     run = run_of(write_log(tmp_path / name, [*noise, *scalar_records(COUNTED)]))
     assert points_of(run) == COUNTED
-
-
-def test_runs_are_found_at_any_depth_with_the_latest_first(tmp_path):
-    for age, folder in enumerate(("a/b/c", "", "a/ckpt_dir", "ckpt_dir")):
-        os.utime(write_log(tmp_path / folder / summary_name(7), []), (1000 - age,) * 2)
-    write_log(tmp_path / "explained" / (summary_name() + "_explain"), [])
-    (tmp_path / "a/loop").symlink_to(tmp_path)
-    (tmp_path / "a/trace.pb").write_bytes(b"\n\x02\x08\x01")
-    write_trace(tmp_path, [complete("step", 0, 5)], "torch/profiler/rank0.json")
-    runs = [(run.name, run.created, run.updated) for run in find_runs(tmp_path)]
-    assert runs == [("./a/b/c", 7, 1000), ("./", 7, 999), ("./a/ckpt_dir", 7, 998)]
-    assert find_inputs(tmp_path).kind == "trace"
-
-
-def test_paths_that_are_opened_together_are_joined(tmp_path):
-    paths = [write_log(tmp_path / "a" / summary_name(n), []) for n in (2, 1)]
-    paths.append(write_log(tmp_path / "b" / summary_name(), []).parent)
-    runs = Found.joined(list(map(find_inputs, paths)), paths).runs
-    assert {run.name: len(run.summaries) for run in runs} == {"./a": 2, "./b": 1}
-    assert not LogRoot(paths, runs).refresh()
-
-
-def test_the_tables_of_runs_and_scalars(tmp_path):
-    write_log(tmp_path / "a" / summary_name(), scalar_records([(2**60, 0.25), (1, np.nan)]))
-    write_log(tmp_path / "b" / summary_name(), [])
-    assert list_tables(tmp_path) == ["runs", "scalars"]
-    assert sorted(read_table(tmp_path, "runs")["run"]) == ["./a", "./b"]
-    frame = read_table(tmp_path, "scalars")
-    assert list(frame) == ["run", "tag", "step", "wall_time_s", "value", "not_finite"]
-    assert (frame["step"].tolist(), frame["wall_time_s"][0], frame["value"][1]) == (
-        [1, 2**60],
-        1.5,
-        0.25,
-    )
-    with pytest.raises(RefusedError, match="SummaryCollector"):
-        read_table(tmp_path / "b", "scalars")
-
-
-def test_a_name_alone_makes_no_log_and_a_link_takes_no_runs_name(tmp_path):
-    trace = write_trace(tmp_path, [complete("step", 0, 5)], "a/summary.1.json")
-    (tmp_path / "a/read_tfevents.py").write_text("# 读取日志的脚本，不是日志本身。" * 9)
-    write_log(tmp_path / "z" / summary_name(), [])
-    (tmp_path / "z" / summary_name().replace("_MS", "_lineage.bak")).write_bytes(record(1))
-    (tmp_path / "latest").symlink_to(tmp_path / "z")
-    assert [(run.name, len(run.lineages)) for run in find_runs(tmp_path)] == [("./z", 1)]
-    assert find_inputs(trace).kind == "trace"
-
-
-def test_a_value_is_not_taken_from_a_file_that_has_been_replaced(log):
-    def tensors(value):
-        return [record(1, {"tag": b"t", "tensor": {"float_data": [value]}})]
-
-    root = LogRoot([log.parent], find_runs(write_log(log, tensors(1))))
-    before = root.runs[0].logged.tensors["t"]
-    write_log(log.with_name("draft"), tensors(2)).replace(log)
-    with pytest.raises(RefusedError, match="replaced"):
-        before.load(0)
-    assert (root.refresh(), root.runs[0].logged.tensors["t"].load(0).values) == (True, 2)
 
 
 def board_log(folder, start, points, tag=b"loss", first=b""):
@@ -418,14 +272,6 @@ def test_values_without_steps_are_all_kept(tmp_path):
     assert (points_of(run), "without steps" in run.notices()[0]) == ([(0, 7), (1, 8), (2, 9)], True)
 
 
-def test_other_plugins_are_named_and_not_taken_for_tensors(tmp_path):
-    curve = {"tag": b"pr", "tensor": tensor(1, [2]), "metadata": {"plugin": {"name": b"pr_curves"}}}
-    audio = framed(message({5: message({1: message({1: "sound", 6: b""})})}))
-    events = [record(1, curve, is_tensorboard=True), audio]
-    logged = run_of(write_log(tmp_path / "events.out.tfevents.1.h", events)).logged
-    assert (logged.tensors, logged.others) == ({}, ["audio", "pr_curves"])
-
-
 @pytest.mark.parametrize(
     "content",
     [gzip.compress(record(1)), random.Random(1).randbytes(999), b"version 1\noid sha256:12ab\n"],
@@ -445,11 +291,3 @@ def test_zeros_that_are_filled_in_later_cost_nothing(log):
     log.write_bytes(whole.ljust(9000, b"\0"))
     os.utime(log, (1, 1))
     assert (root.refresh(), points_of(root.runs[0])) == (True, COUNTED)
-
-
-def test_a_folder_that_cannot_be_read_is_named(log, tmp_path, monkeypatch):
-    write_log(log, [])
-    (closed := tmp_path / "别人的").mkdir()
-    monkeypatch.setattr(os, "access", lambda path, _: path != closed)
-    [notice] = run_tables()["runs"].compute(RunRequest([run_of(tmp_path)])).notices
-    assert str(closed) in notice
